@@ -1,0 +1,77 @@
+"""What every actor is: `apply` remembers, `due` decides, and only `perform` touches the world."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import ClassVar
+
+from webmorph.actors.ports import Ports
+from webmorph.events.base import Entry, Event, Positions
+from webmorph.events.lifecycle import ActorSettled, JobFailed, JobFinished, RunStarted
+from webmorph.events.settings import Settings
+
+
+@dataclass(frozen=True)
+class Job:
+    """A piece of work whose events commit together, once."""
+
+    key: str  # Derived from content, and unique among the actor's jobs in a run.
+    work: Callable[[Ports], Awaitable[Sequence[Event]]]
+    causes: Positions = ()
+    otherwise: tuple[Event, ...] = ()  # Logged if the job fails for good, so that nobody waits for it.
+
+
+class Actor(ABC):
+    """One actor's part in one run. Replay calls `apply` alone; resume is replay, then whatever is still due."""
+
+    name: ClassVar[str]
+    settings: Settings  # Every run's first event sets it.
+
+    def __init__(self) -> None:
+        self._ended: set[str] = set()
+        self.settled: dict[str, int] = {}  # By actor, the position at which it said so.
+
+    def apply(self, entry: Entry) -> None:
+        match entry.event:
+            case RunStarted(settings=settings):
+                self.settings = settings
+            case JobFinished() | JobFailed() if entry.actor == self.name and entry.job:
+                self._ended.add(entry.job)
+            case ActorSettled():
+                self.settled[entry.actor] = entry.position
+        self.remember(entry)
+
+    def due(self) -> list[Job]:
+        """The jobs of the first stage that has any left."""
+        for stage in () if self.name in self.settled else self.stages():
+            if waiting := [job for job in stage if job.key not in self._ended]:
+                return waiting
+        return []
+
+    async def perform(self, job: Job, ports: Ports) -> Sequence[Event]:
+        return await job.work(ports)
+
+    @abstractmethod
+    def remember(self, entry: Entry) -> None:
+        """Fold one entry of the run into the actor's state."""
+
+    @abstractmethod
+    def stages(self) -> Iterator[Sequence[Job]]:
+        """The actor's work, as far as it can be known yet.
+
+        The generator is resumed only when every job of the stage before has ended, so it may rely on their events.
+        It must be pure, and independent of the order in which one stage's jobs ended.
+        """
+
+
+def announce(key: str, event: Event, causes: Positions = ()) -> Job:
+    """A job that only states a fact."""
+
+    async def work(_: Ports) -> Sequence[Event]:
+        return [event]
+
+    return Job(key, work, causes, otherwise=(event,))
+
+
+def settle() -> Job:
+    return announce("settle", ActorSettled())

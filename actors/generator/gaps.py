@@ -1,0 +1,94 @@
+"""What the site offers that no tool covers, and why."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from webmorph.events.base import Entry
+from webmorph.events.discovery import (
+    HostAdopted,
+    PageFailed,
+    PageFetched,
+    PageInspected,
+    SourceProbed,
+    SubjectDismissed,
+    ToolValidated,
+)
+from webmorph.events.errors import ErrorCode, Failure
+from webmorph.events.lifecycle import JobFailed
+from webmorph.events.model import Gap, GapKind
+from webmorph.events.outline import Outline, Wall
+from webmorph.events.settings import Scope, Settings
+from webmorph.events.tool import Verdict
+from webmorph.events.urls import origin_of, path_of
+
+_MOST_NAMED = 3
+_WALLS: dict[Wall, tuple[GapKind, str]] = {
+    "challenge": ("blocked", "A bot check stands there, which WebMorph does not evade."),
+    "login": ("login", "It asks for a sign-in. Only public pages are read."),
+    "script": ("browser", "Scripts draw it, and only pages that the server renders are read."),
+}
+_FAILURES: dict[ErrorCode, GapKind] = {ErrorCode.BLOCKED: "blocked", ErrorCode.PERMISSION_DENIED: "login"}
+
+
+class Shortfalls:
+    def __init__(self) -> None:
+        self._adopted: list[str] = []
+        self._outlines: dict[str, Outline] = {}
+        self._failures: dict[str, Failure] = {}
+        self._verdicts: dict[str, Verdict] = {}
+        self._gaps: dict[str, Gap] = {}
+
+    def apply(self, entry: Entry) -> None:
+        match entry.event:
+            case HostAdopted(origin=origin):
+                self._adopted.append(origin)
+            case PageInspected(visit=visit, outline=outline):
+                self._outlines[visit.url] = outline
+            case PageFailed(visit=visit, failure=failure):
+                self._failures[visit.url] = failure
+            case PageFetched(visit=visit, response=response) if response.status in (401, 403, 429):
+                code = ErrorCode.PERMISSION_DENIED if response.status == 401 else ErrorCode.BLOCKED
+                self._failures[visit.url] = Failure(code, f"The site refused it with status {response.status}.")
+            case SubjectDismissed(subject=subject, reason=reason):
+                self._gaps[subject] = Gap("unproven", subject, reason)
+            case SourceProbed(subject=subject, source=source) if not source.follows_next:
+                reason = 'Its "next" link gave no new records, so its tool gives the first page only.'
+                self._gaps[subject] = Gap("unproven", f"later pages of {subject}", reason)
+            case ToolValidated(version=version, verdict=verdict):
+                self._verdicts[version.tool] = verdict
+            case JobFailed(reason=reason):
+                self._gaps[f"{entry.actor} {entry.job}"] = Gap("failed", f"the {entry.actor}'s job {entry.job}", reason)
+
+    def gaps(self, settings: Settings) -> Iterator[Gap]:
+        outlines = [self._outlines[url] for url in sorted(self._outlines)]
+        for name, verdict in sorted(self._verdicts.items()):
+            yield from (Gap("unproven", name, f"Failed the check {c.name}: {c.note}") for c in verdict.failures[:1])
+        yield from (self._gaps[key] for key in sorted(self._gaps))
+        for wall, (kind, reason) in _WALLS.items():
+            if urls := [outline.url for outline in outlines if outline.wall == wall]:
+                yield Gap(kind, _some(urls), reason)
+        for code in sorted({failure.code for failure in self._failures.values()}):
+            urls = sorted(url for url, failure in self._failures.items() if failure.code == code)
+            yield Gap(_FAILURES.get(code, "failed"), _some(urls), self._failures[urls[0]].message)
+        yield from _writing_forms(outlines)
+        yield from _other_hosts(outlines, Scope.typed_in(settings).including(*self._adopted))
+
+
+def _some(names: Sequence[str]) -> str:
+    distinct = list(dict.fromkeys(names))
+    rest = len(distinct) - _MOST_NAMED
+    return ", ".join(distinct[:_MOST_NAMED]) + (f" and {rest} more" if rest > 0 else "")
+
+
+def _writing_forms(outlines: Sequence[Outline]) -> Iterator[Gap]:
+    forms = [form for outline in outlines for form in outline.forms if form.risk == "write" and form.action]
+    if names := [f'"{form.label}"' if form.label else path_of(form.action) for form in forms]:
+        yield Gap("writes", f"the forms {_some(names)}", "They may change the site, so they were never submitted.")
+
+
+def _other_hosts(outlines: Sequence[Outline], scope: Scope) -> Iterator[Gap]:
+    links = {link.url for outline in outlines for link in outline.links if link.url not in scope}
+    counts = Counter(origin_of(url) for url in sorted(links))
+    if origins := [origin for origin, _ in counts.most_common()]:
+        reason = f"Links to other hosts are not followed. To add one, run again with --allow-host {origins[0]}"
+        yield Gap("host", _some(origins), reason)

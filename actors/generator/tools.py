@@ -1,0 +1,179 @@
+"""From a capability to a tool: its contract, its program, its description, and the calls that will test it."""
+
+from collections.abc import Collection, Iterator, Sequence
+from itertools import chain, count
+
+from msgspec.structs import replace
+
+from webmorph.actors.generator import schemas
+from webmorph.events.base import Json
+from webmorph.events.errors import ErrorCode
+from webmorph.events.extractor import Field, Tokens
+from webmorph.events.model import Capability, Lookup, Parameter, Source
+from webmorph.events.program import (
+    Binding,
+    CallerUrl,
+    Constant,
+    Extract,
+    FromInput,
+    FromStep,
+    Http,
+    Program,
+    Route,
+    Step,
+)
+from webmorph.events.tool import Tool, Trials
+from webmorph.events.urls import authority_of
+
+TIMEOUT = 30.0
+_ERRORS = tuple(code for code in ErrorCode if code != ErrorCode.LOCATOR_MISSING)  # Only a browser's steps locate.
+
+
+def make_tool(capability: Capability, kin: Sequence[Capability], without: Collection[str]) -> tuple[Tool, Trials]:
+    """`kin` are the capabilities of the same entity, and `without` the inputs to leave out."""
+    if capability.lookup:
+        return _detail_tool(capability, capability.lookup, kin)
+    return _list_tool(capability, kin, without)
+
+
+def _tool(
+    capability: Capability,
+    description: str,
+    inputs: Json,
+    output: Json,
+    routes: Sequence[Route],
+    examples: Sequence[Json],
+) -> Tool:
+    return Tool(
+        name=capability.name,
+        description=description,
+        transport="http",
+        effect="read",
+        input_schema=inputs,
+        output_schema=output,
+        program=Program(tuple(routes)),
+        timeout=TIMEOUT,
+        errors=_ERRORS,
+        examples=tuple(examples),
+        rank=capability.rank,
+        evidence=capability.evidence,
+    )
+
+
+def _names(fields: Sequence[Field]) -> str:
+    return ", ".join(dict.fromkeys(field.name for field in fields))
+
+
+def _detail_tool(capability: Capability, lookup: Lookup, kin: Sequence[Capability]) -> tuple[Tool, Trials]:
+    examples = [item.url for item in lookup.studied[:2]]
+    givers = " or ".join([other.name for other in kin if not other.lookup][:2])
+    url = {
+        "type": "string",
+        "maxLength": schemas.MAX_URL_INPUT_LENGTH,
+        "description": f"The `url` of an item from {givers}.",
+        "examples": examples,
+    }
+    description = (
+        f"Read one {capability.subject} on {authority_of(examples[0])[0]}, given its `url` from {givers}. "
+        f"Returns {_names(lookup.detail.fields)}, and its content as Markdown."
+    )
+    route = Route(
+        (Http("page", CallerUrl("url", lookup.accepts)), Extract("result", "page", lookup.detail)), (Binding("url"),)
+    )
+    inputs = schemas.inputs({"url": url, "cursor": schemas.CURSOR_IN}, ["url"])
+    output = schemas.detail_output(lookup.detail.fields)
+    tool = _tool(capability, description, inputs, output, [route], [{"url": example} for example in examples])
+    return tool, Trials(tool.examples[0], {}, unseen=tuple({"url": item.url} for item in lookup.unseen))
+
+
+def _list_tool(capability: Capability, kin: Sequence[Capability], without: Collection[str]) -> tuple[Tool, Trials]:
+    inputs: dict[str, Parameter] = {}
+    sources = [_with_input_names(source, inputs, without, is_main=not n) for n, source in enumerate(capability.sources)]
+    main, *others = sources
+    others = [source for source in others if source.selector]
+    needed = main.query or main.selector
+    properties = {name: schemas.input_for(parameter, capability.subject) for name, parameter in inputs.items()}
+    for source in others:
+        if source.selector and (apart := sorted(inputs.keys() - {each.name for each in source.parameters})):
+            properties[source.selector.name]["description"] += f" Not together with {', '.join(apart)}."
+    routes = [*(_route(source, source.selector.name) for source in others if source.selector), _route(main, "")]
+    examples = [{needed.name: label} for label in list(dict.fromkeys(needed.examples))[:2]] if needed else [{}]
+    fields = [field for source in (main, *others) for field in source.records.fields]
+    tool = _tool(
+        capability,
+        _list_description(capability, main, [name for name, p in inputs.items() if p.role == "filter"], kin),
+        schemas.inputs(properties | {"cursor": schemas.CURSOR_IN}, [needed.name] if needed else []),
+        schemas.list_output(fields),
+        routes,
+        examples,
+    )
+    return tool, _trials(needed, [parameter for parameter in inputs.values() if parameter is not needed])
+
+
+def _with_input_names(source: Source, inputs: dict[str, Parameter], without: Collection[str], is_main: bool) -> Source:
+    """Give the source's useful parameters the names of inputs, and add them to `inputs`.
+
+    A lesser source adds only its selector. Its other parameters count where the main source has the same.
+    """
+    kept = []
+    taken = {"cursor", *inputs}
+    for parameter in source.parameters:
+        if parameter.role not in ("search", "filter", "sort"):
+            continue
+        if is_main or not parameter.key:
+            names = chain([parameter.name or "filter"], (f"{parameter.name or 'filter'}_{n}" for n in count(2)))
+            name = next(name for name in names if name not in taken)
+            taken.add(name)
+            if name not in without:
+                inputs[name] = replace(parameter, name=name)
+                kept.append(inputs[name])
+        elif (twin := inputs.get(parameter.name)) and (twin.key, twin.options) == (parameter.key, parameter.options):
+            kept.append(parameter)
+    return replace(source, parameters=tuple(kept))
+
+
+def _route(source: Source, when: str) -> Route:
+    endpoint = source.endpoint
+    url = endpoint.url.replace("{}", f"{{{source.selector.name}}}") if source.selector else endpoint.url
+    parameters = (
+        *(Constant(key, value) for key, value in endpoint.constants),
+        *(FromInput(each.key, each.name, each.companions) for each in source.parameters if each.key),
+        *(FromStep(key, "tokens") for key in endpoint.tokens),
+    )
+    steps: list[Step] = [Http("page", url, endpoint.method, parameters), Extract("result", "page", source.records)]
+    if endpoint.tokens:
+        steps[:0] = [Http("form", endpoint.token_page), Extract("tokens", "form", Tokens(endpoint.tokens))]
+    bindings = (
+        Binding(each.name, tuple((option.label, option.value) for option in each.options), each.spelling or "as_is")
+        for each in source.parameters
+    )
+    return Route(tuple(steps), tuple(bindings), when, source.pages, source.follows_next)
+
+
+def _list_description(capability: Capability, main: Source, filters: Sequence[str], kin: Sequence[Capability]) -> str:
+    host = authority_of(main.endpoint.url)[0]
+    opening = (
+        f"Search {capability.subject} on {host} by keyword" if main.query else f"List {capability.subject} on {host}"
+    )
+    sentences = [opening + (f", filtered by {', '.join(filters)}." if filters else ".")]
+    if filters and not main.selector:
+        sentences[0] = sentences[0].replace(", filtered", ", optionally filtered")
+    sentences.append(f"Each item has {_names(main.records.fields)}.")
+    sentences += [f"Pass an item's `url` to {other.name} to read it in full." for other in kin if other.lookup]
+    return " ".join(sentences)
+
+
+def _trials(needed: Parameter | None, optional: Sequence[Parameter]) -> Trials:
+    variations = {
+        each.name: tuple(schemas.argument(each, label) for label in dict.fromkeys([*_untried(each), *each.examples]))
+        for each in optional
+    }
+    if needed is None:
+        return Trials({}, variations)
+    unseen = tuple({needed.name: label} for label in _untried(needed, 3))
+    control = needed.examples[-1] if needed.role == "search" else needed.examples[0]
+    return Trials({needed.name: control}, variations, unseen, needed.tried if needed.role == "search" else ())
+
+
+def _untried(parameter: Parameter, most: int = 1) -> Iterator[str]:
+    yield from [option.label for option in reversed(parameter.options) if option.label not in parameter.tried][:most]

@@ -1,0 +1,158 @@
+"""From sources to capabilities: for each kind of thing one search, one list with its filters, and one lookup."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain, count
+
+from msgspec.structs import replace
+
+from webmorph.actors.modeller.evidence import Evidence
+from webmorph.actors.modeller.nouns import noun_for, phrase_for
+from webmorph.events.base import Event
+from webmorph.events.discovery import CapabilityModelled, EntityModelled, ItemsOpened, SourceProbed
+from webmorph.events.model import Capability, Entity, Lookup, Source
+from webmorph.events.program import UrlRule
+from webmorph.events.tool import MAX_NAME_LENGTH
+from webmorph.projections.page.parameters import same_page
+from webmorph.projections.page.templates import fits
+from webmorph.projections.page.words import plural, singular
+
+_UNSEEN_ITEMS = 3
+
+
+@dataclass(frozen=True)
+class _Kind:
+    sources: list[SourceProbed]  # Most promising first.
+    opened: ItemsOpened | None  # None if its records link nowhere.
+
+    @property
+    def weight(self) -> float:
+        """How much of the site is about this kind."""
+        items = {item for probed in self.sources for item in probed.items}
+        ways = sum(1 + probed.source.paged + bool(probed.source.query) for probed in self.sources)
+        return min(len(items), 100) * (ways + 1) * (2 if self.opened and self.opened.samples else 0.5)
+
+
+def model_site(evidence: Evidence) -> list[Event]:
+    events: list[Event] = []
+    nouns: set[str] = set()
+    names: set[str] = set()
+    for kind in sorted(_kinds(evidence), key=lambda kind: -kind.weight):
+        entity = _entity(kind, evidence, nouns)
+        nouns.add(entity.name)
+        events.append(EntityModelled(entity=entity))
+        for capability in chain(
+            _searches(kind, entity, evidence), _lists(kind, entity, evidence), _lookups(kind, entity, evidence)
+        ):
+            name = capability.name[:MAX_NAME_LENGTH].rstrip("_")
+            if name not in names:
+                events.append(CapabilityModelled(capability=replace(capability, name=name, rank=len(names))))
+                names.add(name)
+    return events
+
+
+def _kinds(evidence: Evidence) -> Iterator[_Kind]:
+    kind_of = {subject: opened for opened in evidence.kinds.values() for subject in opened.subjects}
+    groups: dict[object, _Kind] = {}
+    for subject in evidence.subjects:
+        if probed := evidence.probed.get(subject):
+            opened = kind_of.get(subject)
+            key = opened.kind if opened else tuple(field.name for field in probed.source.records.fields)
+            groups.setdefault(key, _Kind([], opened)).sources.append(probed)
+    return iter(groups.values())
+
+
+def _entity(kind: _Kind, evidence: Evidence, taken: set[str]) -> Entity:
+    templates = kind.opened.accepts.templates if kind.opened else ()
+    nouns = noun_for(kind.sources, templates, evidence)
+    phrase = singular(phrase_for(kind.sources[0], evidence))
+    # Where the site has no noun, a heading says more than "item", except of the site's main thing.
+    fallbacks = [phrase, "item"] if taken else ["item"]
+    offers = chain(nouns[:1], [phrase] if nouns else [], nouns[1:], fallbacks, (f"item_{n}" for n in count(2)))
+    name = next(noun for noun in offers if noun and noun not in taken)
+    found = evidence.details.get(kind.opened.kind) if kind.opened else None
+    fields = [field for probed in kind.sources for field in probed.source.records.fields]
+    fields += found.detail.fields if found else ()
+    many = name.replace("item_", "items_") if name[-1].isdigit() else plural(name)
+    return Entity(name, many, tuple(dict.fromkeys(field.name for field in fields)), templates)
+
+
+def _searches(kind: _Kind, entity: Entity, evidence: Evidence) -> Iterator[Capability]:
+    for probed in kind.sources:
+        if probed.source.query:
+            lists = (each for each in kind.sources if not each.source.query)
+            home = next((each for each in lists if same_page(each.source.endpoint, probed.source.endpoint)), None)
+            source = _within(probed.source, home.source) if home else probed.source
+            studies = [probed, home] if home else [probed]
+            yield _capability(f"search_{entity.plural}", entity, [source], studies, evidence)
+
+
+def _within(search: Source, home: Source) -> Source:
+    """A search within a list has the list's filters, and its ways of saying that nothing matches."""
+    ours, theirs = search.records.nothing, home.records.nothing
+    nothing = replace(ours, phrases=tuple(dict.fromkeys(ours.phrases + theirs.phrases)))
+    keys = tuple(sorted({*search.pages.keys, *home.pages.keys}))
+    return replace(
+        search,
+        parameters=(*search.parameters, *(p for p in home.parameters if search.query and p.key != search.query.key)),
+        records=replace(search.records, nothing=nothing),
+        pages=UrlRule(tuple(dict.fromkeys(search.pages.templates + home.pages.templates)), keys),
+    )
+
+
+def _lists(kind: _Kind, entity: Entity, evidence: Evidence) -> Iterator[Capability]:
+    lists = [probed for probed in kind.sources if not probed.source.query]
+    whole = [probed for probed in lists if not probed.source.selector]
+    families = {s.name: probed for probed in reversed(lists) if (s := probed.source.selector)}
+    families = dict(reversed(families.items()))
+    name = f"list_{entity.plural}"
+    if whole:
+        main = max(whole, key=_breadth)
+        own = {parameter.name for parameter in main.source.parameters if parameter.role == "filter"}
+        studies = [main, *(probed for selector, probed in families.items() if selector not in own)]
+        yield _capability(name, entity, [probed.source for probed in studies], studies, evidence)
+        for probed in whole:
+            is_distinct = probed is not main and probed.items[:5] != main.items[:5]
+            if is_distinct and (phrase := phrase_for(probed, evidence)):
+                listing = _capability(f"list_{phrase}", entity, [probed.source], [probed], evidence)
+                yield replace(listing, subject=phrase.replace("_", " "))
+    else:
+        for index, (selector, probed) in enumerate(families.items()):
+            yield _capability(f"{name}_by_{selector}" if index else name, entity, [probed.source], [probed], evidence)
+
+
+def _breadth(probed: SourceProbed) -> tuple[bool, float]:
+    """The main list is the one that says it has them all, or else has the most."""
+    says_all = any(heading.lower().startswith("all ") for heading in probed.headings)
+    return says_all, len({item.url or item.title for item in probed.items}) * (3 if probed.source.paged else 1)
+
+
+def _capability(
+    name: str, entity: Entity, sources: Sequence[Source], studies: Sequence[SourceProbed], evidence: Evidence
+) -> Capability:
+    return Capability(
+        name=name,
+        verb="search" if sources[0].query else "list",
+        entity=entity.name,
+        subject=entity.plural.replace("_", " "),
+        rank=0,
+        sources=tuple(sources),
+        evidence=tuple(evidence.positions[probed.subject] for probed in studies),
+    )
+
+
+def _lookups(kind: _Kind, entity: Entity, evidence: Evidence) -> Iterator[Capability]:
+    if kind.opened and (found := evidence.details.get(kind.opened.kind)):
+        usual = replace(kind.opened.accepts, templates=kind.opened.accepts.templates[:1])
+        studied = {item.url for item in found.studied}
+        others = [item for item in kind.sources[0].items if item.url not in studied and fits(item.url, usual)]
+        unseen = others[:: -max(1, len(others) // _UNSEEN_ITEMS)][:_UNSEEN_ITEMS]
+        yield Capability(
+            name=f"get_{entity.name}",
+            verb="get",
+            entity=entity.name,
+            subject=entity.name.replace("_", " "),
+            rank=0,
+            lookup=Lookup(kind.opened.accepts, found.detail, found.studied, tuple(unseen)),
+            evidence=(evidence.positions[kind.opened.kind],),
+        )

@@ -1,0 +1,91 @@
+"""Finding the site's own word for a kind of thing, by a vote among its headings, URLs and markup."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from webmorph.actors.modeller.evidence import Evidence
+from webmorph.events.discovery import SourceProbed
+from webmorph.events.urls import query_of, segments_of
+from webmorph.projections.page.templates import affixes
+from webmorph.projections.page.words import FILLERS, identifier, plural, singular, vocabulary
+
+# Knowing that these are nouns lets them win from a class name, where no plural shows it.
+_THINGS = vocabulary(
+    """album article author book bug car category collection comment company course dataset document event film forum
+    image issue job label listing member message module movie note offer package page paper person photo place post
+    product project property publication question recipe release repo repository review story tag task thread ticket
+    topic track user video"""
+)
+_NOT_THINGS = vocabulary(
+    """about archive browse catalog catalogue class com content default detail display en entry explore find home htm
+    html index item list main match new php result row search shop show site special status store title view www"""
+)
+
+
+def noun_for(sources: Sequence[SourceProbed], templates: Sequence[str], evidence: Evidence) -> list[str]:
+    """Singular nouns, likeliest first."""
+    votes: Counter[str] = Counter()
+    for word, weight in _ballots(sources, templates, evidence):
+        noun = singular(word)
+        if len(noun) > 2 and noun.isalpha() and word not in FILLERS and noun not in _NOT_THINGS:
+            votes[noun] += weight
+    for noun in votes.keys() & _THINGS:
+        votes[noun] += 2
+    return [noun for noun, count in votes.most_common() if count >= 3]
+
+
+def _words(text: str) -> list[str]:
+    return identifier(text, 12, 200).split("_")
+
+
+def _plurals(text: str) -> list[str]:
+    return [word for word in _words(text) if word != singular(word) and plural(singular(word)) == word]
+
+
+def _last_literal(url: str) -> str:
+    """The word that stands nearest before a URL's variable part."""
+    values = [*segments_of(url), *(value for _, value in query_of(url))]
+    parts = (affixes(value) for value in reversed(values))
+    return next((word for namespace, stem, _ in parts if (word := namespace if "{" in stem else stem)), "")
+
+
+def _ballots(
+    sources: Sequence[SourceProbed], templates: Sequence[str], evidence: Evidence
+) -> Iterator[tuple[str, int]]:
+    site_name = _site_name(evidence)
+    for word in _words(_last_literal(templates[0]))[-1:] if templates else ():
+        yield word, 3
+    filters = {parameter.name for probed in sources for parameter in probed.source.parameters}
+    values = {w for p in sources for option in evidence.subjects[p.subject].siblings for w in _words(option.label)}
+    found: dict[tuple[str, str], int] = {}
+    for probed in sources:
+        subject = evidence.subjects[probed.subject]
+        labels = (
+            [control.label for control in subject.form.controls if control.name == subject.form.query]
+            if subject.form
+            else []
+        )
+        for text in (*probed.headings, *labels):
+            found |= {(word, "heading"): 3 for word in _plurals(text) if word not in site_name}
+        if not subject.siblings:
+            found |= {(word, "url"): 3 for word in _plurals(_last_literal(subject.endpoint.url))}
+        found |= {(word, "markup"): 2 for word in probed.markup_words if singular(word) in _THINGS - {"page"}}
+    yield from (
+        (word, weight) for (word, _), weight in found.items() if not {word, singular(word)} & (filters | values)
+    )
+
+
+def _site_name(evidence: Evidence) -> set[str]:
+    """The words that most pages have in their title."""
+    titles = [outline.title for outline in evidence.outlines.values() if outline.title]
+    counts = Counter(word for title in titles for word in set(_words(title)))
+    return {word for word, count in counts.items() if count > max(2, 0.7 * len(titles))}
+
+
+def phrase_for(probed: SourceProbed, evidence: Evidence) -> str:
+    """What a list calls itself: `recent_changes`."""
+    skipped = FILLERS | _site_name(evidence) | {"list"}
+    for text in (*probed.headings, _last_literal(probed.source.endpoint.url)):
+        if words := [word for word in _words(text) if word.isalpha() and word not in skipped]:
+            return identifier(" ".join(words), 3)
+    return ""

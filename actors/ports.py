@@ -1,0 +1,68 @@
+"""All that an actor can reach. The runtime supplies these: live, or from a recording."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from http.cookiejar import CookieJar
+from typing import NamedTuple, Protocol, TypeVar, TypeVarTuple
+
+from webmorph.events.base import Json
+from webmorph.events.http import Page, Request, Response
+from webmorph.events.tool import Tool
+
+_Result = TypeVar("_Result")
+_Arguments = TypeVarTuple("_Arguments")
+
+
+class Web(Protocol):
+    async def fetch(self, request: Request, cookies: CookieJar | None = None) -> Page:
+        """Send a request under the policy and follow its redirects. Without a jar, no cookie outlives the call.
+
+        Raises `CallError` if it is refused or gets no usable answer. An error status is an answer.
+        """
+
+
+class Archive(Protocol):
+    async def load(self, response: Response) -> Page:
+        """The page behind a response that the log holds."""
+
+
+class Reader(Protocol):
+    async def __call__(self, function: Callable[[*_Arguments], _Result], /, *arguments: *_Arguments) -> _Result:
+        """Run a pure, module-level function away from the event loop. Raises `CallError` if it takes too long."""
+
+
+class Answer(NamedTuple):
+    result: Json
+    seconds: float  # The site's time, without our own waiting.
+
+
+class Tools(Protocol):
+    async def call(self, tool: Tool, arguments: Json) -> Answer:
+        """Run a tool as it would be served. Raises `CallError`."""
+
+
+class Rendering(NamedTuple):
+    page: Page  # The DOM once it had settled, as HTML.
+    traffic: Sequence[tuple[Request, Page]]  # What its scripts asked of the site.
+
+
+class Browser(Protocol):
+    async def render(self, url: str) -> Rendering:
+        """Load a page with its scripts, under the same policy as `Web`. Raises `CallError`."""
+
+
+class Model(Protocol):
+    async def reply(self, instructions: str, dialogue: Sequence[Json], tools: Sequence[Json]) -> Json:
+        """A language model's next turn. What it says is a proposal, for code to verify. Raises `CallError`."""
+
+
+@dataclass(frozen=True)
+class Ports:
+    """Discovery must reach its result without the optional ones, and report as gaps what it missed for that."""
+
+    web: Web
+    archive: Archive
+    read: Reader
+    tools: Tools
+    browser: Browser | None = None
+    model: Model | None = None

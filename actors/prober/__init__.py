@@ -1,0 +1,98 @@
+"""The prober learns what each input does, by varying one at a time against a control."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from webmorph.actors.actor import Actor, Job, settle
+from webmorph.actors.ports import Ports
+from webmorph.actors.prober.items import kinds_of, open_items
+from webmorph.actors.prober.lists import study_list
+from webmorph.actors.prober.planning import plan
+from webmorph.actors.prober.searches import study_search
+from webmorph.actors.prober.site import CrawledPage, CrawledSite
+from webmorph.events.base import Entry, Event
+from webmorph.events.discovery import (
+    HostAdopted,
+    ListFound,
+    PageFetched,
+    PageInspected,
+    PagesCompared,
+    ProbesPlanned,
+    SitemapsRead,
+    SourceProbed,
+    Subject,
+)
+from webmorph.events.http import Response
+from webmorph.events.outline import Listing
+from webmorph.events.settings import Scope
+
+
+class Prober(Actor):
+    name = "prober"
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._adopted: list[str] = []
+        self._sitemap: tuple[str, ...] = ()
+        self._responses: dict[str, Response] = {}
+        self._inspected: list[tuple[PageInspected, int]] = []
+        self._lists: dict[str, Listing] = {}
+        self._site: CrawledSite | None = None
+        self._compared_at = self._planned_at = 0
+        self._subjects: tuple[Subject, ...] = ()
+        self._probed: dict[str, tuple[SourceProbed, int]] = {}
+
+    def remember(self, entry: Entry) -> None:
+        match entry.event:
+            case HostAdopted(origin=origin):
+                self._adopted.append(origin)
+            case SitemapsRead(sample=sample):
+                self._sitemap = sample
+            case PageFetched(visit=visit, response=response):
+                self._responses[visit.url] = response
+            case PageInspected() as inspected:
+                self._inspected.append((inspected, entry.position))
+            case ListFound(url=url, listing=listing):
+                self._lists[url] = listing
+            case PagesCompared():
+                self._site, self._compared_at = self._crawled_site(), entry.position
+            case ProbesPlanned(subjects=subjects):
+                self._subjects, self._planned_at = subjects, entry.position
+            case SourceProbed(subject=subject) as probed:
+                self._probed[subject] = (probed, entry.position)
+
+    def _crawled_site(self) -> CrawledSite:
+        pages: dict[str, CrawledPage] = {}
+        for seen, position in sorted(self._inspected, key=lambda pair: (pair[0].visit.depth, pair[0].visit.url)):
+            url, response = seen.outline.url, self._responses[seen.visit.url]
+            pages.setdefault(url, CrawledPage(seen.visit.depth, response, seen.outline, self._lists.get(url), position))
+        return CrawledSite(self.settings, Scope.typed_in(self.settings).including(*self._adopted), pages, self._sitemap)
+
+    def stages(self) -> Iterator[Sequence[Job]]:
+        site = self._site
+        if site is None:
+            return
+        yield [Job("plan", partial(_plan, site), (self._compared_at,))]
+        yield [self._studying(subject, site) for subject in self._subjects]
+        studied = [(subject, self._probed[subject.id][0]) for subject in self._subjects if subject.id in self._probed]
+        yield [
+            Job(
+                f"open {kind.id}",
+                partial(open_items, kind, site),
+                tuple(self._probed[p.subject][1] for p in kind.probed),
+            )
+            for kind in kinds_of(studied)
+        ]
+        yield [settle()]
+
+    def _studying(self, subject: Subject, site: CrawledSite) -> Job:
+        if subject.form:
+            lists = [other for other in self._subjects if not other.form]
+            work = partial(study_search, subject, subject.form, lists, site)
+        else:
+            work = partial(study_list, subject, site)
+        return Job(subject.id, work, (*subject.evidence, self._planned_at))
+
+
+async def _plan(site: CrawledSite, ports: Ports) -> Sequence[Event]:
+    return await ports.read(plan, site)

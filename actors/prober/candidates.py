@@ -1,0 +1,168 @@
+"""What might change a list: the parameters of its links and the fields of its forms."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+
+from msgspec.structs import replace
+
+from webmorph.actors.prober.families import MOST_OPTIONS, distinct_labels
+from webmorph.events.base import Json, Pairs
+from webmorph.events.model import Parameter
+from webmorph.events.outline import TEXT_TYPES, Control, Form, Link, Option
+from webmorph.events.program import Spelling, spell
+from webmorph.events.urls import identity, query_of, with_query
+from webmorph.projections.page.parameters import changes_view, routes, sizes_pages, sorts, turns_pages
+from webmorph.projections.page.secrets import is_secret
+from webmorph.projections.page.words import identifier, plain, stem, without_count, words_of
+
+MOST_CANDIDATES = 8
+_READABLE = re.compile(r"-?[^\W\d_]{3,}([-_ :][^\W\d_]+)*")
+_SPELLINGS: tuple[Spelling, ...] = ("as_is", "slug", "underscores")
+
+
+def candidates(url: str, links: Iterable[Link], forms: Iterable[Form], rows: Sequence[Json]) -> list[Parameter]:
+    """The likeliest first. Each has in `examples` the labels that are best to try."""
+    columns = _columns(rows)
+    found = [each for form in forms if _submits_to(form, url) for each in _from_form(form, columns)]
+    keys = {parameter.key for parameter in found}
+    found += [parameter for parameter in _from_links(url, links) if parameter.key not in keys]
+    usable = [_named(parameter, columns) for parameter in found if not _is_plumbing(parameter.key)]
+    # Two ways to sort would contradict each other.
+    sort = max((each for each in usable if sorts(each.key)), key=lambda each: len(each.options), default=None)
+    usable = [each for each in usable if each is sort or not sorts(each.key)]
+    usable.sort(key=lambda each: (each.name not in columns, each is not sort, -min(len(each.options), 5)))
+    return list({(each.key, each.name): each for each in usable}.values())[:MOST_CANDIDATES]
+
+
+def spelling_of(options: Sequence[Option]) -> Spelling | None:
+    """The rule by which labels become values, if there is one."""
+    return next((rule for rule in _SPELLINGS if all(spell(o.label, rule) == o.value for o in options)), None)
+
+
+def _is_plumbing(key: str) -> bool:
+    is_route = routes(key) and key not in ("title", "view")
+    return turns_pages(key) or sizes_pages(key) or changes_view(key) or is_secret(key) or is_route
+
+
+def _columns(rows: Sequence[Json]) -> dict[str, Counter[str]]:
+    columns: dict[str, Counter[str]] = defaultdict(Counter)
+    for row in rows:
+        for name, value in row.items():
+            values = value if isinstance(value, list) else [] if value is None else [value]
+            columns[name].update(map(str, values))
+    return {name: values for name, values in columns.items() if values and name != "url"}
+
+
+def _submits_to(form: Form, url: str) -> bool:
+    if form.risk != "read" or identity(form.action)[0] != identity(url)[0]:
+        return False
+    ours, theirs = dict(query_of(url)), dict(query_of(with_query(form.action, form.defaults)))
+    return all(theirs.get(key, value) == value for key, value in ours.items() if routes(key))
+
+
+def _from_form(form: Form, columns: dict[str, Counter[str]]) -> Iterator[Parameter]:
+    # What the form always sends may be what makes the site look at its fields at all.
+    fixed = tuple(
+        pair for pair in form.defaults for c in form.controls if c.name == pair[0] and c.type in ("hidden", "submit")
+    )
+    controls = [control for control in form.controls if control.name != form.query and not control.secret]
+    for index, control in enumerate(controls):
+        if chooser := _column_filters(controls[index:], columns, fixed):
+            yield from chooser
+            controls[index + 1 : index + 1 + len(chooser[0].companions) - len(fixed)] = []
+        elif parameter := _from_control(control, columns):
+            yield replace(parameter, companions=fixed)
+
+
+def _column_filters(controls: Sequence[Control], columns: dict[str, Counter[str]], fixed: Pairs) -> list[Parameter]:
+    """A menu of the list's own columns, then perhaps an operator, then a box for the value."""
+    menu, rest = controls[0], controls[1:3]
+    box = next((control for control in rest if control.type in TEXT_TYPES), None)
+    offered = {identifier(option.label): option.value for option in menu.options if option.value}
+    if box is None or sorts(menu.name) or len(offered.keys() & columns.keys()) < 2:
+        return []
+    operators = tuple((control.name, control.default or "") for control in rest[: rest.index(box)])
+    return [
+        Parameter(
+            name,
+            box.name,
+            options=tuple(Option(value, value) for value in sorted(columns[name])),
+            spelling="as_is",
+            companions=(*fixed, (menu.name, offered[name]), *operators),
+        )
+        for name in offered
+        if name in columns and _is_categorical(columns[name])
+    ]
+
+
+def _is_categorical(values: Counter[str]) -> bool:
+    return 1 < len(values) <= values.total() / 2 and max(map(len, values)) <= 40
+
+
+def _from_control(control: Control, columns: dict[str, Counter[str]]) -> Parameter | None:
+    key = control.name
+    name = identifier(key) if len(identifier(key)) > 3 or not control.label else identifier(control.label, 3)
+    options = [option for option in control.options if option.value and option.value != control.default]
+    if control.type == "checkbox" and len(control.options) == 1:
+        box = Parameter(name, key, type="boolean", options=(Option(control.options[0].value, "true"),))
+        return box if options else None
+    if options:
+        return Parameter(name, key, options=_labelled([option for option in control.options if option.value]))
+    if control.type not in (*TEXT_TYPES, "number", "date"):
+        return None
+    words = set(map(stem, words_of(f"{key} {control.label}")))
+    column = next((values for own, values in columns.items() if set(map(stem, words_of(own))) <= words), None)
+    if not column:
+        return None
+    if all(re.fullmatch(r"-?\d+(\.\d+)?", value) for value in column):
+        middle = sorted(column, key=float)[len(column) // 2]
+        return Parameter(name, key, type="number", spelling="as_is", examples=(middle,))
+    if control.type == "date":
+        return Parameter(name, key, type="date", spelling="as_is", examples=(sorted(column)[len(column) // 2][:10],))
+    return Parameter(name, key, spelling="as_is", examples=tuple(value for value, _ in column.most_common(2)))
+
+
+def _from_links(url: str, links: Iterable[Link]) -> Iterator[Parameter]:
+    path, own = identity(url)
+    route = {pair for pair in own if routes(pair[0])}
+    variants: dict[Pairs, str] = {}
+    for link in links:
+        link_path, pairs = identity(link.url)
+        if link_path == path and link.place != "item" and {pair for pair in pairs if routes(pair[0])} == route:
+            variants[pairs] = variants.get(pairs) or without_count(link.text)
+    # Links carry the page's whole state. A pair that most of them have is not what any of them is about.
+    common = Counter(pair for pairs in variants for pair in pairs)
+    state = {pair for pair, count in common.items() if count > len(variants) / 2 and count > 1} | set(own)
+    about: dict[str, dict[str, str]] = defaultdict(dict)
+    for pairs, text in sorted(variants.items(), key=lambda variant: len(variant[0])):
+        new = [pair for pair in pairs if pair not in state and pair[1] != "0"] or list(set(pairs) - state)
+        if len(new) == 1:
+            about[new[0][0]].setdefault(new[0][1], text)
+    for key, values in sorted(about.items()):
+        values |= {value: value for own_key, value in sorted(state) if own_key == key and _READABLE.fullmatch(value)}
+        carried = [set(pairs) for pairs in variants if any(pair[0] == key for pair in pairs)]
+        companions = tuple(sorted(pair for pair in set.intersection(*carried) - set(own) if pair[0] != key))
+        options = _labelled([Option(value, label) for value, label in values.items()])
+        yield Parameter(identifier(key), key, options=options, companions=companions)
+
+
+def _labelled(options: Sequence[Option]) -> tuple[Option, ...]:
+    """By the site's own values where they are words, and by label where they are opaque."""
+    is_readable = all(_READABLE.fullmatch(option.value) for option in options)
+    is_spelt = all(plain(option.value) == plain(option.label) for option in options)
+    named = [Option(o.value, o.value if (is_readable and not is_spelt) or not o.label else o.label) for o in options]
+    return distinct_labels(list({option.value: option for option in named}.values())[:MOST_OPTIONS])
+
+
+def _named(parameter: Parameter, columns: dict[str, Counter[str]]) -> Parameter:
+    """A parameter whose options are a column's values takes that column's name, and tries those values first."""
+    if sorts(parameter.key):
+        return replace(parameter, name="sort")
+    labels = {plain(option.label): option.label for option in parameter.options}
+    for name, values in columns.items():
+        seen = [labels[plain(value)] for value, _ in values.most_common() if plain(value) in labels]
+        if seen and len(seen) >= len(values) / 2 and not all(map(str.isdigit, seen)):
+            spelling = parameter.spelling or spelling_of(parameter.options)
+            return replace(parameter, name=name, examples=tuple(seen[:2]), spelling=spelling)
+    return parameter

@@ -1,0 +1,97 @@
+"""Families of lists: pages such as `/category/boots` and `/category/hats`, whose URLs differ in one value."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+from urllib.parse import quote, unquote, unquote_plus
+
+from webmorph.actors.prober.site import CrawledSite
+from webmorph.events.outline import Listing, Option
+from webmorph.events.urls import origin_of, path_of, query_of, segments_of
+from webmorph.projections.page.slots import overlap
+from webmorph.projections.page.templates import affixes, generalise
+from webmorph.projections.page.words import identifier, singular, without_count
+
+MOST_OPTIONS = 100
+_SCRIPT_VERB = re.compile(r"^(view|show|list|display|browse)_?|_?(view|list|display|index)$")
+_ABBREVIATIONS = {"c": "category", "cat": "category", "cid": "category", "catid": "category"}
+
+
+class Family(NamedTuple):
+    url: str  # With `{}` for the value.
+    members: tuple[Option, ...]  # The page's own value is first.
+
+
+def family_of(url: str, listing: Listing, site: CrawledSite) -> Family | None:
+    labels = dict.fromkeys(site.sitemap, "") | dict.fromkeys(site.pages, "")
+    for link in site.links():
+        labels[link.url] = labels.get(link.url) or without_count(link.text)
+    for pattern, own in _openings(url):
+        values = {value: other for other in labels if (value := _value_in(pattern, other)) and value != own}
+        crawled = {value: site.pages[other] for value, other in values.items() if other in site.pages}
+        unlike = {value for value, page in crawled.items() if not (page.listing and lists_alike(listing, page.listing))}
+        members = {own: url} | {value: values[value] for value in sorted(values.keys() - unlike)}
+        # An empty category looks unlike its siblings, but then it is the exception.
+        if len(members) >= (2 if len(crawled) > len(unlike) else 3) and len(unlike) <= len(crawled) / 2:
+            options = (Option(value, labels[other] or value) for value, other in members.items())
+            return Family(pattern, distinct_labels(list(options)[:MOST_OPTIONS]))
+    return None
+
+
+def distinct_labels(options: list[Option]) -> tuple[Option, ...]:
+    """A label that two values share would make one of them unreachable."""
+    taken: dict[str, Option] = {}
+    for option in options:
+        label = f"{option.label} ({option.value})" if option.label.casefold() in taken else option.label
+        taken[label.casefold()] = Option(option.value, label)
+    return tuple(taken.values())
+
+
+def lists_alike(one: Listing, other: Listing) -> bool:
+    """The same markup, columns and kind of link."""
+    names, others = (frozenset(field.name for field in each.records.fields) for each in (one, other))
+    is_kin = names <= others or others <= names or overlap(names, others) >= 0.6
+    return one.records.selector == other.records.selector and is_kin and _link_depth(one) == _link_depth(other)
+
+
+def _link_depth(listing: Listing) -> int:
+    templates = generalise(item.url for item in listing.items if item.url).templates
+    return len(segments_of(templates[0])) if templates else -1
+
+
+def _openings(url: str) -> Iterator[tuple[str, str]]:
+    """The URL with `{}` in place of one value, and that value: parameters first, then segments from the last."""
+    address, _, query = url.partition("?")
+    pairs = query.split("&") if query else []
+    for index in reversed(range(len(pairs))):
+        key, _, value = pairs[index].partition("=")
+        namespace, stem, ending = affixes(unquote_plus(value))
+        opened = [*pairs[:index], f"{key}={quote(namespace, ':')}{{}}{ending}", *pairs[index + 1 :]]
+        if stem:
+            yield f"{address}?{'&'.join(opened)}", stem
+    segments = path_of(url).split("/")
+    for index in reversed(range(len(segments))):
+        namespace, stem, ending = affixes(unquote(segments[index]))
+        opened = [*segments[:index], f"{quote(namespace, ':@')}{{}}{ending}", *segments[index + 1 :]]
+        if stem:
+            yield origin_of(url) + "/".join(opened) + (f"?{query}" if query else ""), stem
+
+
+def _value_in(pattern: str, url: str) -> str:
+    before, _, after = pattern.partition("{}")
+    if not (url.startswith(before) and url.endswith(after)):
+        return ""
+    raw = url[len(before) : len(url) - len(after)]
+    value = unquote_plus(raw) if "?" in before else unquote(raw)
+    return value if not re.search("[/?&]", raw) and affixes(value)[1] == value else ""
+
+
+def family_name(pattern: str) -> str:
+    """What the words before the value call it."""
+    before = pattern.partition("{}")[0]
+    key, namespace = query_of(before)[-1] if "?" in before else ("", "")
+    script = [_SCRIPT_VERB.sub("", identifier(affixes(segment)[1])) for segment in segments_of(before)[-1:]]
+    for word in (identifier(namespace), re.sub(r"_?id$", "", identifier(key)), *script):
+        if word in _ABBREVIATIONS or (len(word) > 2 and word not in ("name", "title", "slug")):
+            return _ABBREVIATIONS.get(word) or singular(word)
+    return "section"

@@ -1,0 +1,128 @@
+"""Choosing which lists and search forms are worth the site's time."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from webmorph.actors.prober.families import family_of, lists_alike
+from webmorph.actors.prober.site import CrawledPage, CrawledSite
+from webmorph.events.base import Event
+from webmorph.events.discovery import GapFound, ProbesPlanned, Subject
+from webmorph.events.model import Endpoint, Gap
+from webmorph.events.outline import Form, Listing
+from webmorph.events.program import fill
+from webmorph.events.urls import identity, origin_of, path_of, query_of, with_query
+from webmorph.projections.page.paging import PAGE_IN_PATH
+from webmorph.projections.page.parameters import routes, turns_pages
+from webmorph.projections.page.templates import kind_of
+
+MOST_LISTS = 10
+MOST_SEARCHES = 4
+_DATE_ARCHIVE = re.compile(r"/(19|20)\d\d(/\d\d?){0,2}/?$")
+
+
+def plan(site: CrawledSite) -> list[Event]:
+    lists = list(_list_subjects(site))
+    searches, gaps = _search_subjects(site, lists[:MOST_LISTS])
+    for subjects, most, kind in ((lists, MOST_LISTS, "lists"), (searches, MOST_SEARCHES, "search forms")):
+        if left := [subject.page for subject in subjects[most:]]:
+            reason = f"Only the {most} most promising {kind} are tried. To try one of these, start a run at its page."
+            gaps.append(Gap("budget", ", ".join(left[:5]), reason))
+    planned = ProbesPlanned(subjects=(*lists[:MOST_LISTS], *searches[:MOST_SEARCHES]))
+    return [planned, *(GapFound(gap=gap) for gap in gaps)]
+
+
+def _merit(page: CrawledPage, listing: Listing) -> float:
+    return (
+        math.log(min(listing.score, 1500) + 1)
+        + 1.5 * bool(page.outline.next)
+        + 2 * bool(listing.items[0].url)
+        - 0.7 * page.depth
+        - 1.5 * sum(not routes(key) for key, value in query_of(page.outline.url) if value)
+    )
+
+
+def _list_subjects(site: CrawledSite) -> Iterator[Subject]:
+    lists = [(page, page.listing) for page in site.pages.values() if page.listing]
+    lists.sort(key=lambda pair: -_merit(*pair))
+    covered: set[object] = set()
+    nearest: dict[str, int] = {}
+    for page, listing in lists:
+        url = page.outline.url
+        if identity(url) in covered or listing.items in covered or _is_incidental(page, listing, lists):
+            continue
+        family = family_of(url, listing, site)
+        kind = kind_of(item.url for item in listing.items)
+        labels = frozenset(option.label for option in family.members) if family else None
+        # A site has many minor views of its main things. Those that it shows as near its front matter.
+        is_minor = kind in nearest and not family and page.depth > max(1, nearest[kind])
+        if is_minor or (kind, labels) in covered:
+            continue
+        if family:
+            covered |= {(kind, labels), *(identity(fill(family.url, "", option.value)) for option in family.members)}
+        elif kind:
+            nearest.setdefault(kind, page.depth)
+        covered.add(listing.items)
+        endpoint = Endpoint(family.url if family else url)
+        yield Subject(f"list {endpoint.url}", url, endpoint, None, family.members if family else (), (page.position,))
+
+
+def _is_incidental(page: CrawledPage, listing: Listing, lists: Sequence[tuple[CrawledPage, Listing]]) -> bool:
+    """Whether the list is only another view of one that we have, or a part of some item's page."""
+    url = page.outline.url
+    path, query = identity(url)
+    for other, its in lists:
+        other_path, other_query = identity(other.outline.url)
+        if other is not page and lists_alike(listing, its):
+            is_later = PAGE_IN_PATH.search(path_of(url)) or any(turns_pages(k) and v.isdigit() for k, v in query)
+            is_view = is_later or _DATE_ARCHIVE.search(path_of(url))
+            if (path == other_path and set(other_query) < set(query)) or (is_view and other.depth < page.depth):
+                return True
+    is_linked = bool(listing.items[0].url)
+    if not is_linked and any(item.url == url for _, its in lists for item in its.items):
+        return True
+    # A few entries on a page of their own are a menu or a notice more often than data.
+    return len(listing.items) < 3 or (not is_linked and not page.outline.next and len(listing.items) < 5)
+
+
+def _search_key(form: Form) -> object:
+    route = tuple(pair for pair in form.defaults if routes(pair[0]))
+    return identity(form.action), route, form.query
+
+
+def _search_subjects(site: CrawledSite, lists: Sequence[Subject]) -> tuple[list[Subject], list[Gap]]:
+    offers = [(page, form) for page in site.pages.values() for form in page.outline.forms if form.kind == "search"]
+    pages_with = Counter(_search_key(form) for _, form in offers)
+    list_ranks = {subject.page: rank for rank, subject in enumerate(lists)}
+
+    def rank(offer: tuple[CrawledPage, Form]) -> tuple[bool, int, int]:
+        page, form = offer
+        is_everywhere = pages_with[_search_key(form)] > len(site.pages) / 3
+        return not is_everywhere, 0 if is_everywhere else list_ranks.get(page.outline.url, len(lists)), page.depth
+
+    subjects: dict[object, Subject] = {}
+    gaps: dict[str, Gap] = {}
+    for page, form in sorted(offers, key=rank):
+        if form.risk != "read" or site.settings.excludes(form.action):
+            continue
+        if gap := _obstacle(form, site):
+            gaps.setdefault(gap.subject, gap)
+            continue
+        tokens = tuple(control.name for control in form.controls if control.secret)
+        endpoint = Endpoint(form.action, form.method, form.defaults, tokens, page.outline.url if tokens else "")
+        route = with_query(form.action, (*(pair for pair in form.defaults if routes(pair[0])), (form.query, "")))
+        subject = Subject(f"search {route}", page.outline.url, endpoint, form, (), (page.position,))
+        subjects.setdefault(_search_key(form), subject)
+    return list(subjects.values()), list(gaps.values())
+
+
+def _obstacle(form: Form, site: CrawledSite) -> Gap | None:
+    subject = f"the search form that submits to {form.action}"
+    if form.action not in site.scope:
+        return Gap("host", subject, f"That is another host. Run again with --allow-host {origin_of(form.action)}")
+    if form.method == "POST" and not site.settings.post_search:
+        return Gap(
+            "post_search", subject, "It is sent by POST, which could write. If it only reads, add --post-search."
+        )
+    return None

@@ -1,0 +1,35 @@
+"""The crawl, as the prober sees it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from webmorph.events.http import Response
+from webmorph.events.outline import Link, Listing, Outline
+from webmorph.events.settings import Scope, Settings
+from webmorph.events.urls import identity
+
+
+class CrawledPage(NamedTuple):
+    depth: int
+    response: Response
+    outline: Outline
+    listing: Listing | None  # The list that the page is about.
+    position: int  # Of its inspection in the log.
+
+
+@dataclass(frozen=True)
+class CrawledSite:
+    settings: Settings
+    scope: Scope
+    pages: Mapping[str, CrawledPage]  # By URL, nearest to the start first.
+    sitemap: Sequence[str]
+
+    def page_at(self, url: str) -> CrawledPage | None:
+        wanted = identity(url)
+        return self.pages.get(url) or next((page for own, page in self.pages.items() if identity(own) == wanted), None)
+
+    def links(self) -> Iterator[Link]:
+        """Every harmless link within the site."""
+        for page in self.pages.values():
+            yield from (link for link in page.outline.links if not link.acts and link.url in self.scope)

@@ -1,0 +1,180 @@
+"""The validator gives each tool a verdict, from live calls through the interpreter that will serve it."""
+
+import json
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from webmorph.actors.actor import Actor, Job, settle
+from webmorph.actors.ports import Ports, Tools
+from webmorph.events.base import Entry, Event, Json
+from webmorph.events.discovery import ToolGenerated, ToolValidated
+from webmorph.events.errors import CallError, ErrorCode
+from webmorph.events.tool import Check, Tool, Trials, Verdict
+from webmorph.projections.page.keywords import telling_words
+from webmorph.projections.page.slots import overlap
+
+# Not the prober's word: a tool must know an empty page that it was not built from.
+_NONSENSE = "wkxqzjvbd"
+# A lively site gains and loses some records between two calls.
+_LEAST_OVERLAP = 0.5
+_MOST_UNSEEN = 3
+
+
+class Validator(Actor):
+    name = "validator"
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._jobs: dict[str, Job] = {}
+
+    def remember(self, entry: Entry) -> None:
+        if isinstance(entry.event, ToolGenerated):
+            tool = entry.event.tool
+            key = f"{'validate' if entry.event.basis == 'capability' else 'revalidate'} {tool.name}"
+            verdict = Verdict((Check("runs", "failed", "Its validation kept failing."),), 0)
+            lost = ToolValidated(version=tool.version, verdict=verdict)
+            self._jobs[key] = Job(key, partial(_validate, tool, entry.event.trials), (entry.position,), (lost,))
+
+    def stages(self) -> Iterator[Sequence[Job]]:
+        yield [self._jobs[key] for key in sorted(self._jobs)]
+        if "generator" in self.settled:
+            yield [settle()]
+
+
+async def _validate(tool: Tool, trials: Trials, ports: Ports) -> Sequence[Event]:
+    return [ToolValidated(version=tool.version, verdict=await Examination(tool, trials, ports.tools).verdict())]
+
+
+def _keys(result: Json) -> list[str]:
+    """What an answer is about, without what may drift between calls, such as counts and relative times."""
+    if "items" in result:
+        return [str(item.get("url") or list(item.values())[:3]) for item in result["items"]]
+    return [f"{result['title']} {result['content'][:80]}"]
+
+
+def _is_empty(result: Json) -> bool:
+    values = [value for name, value in result.items() if name not in ("title", "url", "next_cursor")]
+    return all(value in (None, "", []) for value in values)
+
+
+def _show(arguments: Json) -> str:
+    return json.dumps(arguments, ensure_ascii=False)
+
+
+def _check(name: str, passed: bool, note: str) -> Check:
+    return Check(name, "passed" if passed else "failed", note)
+
+
+class Examination:
+    def __init__(self, tool: Tool, trials: Trials, tools: Tools) -> None:
+        self._tool, self._trials, self._tools = tool, trials, tools
+        self._answers: dict[str, Json | CallError] = {}
+        self._seconds = 0.0
+
+    async def _call(self, arguments: Json, *, afresh: bool = False) -> Json | CallError:
+        key = json.dumps(arguments, sort_keys=True)
+        if afresh or key not in self._answers:
+            try:
+                self._answers[key], seconds = await self._tools.call(self._tool, arguments)
+                self._seconds = max(self._seconds, seconds)
+            except CallError as error:
+                self._answers[key] = error
+        return self._answers[key]
+
+    async def verdict(self) -> Verdict:
+        results: list[Json] = []
+        for arguments in (*self._tool.examples, self._trials.control):
+            result = await self._call(arguments)
+            if isinstance(result, CallError):
+                name = "schema" if result.failure.code == ErrorCode.OUTPUT_INVALID else "runs"
+                return Verdict((Check(name, "failed", f"{_show(arguments)} gave {result}"),), self._seconds)
+            results.append(result)
+        *examples, control = results
+        empty = [
+            arguments for arguments, result in zip(self._tool.examples, examples, strict=True) if _is_empty(result)
+        ]
+        inputs, inert = await self._inputs_matter(control)
+        checks = [
+            Check("runs", "passed", "Its examples succeed."),
+            _check("not_empty", not empty, f"{_show(empty[0])} gave nothing." if empty else "Each gave something."),
+            await self._is_stable(examples[0]),
+            await self._generalises(results),
+            self._discriminates(examples),
+            await self._finds_nothing(),
+            await self._turns_pages(control),
+            *inputs,
+            self._matches_schema(),
+            _check("timely", self._seconds <= self._tool.timeout, f"Its limit is {self._tool.timeout:g} s a call."),
+        ]
+        return Verdict(tuple(checks), round(self._seconds, 3), tuple(inert))
+
+    def _matches_schema(self) -> Check:
+        for answer in self._answers.values():
+            if isinstance(answer, CallError) and answer.failure.code == ErrorCode.OUTPUT_INVALID:
+                return Check("schema", "failed", str(answer))
+        return Check("schema", "passed", "Every result matches the output schema.")
+
+    async def _is_stable(self, first: Json) -> Check:
+        again = await self._call(self._tool.examples[0], afresh=True)
+        if isinstance(again, CallError):
+            return Check("stable", "failed", f"The same call again gave {again}")
+        if "items" not in first:
+            same = first["title"] == again["title"]
+            return _check("stable", same, f"The same call again gave {'the same' if same else 'another'} title.")
+        shared = overlap(frozenset(_keys(first)), frozenset(_keys(again)))
+        return _check("stable", shared >= _LEAST_OVERLAP, f"The same call again shared {shared:.0%} of its items.")
+
+    async def _generalises(self, results: Sequence[Json]) -> Check:
+        calls = list(self._trials.unseen)
+        if self._trials.known_words:
+            titles = [item["title"] for result in results for item in result["items"]]
+            calls = [{"query": word} for word in telling_words(titles) if word not in self._trials.known_words]
+        if not calls:
+            return Check("unseen_inputs", "inapplicable", "No other value is known for a required input.")
+        note = ""
+        for arguments in calls[:_MOST_UNSEEN]:
+            result = await self._call(arguments)
+            if not isinstance(result, CallError) and not _is_empty(result):
+                return Check("unseen_inputs", "passed", f"It was not built from {_show(arguments)}, which works.")
+            note = f"{_show(arguments)} gave {result if isinstance(result, CallError) else 'nothing.'}"
+        return Check("unseen_inputs", "failed", note)
+
+    def _discriminates(self, examples: Sequence[Json]) -> Check:
+        if len(examples) < 2:
+            return Check("different_answers", "inapplicable", "It has no required input.")
+        answers = [answer for answer in self._answers.values() if not isinstance(answer, CallError)]
+        differ = len({tuple(_keys(answer)) for answer in (*examples, *answers) if not _is_empty(answer)}) > 1
+        return _check(
+            "different_answers", differ, f"Different inputs gave {'different answers' if differ else 'one answer'}."
+        )
+
+    async def _finds_nothing(self) -> Check:
+        if not self._trials.known_words:
+            return Check("no_hits", "inapplicable", "It is no search.")
+        result = await self._call({"query": _NONSENSE})
+        found = result if isinstance(result, CallError) else f"{len(result['items'])} items."
+        return _check(
+            "no_hits", not isinstance(result, CallError) and not result["items"], f"A nonsense word gave {found}"
+        )
+
+    async def _turns_pages(self, control: Json) -> Check:
+        if not control["next_cursor"]:
+            return Check("paging", "inapplicable", "Its answer had no next page.")
+        second = await self._call(self._trials.control | {"cursor": control["next_cursor"]})
+        if isinstance(second, CallError):
+            return Check("paging", "failed", f"Its own cursor gave {second}")
+        is_new = bool(set(_keys(second)) - set(_keys(control)))
+        return _check("paging", is_new, f"Its cursor gave {'more' if is_new else 'nothing new'}.")
+
+    async def _inputs_matter(self, control: Json) -> tuple[list[Check], list[str]]:
+        checks, inert = [], []
+        for name, values in self._trials.variations.items():
+            for value in values:
+                result = await self._call(self._trials.control | {name: value})
+                if not isinstance(result, CallError) and _keys(result) != _keys(control):
+                    checks.append(Check(f"input_{name}", "passed", f"{_show({name: value})} changed the answer."))
+                    break
+            else:
+                checks.append(Check(f"input_{name}", "failed", "No value that was tried gave another answer."))
+                inert.append(name)
+        return checks, inert

@@ -1,0 +1,48 @@
+"""The roots of everything that the log holds."""
+
+import hashlib
+from datetime import datetime
+from typing import Any, TypeAlias
+
+import msgspec
+
+Json: TypeAlias = dict[str, Any]
+Pairs: TypeAlias = tuple[tuple[str, str], ...]
+Positions: TypeAlias = tuple[int, ...]
+
+
+class Value(msgspec.Struct, frozen=True, omit_defaults=True):
+    """Data that an event carries.
+
+    Defaults are not encoded, so a new optional field changes no stored hash, and a default may never change.
+    """
+
+
+class Event(msgspec.Struct, frozen=True, omit_defaults=True, tag_field="type"):
+    """Something that happened. The log adds position, time and cause."""
+
+
+class Entry(msgspec.Struct, frozen=True, kw_only=True):
+    """An event in its place in a site's log."""
+
+    position: int
+    time: datetime
+    run: int | None  # None for what an operator decides between runs.
+    actor: str
+    job: str | None
+    causes: Positions
+    version: int
+    event: Event
+
+
+def tag_of(event: Event | type[Event]) -> str:
+    return str(event.__struct_config__.tag)
+
+
+def digest_of(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
+
+
+def fingerprint(value: object) -> str:
+    """A short hash of a value, the same in every process."""
+    return digest_of(msgspec.json.encode(value, order="sorted"))[:12]

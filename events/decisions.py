@@ -1,0 +1,20 @@
+"""What an operator decides. Tools are named as they were generated, whatever they have been renamed to."""
+
+from webmorph.events.base import Event
+from webmorph.events.tool import Version
+
+
+class ToolPublished(Event, frozen=True, kw_only=True, tag="tool.published"):
+    version: Version
+
+
+class ToolUnpublished(Event, frozen=True, kw_only=True, tag="tool.unpublished"):
+    tool: str
+
+
+class ToolEdited(Event, frozen=True, kw_only=True, tag="tool.edited"):
+    """None leaves that part as it was."""
+
+    tool: str
+    name: str | None = None
+    description: str | None = None

@@ -1,0 +1,165 @@
+"""What the six actors conclude."""
+
+from typing import Literal
+
+from webmorph.events.base import Event, Json, Positions, Value
+from webmorph.events.errors import Failure
+from webmorph.events.extractor import Detail
+from webmorph.events.http import Response
+from webmorph.events.model import Capability, Endpoint, Entity, Gap, Observation, Source
+from webmorph.events.outline import Form, Item, Listing, Option, Outline
+from webmorph.events.program import UrlRule
+from webmorph.events.tool import Tool, Trials, Verdict, Version
+
+
+class GapFound(Event, frozen=True, kw_only=True, tag="gap.found"):
+    gap: Gap
+
+
+# The crawler
+
+
+class Visit(Value, frozen=True):
+    url: str
+    template: str
+    depth: int = 0
+    referrer: str = ""
+
+
+class SiteUnreachable(Event, frozen=True, kw_only=True, tag="site.unreachable"):
+    """The start URL gave no page to study, which ends the run."""
+
+    failure: Failure
+
+
+class HostAdopted(Event, frozen=True, kw_only=True, tag="host.adopted"):
+    """The start URL redirected to its https, www or apex twin."""
+
+    origin: str
+
+
+class SitemapsRead(Event, frozen=True, kw_only=True, tag="sitemaps.read"):
+    sitemaps: tuple[str, ...]
+    total: int
+    sample: tuple[str, ...]
+
+
+class WaveOpened(Event, frozen=True, kw_only=True, tag="wave.opened"):
+    """The next pages to fetch. An empty wave ends the crawl."""
+
+    number: int
+    visits: tuple[Visit, ...]
+
+
+class PageFetched(Event, frozen=True, kw_only=True, tag="page.fetched"):
+    visit: Visit
+    response: Response
+
+
+class PageFailed(Event, frozen=True, kw_only=True, tag="page.failed"):
+    visit: Visit
+    failure: Failure
+
+
+# The inspector
+
+
+class PageInspected(Event, frozen=True, kw_only=True, tag="page.inspected"):
+    visit: Visit
+    outline: Outline
+
+
+class ListFound(Event, frozen=True, kw_only=True, tag="list.found"):
+    """Beside the site's other pages, this listing is its page's own data and not furniture."""
+
+    url: str
+    listing: Listing
+
+
+class PagesCompared(Event, frozen=True, kw_only=True, tag="pages.compared"):
+    """Every list among the crawled pages has been found."""
+
+
+class DetailFound(Event, frozen=True, kw_only=True, tag="detail.found"):
+    kind: str
+    detail: Detail
+    studied: tuple[Item, ...]
+
+
+# The prober
+
+
+class Subject(Value, frozen=True):
+    """A list or a search form that is worth experiments."""
+
+    id: str
+    page: str  # The crawled page that shows it.
+    endpoint: Endpoint
+    form: Form | None = None  # Set for a search.
+    siblings: tuple[Option, ...] = ()  # What else may stand for `{}` in the endpoint; the page's own value is first.
+    evidence: Positions = ()
+
+
+class ProbesPlanned(Event, frozen=True, kw_only=True, tag="probes.planned"):
+    subjects: tuple[Subject, ...]  # Most promising first.
+
+
+class SourceProbed(Event, frozen=True, kw_only=True, tag="source.probed"):
+    subject: str
+    source: Source
+    items: tuple[Item, ...]
+    rows: tuple[Json, ...]  # A few whole records.
+    headings: tuple[str, ...]
+    markup_words: tuple[str, ...]
+    observations: tuple[Observation, ...]
+
+
+class SubjectDismissed(Event, frozen=True, kw_only=True, tag="subject.dismissed"):
+    subject: str
+    reason: str
+    observations: tuple[Observation, ...]
+
+
+class Sample(Value, frozen=True):
+    row: Json  # The thing as its list showed it.
+    response: Response
+
+
+class ItemsOpened(Event, frozen=True, kw_only=True, tag="items.opened"):
+    """A few pages of one kind of thing, which these subjects list."""
+
+    kind: str
+    subjects: tuple[str, ...]
+    accepts: UrlRule
+    samples: tuple[Sample, ...]
+    missing: Response | None  # The answer for a thing that does not exist.
+
+
+# The modeller
+
+
+class EntityModelled(Event, frozen=True, kw_only=True, tag="entity.modelled"):
+    entity: Entity
+
+
+class CapabilityModelled(Event, frozen=True, kw_only=True, tag="capability.modelled"):
+    capability: Capability
+
+
+# The generator
+
+
+class ToolGenerated(Event, frozen=True, kw_only=True, tag="tool.generated"):
+    tool: Tool
+    trials: Trials
+    basis: Literal["capability", "verdict"]  # A verdict makes it a second try, without the inputs that did nothing.
+
+
+# The validator
+
+
+class ToolValidated(Event, frozen=True, kw_only=True, tag="tool.validated"):
+    """The tool was put to the test. The verdict says whether it passed."""
+
+    version: Version
+    verdict: Verdict

@@ -1,0 +1,47 @@
+"""Every way in which WebMorph says no."""
+
+from enum import StrEnum
+
+from webmorph.events.base import Value
+
+
+class ErrorCode(StrEnum):
+    """The first word of a failed call's text. Agents branch on it."""
+
+    INPUT_INVALID = "INPUT_INVALID"
+    OUT_OF_SCOPE = "OUT_OF_SCOPE"
+    LOCATOR_MISSING = "LOCATOR_MISSING"
+    NOT_FOUND = "NOT_FOUND"
+    SITE_CHANGED = "SITE_CHANGED"
+    OUTPUT_INVALID = "OUTPUT_INVALID"
+    BLOCKED = "BLOCKED"
+    TIMEOUT = "TIMEOUT"
+    RUNTIME_ERROR = "RUNTIME_ERROR"
+    PERMISSION_DENIED = "PERMISSION_DENIED"
+
+
+class Failure(Value, frozen=True):
+    code: ErrorCode
+    message: str
+
+    def __str__(self) -> str:
+        return f"{self.code}: {self.message}"
+
+
+class WebMorphError(Exception):
+    """A failure that was foreseen. Its text names the cause and the way out, and needs no traceback."""
+
+
+class StoreError(WebMorphError):
+    """A log could not be read or written."""
+
+
+class CallError(WebMorphError):
+    """A request, the reading of a page or a whole tool call failed."""
+
+    def __init__(self, code: ErrorCode, message: str) -> None:
+        super().__init__(code, message)
+        self.failure = Failure(code, message)
+
+    def __str__(self) -> str:
+        return str(self.failure)

@@ -1,0 +1,85 @@
+"""What one page shows and offers."""
+
+from typing import Literal, TypeAlias
+
+from webmorph.events.base import Pairs, Value
+from webmorph.events.extractor import Records
+from webmorph.events.http import Method
+
+# An item link is the one that a record is about; a record link is any other inside it.
+Place: TypeAlias = Literal["item", "record", "main", "furniture"]
+FormKind: TypeAlias = Literal["search", "filter", "login", "other"]
+Risk: TypeAlias = Literal["read", "write"]
+Wall: TypeAlias = Literal["challenge", "login", "script"]
+
+TEXT_TYPES = frozenset({"text", "search"})
+
+
+class Link(Value, frozen=True):
+    url: str
+    text: str
+    place: Place
+    acts: bool = False  # Following it might change something.
+
+
+class Option(Value, frozen=True):
+    value: str
+    label: str
+
+
+class Control(Value, frozen=True):
+    name: str
+    type: str
+    label: str = ""
+    default: str | None = None  # None when an untouched form would not send it.
+    options: tuple[Option, ...] = ()
+    required: bool = False
+    secret: bool = False  # Its value is a token that holds for one visitor only.
+
+
+class Form(Value, frozen=True):
+    action: str
+    method: Method
+    label: str
+    controls: tuple[Control, ...]
+    kind: FormKind
+    risk: Risk
+    query: str = ""  # The name of the control that takes search words.
+
+    @property
+    def defaults(self) -> Pairs:
+        """What the untouched form sends, less its tokens and search words."""
+        return tuple(
+            (control.name, control.default)
+            for control in self.controls
+            if control.default is not None and not control.secret and control.name != self.query
+            if control.default or self.method == "POST"
+        )
+
+
+class Item(Value, frozen=True):
+    title: str
+    url: str = ""
+
+
+class Listing(Value, frozen=True):
+    """A run of records that may be what its page is about."""
+
+    records: Records
+    items: tuple[Item, ...]
+    score: int
+    share: float  # Of the page's main text.
+    markup_words: tuple[str, ...] = ()  # From class names and item types: clues to what the records are.
+    heading: str = ""
+
+
+class Outline(Value, frozen=True):
+    url: str
+    title: str = ""
+    heading: str = ""
+    links: tuple[Link, ...] = ()
+    forms: tuple[Form, ...] = ()
+    listings: tuple[Listing, ...] = ()  # Likeliest first.
+    next: str | None = None
+    shape: tuple[int, ...] = ()  # A sketch of the markup, shared by pages of one template.
+    wall: Wall | None = None

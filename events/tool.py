@@ -1,0 +1,77 @@
+"""A tool, and the proof that it works."""
+
+from typing import Any, Literal
+
+from webmorph.events.base import Json, Positions, Value, fingerprint
+from webmorph.events.errors import ErrorCode
+from webmorph.events.program import Program
+
+MAX_NAME_LENGTH = 40
+_WORDING = frozenset({"description", "examples"})
+
+
+class Version(Value, frozen=True):
+    """Names one exact tool. Verdicts and publications hold for this and no other."""
+
+    tool: str
+    contract: str
+    program: str
+
+
+class Tool(Value, frozen=True):
+    name: str
+    description: str
+    transport: Literal["http"]
+    effect: Literal["read"]
+    input_schema: Json
+    output_schema: Json
+    program: Program
+    timeout: float  # Seconds that the site may take.
+    errors: tuple[ErrorCode, ...]
+    examples: tuple[Json, ...]
+    rank: int
+    preconditions: tuple[str, ...] = ()
+    evidence: Positions = ()
+
+    @property
+    def version(self) -> Version:
+        contract = (self.effect, _without_wording(self.input_schema), _without_wording(self.output_schema))
+        return Version(self.name, fingerprint(contract), fingerprint(self.program))
+
+
+def _without_wording(schema: Json) -> Json:
+    bare: dict[str, Any] = {key: value for key, value in schema.items() if key not in _WORDING}
+    if "properties" in bare:
+        bare["properties"] = {name: _without_wording(part) for name, part in bare["properties"].items()}
+    if "items" in bare:
+        bare["items"] = _without_wording(bare["items"])
+    return bare
+
+
+class Trials(Value, frozen=True):
+    """Calls that the generator suggests for testing a tool beyond its examples."""
+
+    control: Json  # The broadest call, against which each optional input must make a difference.
+    variations: dict[str, tuple[Any, ...]]  # Values to try for each optional input.
+    unseen: tuple[Json, ...] = ()  # Calls that the tool was not built from.
+    known_words: tuple[str, ...] = ()  # Search words that it was built from.
+
+
+class Check(Value, frozen=True):
+    name: str
+    outcome: Literal["passed", "failed", "inapplicable"]
+    note: str
+
+
+class Verdict(Value, frozen=True):
+    checks: tuple[Check, ...]
+    seconds: float  # The slowest call.
+    inert_inputs: tuple[str, ...] = ()
+
+    @property
+    def failures(self) -> list[Check]:
+        return [check for check in self.checks if check.outcome == "failed"]
+
+    @property
+    def passed(self) -> bool:
+        return not self.failures

@@ -1,0 +1,98 @@
+"""URLs as browsers read them, and the one definition of when two are the same."""
+
+import re
+from collections.abc import Iterable
+from urllib.parse import parse_qsl, quote_plus, unquote, unquote_plus, urlsplit
+
+import ada_url
+
+from webmorph.events.base import Pairs
+
+MAX_URL_LENGTH = 4000
+_DEFAULT_PORTS = {"http": 80, "https": 443}
+# These name the visitor or the campaign, never the page.
+_VISITOR_KEY = re.compile(r"utm_\w+|fbclid|gclid|msclkid|mc_[ce]id|phpsessid|jsessionid|sess(ion)?_?id", re.I)
+_VISITOR_PAIR = re.compile(r"s(id)?=([0-9a-f]{32}|REDACTED)", re.I)
+_PATH_SESSION = re.compile(r";jsessionid=[^/]*", re.I)
+
+
+def absolute(href: str, base: str | None = None) -> str | None:
+    """The web address that `href` names, without its fragment; None if it names none."""
+    try:
+        url = ada_url.normalize_url(href) if base is None else ada_url.join_url(base, href)
+        urlsplit(url)
+    except ValueError:
+        return None
+    return url.partition("#")[0] if url.startswith(("http://", "https://")) and len(url) <= MAX_URL_LENGTH else None
+
+
+def resolve(href: str, base: str | None = None) -> str | None:
+    """Like `absolute`, and without the parameters that mark a visitor."""
+    url = absolute(href, base)
+    if url is None:
+        return None
+    address, _, query = url.partition("?")
+    kept = [pair for pair in query.split("&") if pair and not _marks_visitor(pair)]
+    return _PATH_SESSION.sub("", address) + ("?" + "&".join(kept) if kept else "")
+
+
+def _marks_visitor(pair: str) -> bool:
+    return bool(_VISITOR_KEY.fullmatch(pair.partition("=")[0]) or _VISITOR_PAIR.fullmatch(pair))
+
+
+def identity(url: str) -> tuple[str, Pairs]:
+    """Equal for URLs that differ only in escaping, parameter order, empty parameters or a trailing slash."""
+    return unquote(without_query(url)).rstrip("/"), tuple(sorted(pair for pair in query_of(url) if pair[1]))
+
+
+def origin_of(url: str) -> str:
+    parts = urlsplit(url)
+    return f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}"
+
+
+def authority_of(url: str) -> tuple[str, int]:
+    """The host and port that a request for `url` dials."""
+    parts = urlsplit(url)
+    return parts.hostname or "", parts.port or _DEFAULT_PORTS[parts.scheme]
+
+
+def path_of(url: str) -> str:
+    return urlsplit(url).path
+
+
+def target_of(url: str) -> str:
+    """The path and query."""
+    parts = urlsplit(url)
+    return parts.path + (f"?{parts.query}" if parts.query else "")
+
+
+def segments_of(url: str) -> list[str]:
+    return [unquote(segment) for segment in path_of(url).split("/") if segment]
+
+
+def query_of(url: str) -> Pairs:
+    return tuple(parse_qsl(urlsplit(url).query, keep_blank_values=True))
+
+
+def without_query(url: str) -> str:
+    return url.partition("?")[0]
+
+
+def encode_pairs(pairs: Iterable[tuple[str, str]]) -> str:
+    return "&".join(f"{quote_plus(key, ':')}={quote_plus(value, ':')}" for key, value in pairs)
+
+
+def without_keys(url: str, keys: Iterable[str]) -> str:
+    """`url` less these parameters. The others keep the site's own spelling."""
+    address, _, query = url.partition("?")
+    dropped = set(keys)
+    kept = [pair for pair in query.split("&") if pair and unquote_plus(pair.partition("=")[0]) not in dropped]
+    return address + ("?" + "&".join(kept) if kept else "")
+
+
+def with_query(url: str, pairs: Pairs) -> str:
+    """`url` with these parameters, which replace any of the same name."""
+    if not pairs:
+        return url
+    rest = without_keys(url, (key for key, _ in pairs))
+    return rest + ("&" if "?" in rest else "?") + encode_pairs(pairs)

@@ -1,0 +1,135 @@
+"""Applying an extractor to a page. An answer is given only if the page is what the extractor was made for."""
+
+from collections.abc import Sequence
+from itertools import islice, takewhile
+from typing import Any, NamedTuple
+
+import msgspec
+
+from webmorph.events.base import Json
+from webmorph.events.errors import CallError, ErrorCode
+from webmorph.events.extractor import Detail, Field, Records, Tokens
+from webmorph.events.http import Page
+from webmorph.projections.page.dom import Document, Node
+from webmorph.projections.page.fields import text_at, value_of
+from webmorph.projections.page.furniture import read
+from webmorph.projections.page.labels import Labelled, labelled_values, value_labelled
+from webmorph.projections.page.markdown import to_markdown
+from webmorph.projections.page.nothing import is_bare, says_nothing
+from webmorph.projections.page.paging import next_page
+from webmorph.projections.page.walls import refusal_in
+from webmorph.projections.page.words import shorten
+
+# A record that leads to its own page need not repeat it.
+_LONGEST_TEASER = 400
+_LONGEST_VALUE = 1500
+_MOST_VALUES = 30
+
+
+class Rows(NamedTuple):
+    items: list[Json]
+    next: str | None
+
+
+def extract_records(page: Page, records: Records) -> Rows:
+    document = read(page)
+    status = page.response.status
+    if status == 404 and says_nothing(document, records.nothing):
+        return Rows([], None)
+    rows = read_rows(records, document) if page.response.ok else []
+    if rows and not (records.nothing.recommends and says_nothing(document, records.nothing)):
+        return Rows(rows, next_page(document))
+    if refusal := refusal_in(document, page.response):
+        raise refusal
+    if says_nothing(document, records.nothing) or is_bare(document, records):
+        return Rows([], None)
+    raise _changed(document, "has neither the list that this tool reads nor the site's words for an empty one")
+
+
+def extract_detail(page: Page, detail: Detail) -> Json:
+    document = read(page)
+    labelled = labelled_values([document.body]) if any(field.label for field in detail.fields) else {}
+    values = {
+        field.name: _value(field, document.select(field.selector) if field.selector else [], labelled, document)
+        for field in detail.fields
+    }
+    content = document.select(detail.content)
+    if page.response.ok and says_nothing(document, detail.nothing):
+        raise CallError(ErrorCode.NOT_FOUND, f"The site says that it has nothing at {document.url}. Check the URL.")
+    if not (page.response.ok and values["title"] and (content or document.first(detail.frame))):
+        raise refusal_in(document, page.response) or _changed(
+            document, "is not laid out like the pages this tool reads"
+        )
+    omitted = {node for selector in detail.omit for node in document.select(selector)}
+    omitted.update(document.select(detail.fields[0].selector)[:1] if detail.fields[0].selector else [])
+    return {"title": values["title"], "url": document.url, **values, "content": to_markdown(content, omitted, document)}
+
+
+def extract_tokens(page: Page, tokens: Tokens) -> dict[str, str]:
+    document = read(page)
+    values = {node.get("name"): node.get("value") for node in document.select("input[type=hidden]")}
+    if not page.response.ok or not values.keys() >= set(tokens.names):
+        raise refusal_in(document, page.response) or _changed(document, "no longer has the form that this tool sends")
+    return {name: values[name] for name in tokens.names}
+
+
+def _changed(document: Document, how: str) -> CallError:
+    return CallError(
+        ErrorCode.SITE_CHANGED,
+        f"The page at {document.url} {how}. If the input is right, the site has changed: "
+        "its operator should run `webmorph run` on it again.",
+    )
+
+
+def records_in(heads: Sequence[Node], span: int) -> list[list[Node]]:
+    """Each head with the siblings that belong to it."""
+    members = set(heads)
+    return [[head, *islice(takewhile(lambda node: node not in members, head.following()), span - 1)] for head in heads]
+
+
+def read_rows(records: Records, document: Document) -> list[Json]:
+    found = records_in(document.select(records.selector), records.span)
+    owners = {node: index for index, record in enumerate(found) for node in record}
+    by_label = any(field.label for field in records.fields)
+    labelled = [labelled_values(record) if by_label else {} for record in found]
+    linked = any(field.name == "url" for field in records.fields)
+    longest = _LONGEST_TEASER if linked else _LONGEST_VALUE
+    rows: list[Json] = [{} for _ in found]
+    for field in records.fields:
+        matches: list[list[Node]] = [[] for _ in found]
+        for node in [] if field.label else document.select(f"{records.selector} {field.selector}".strip()):
+            if (owner := next((owners[above] for above in node.lineage() if above in owners), None)) is not None:
+                matches[owner].append(node)
+        for row, nodes, pairs in zip(rows, matches, labelled, strict=True):
+            row[field.name] = _value(field, nodes, pairs, document, longest)
+    distinct: dict[object, Json] = {}
+    for index, row in enumerate(rows):
+        if _is_record(row, found[index][0], linked):
+            key = row["url"] if records.distinct and row.get("url") else msgspec.json.encode(row) if linked else index
+            distinct.setdefault(key, row)
+    return list(distinct.values())
+
+
+def _is_record(row: Json, head: Node, linked: bool) -> bool:
+    """Headers, adverts and "no results" rows can share the records' markup, but not their fields."""
+    if not row["title"] or (head.tag == "tr" and not head.find_all("td")):
+        return False
+    filled = sum(value not in (None, []) for value in row.values())
+    return bool(row["url"]) if linked else filled >= min(2, len(row))
+
+
+def _value(
+    field: Field, nodes: list[Node], labelled: dict[str, Labelled], document: Document, longest: int = _LONGEST_VALUE
+) -> Any:
+    if field.label:
+        texts = [found.text] if (found := value_labelled(field.label, labelled)) else []
+    else:
+        texts = [text_at(node, field) for node in nodes[:_MOST_VALUES]]
+    values = list(dict.fromkeys(value for text in texts if (value := value_of(text, field, document)) is not None))
+    if field.many:
+        return [shorten(str(value), 100) for value in values]
+    if not values:
+        return None
+    if field.type != "text":
+        return values[0]
+    return shorten(str(values[0]) if field.name == "title" else ", ".join(map(str, values)), longest)

@@ -1,0 +1,95 @@
+"""Reading one field's value, and settling a column's type."""
+
+import re
+from collections.abc import Sequence
+from typing import TypeAlias
+
+from webmorph.events.extractor import Field, FieldType, Notation
+from webmorph.projections.page.dates import date_notation, read_date
+from webmorph.projections.page.dom import Document, Node
+from webmorph.projections.page.values import (
+    money_in,
+    number_notation,
+    numerals_in,
+    read_money,
+    read_number,
+    without_numerals,
+)
+from webmorph.projections.page.words import identifier, stem, tidy, words_of
+
+Scalar: TypeAlias = str | int | float | None
+
+_BLANKS = frozenset({"", "-", "–", "—", "n/a", "N/A", "?"})
+_READ_MORE = re.compile(r"[\s\[(]*(continue reading|read more|weiterlesen|lire la suite|leer más)\W*$", re.I)
+_LAZY_SOURCES = ("data-src", "data-lazy-src", "data-original", "src")
+_LONGEST_TYPED = 100
+
+
+def text_at(node: Node, field: Field) -> str:
+    if field.attribute == "src":
+        return next(filter(None, map(node.get, _LAZY_SOURCES)), "")
+    if field.attribute:
+        return tidy(node.get(field.attribute))
+    text = node.own_text if field.own_text else node.text
+    if field.type in ("money", "currency"):
+        return current_price_text(node, text)
+    whole = tidy(node.get("title"))
+    is_cut = text.endswith(("...", "…")) and whole.startswith(text.rstrip(".… "))
+    return whole if is_cut else text
+
+
+def current_price_text(node: Node, text: str) -> str:
+    for struck in node.find_all("del", "s", "strike"):
+        text = text.replace(struck.text, " ", 1) if struck is not node else text
+    return text
+
+
+def value_of(text: str, field: Field, document: Document) -> Scalar:
+    """None if the text is blank, or is not of the field's type."""
+    match field.type:
+        case "text":
+            return _READ_MORE.sub("", text.removeprefix(field.prefix)).strip() or None
+        case "url":
+            return document.resolve(text) if text and not text.startswith("#") else None
+        case _ if len(text) > _LONGEST_TYPED:
+            return None
+        case "number":
+            return read_number(text, field.notation)
+        case "money":
+            return read_money(text, field.notation)
+        case "currency":
+            return found[1] if (found := money_in(text)) else None
+        case "date":
+            return read_date(text, field.notation, document.language)
+
+
+def type_of(column: Sequence[str], language: str) -> tuple[FieldType, Notation]:
+    texts = [text for text in column if text not in _BLANKS]
+    if not texts or max(map(len, texts)) > _LONGEST_TYPED:
+        return "text", "standard"
+    most = 0.8 * len(texts)
+    notation = date_notation(texts)
+    if sum(read_date(text, notation, language) is not None for text in texts) >= most:
+        return "date", notation
+    sums = [found[0] for text in texts if len(text) <= 50 and (found := money_in(text))]
+    if len(sums) >= most and (settled := number_notation(sums, language)):
+        return "money", settled
+    if _is_numeric(texts) and (settled := number_notation((numerals_in(text)[0] for text in texts), language)):
+        return "number", settled
+    return "text", "standard"
+
+
+def _is_numeric(texts: Sequence[str]) -> bool:
+    """One number each, among the same few words: "1 comment" and "12 comments", but not "2 KB" and "3 MB"."""
+    if any(len(numerals_in(text)) != 1 or re.search(r"[^\W\d_][-#/]?\d|\d[kKmMbB]\b", text) for text in texts):
+        return False
+    wordings = {tuple(map(stem, words_of(without_numerals(text)))) for text in texts}
+    return len(wordings) == 1 and len(wording := wordings.pop()) <= 2 and "ago" not in wording
+
+
+def with_unit(name: str, field: Field, texts: Sequence[str]) -> str:
+    """A number loses its unit, so the name must carry it: "weight" of "12 kg" is `weight_kg`."""
+    if field.type != "number":
+        return name
+    unit = identifier(without_numerals(max(texts, key=len)).replace("%", "percent"))
+    return name if set(map(stem, words_of(unit))) <= set(map(stem, words_of(name))) else f"{name}_{unit}"

@@ -1,0 +1,90 @@
+"""Everything that one page shows and offers."""
+
+import re
+import zlib
+
+from webmorph.events.http import Page
+from webmorph.events.outline import Link, Listing, Outline, Place
+from webmorph.projections.page.dom import INLINE, Document, Node
+from webmorph.projections.page.extract import records_in
+from webmorph.projections.page.forms import read_forms
+from webmorph.projections.page.furniture import main_heading, read
+from webmorph.projections.page.paging import next_page
+from webmorph.projections.page.records import find_listings
+from webmorph.projections.page.risk import acting_part, is_command
+from webmorph.projections.page.selectors import names_of
+from webmorph.projections.page.walls import wall_of
+from webmorph.projections.page.words import shorten
+
+MOST_LINKS = 600
+MOST_FORMS = 30
+_SKETCH_SIZE = 48
+_PLACES: tuple[Place, ...] = ("item", "furniture", "main", "record")  # A link in several counts as the first.
+
+
+def is_html(page: Page) -> bool:
+    media_type = page.response.header("content-type").lower()
+    return "html" in media_type or (not media_type and page.body.lstrip()[:1] == b"<")
+
+
+def outline_of(page: Page) -> Outline:
+    if not is_html(page):
+        return Outline(page.response.url)
+    document = read(page)
+    listings = find_listings(document)
+    # A form on every record, such as "add to basket", is one form.
+    forms = {(form.label, form.query or tuple(c.name for c in form.controls)): form for form in read_forms(document)}
+    return Outline(
+        url=document.url,
+        title=shorten(document.title, 120),
+        heading=shorten(main_heading(document), 120),
+        links=tuple(_links(document, listings[0] if listings else None)),
+        forms=tuple(forms.values())[:MOST_FORMS],
+        listings=tuple(listings),
+        next=next_page(document),
+        shape=_sketch(document),
+        wall=wall_of(document, page.response),
+    )
+
+
+def _links(document: Document, listing: Listing | None) -> list[Link]:
+    items = {item.url for item in listing.items} if listing else set()
+    records = records_in(document.select(listing.records.selector), listing.records.span) if listing else []
+    in_records = {node for record in records for part in record for node in part.walk()}
+    links: dict[str, Link] = {}
+    for node in document.select("a[href], area[href], frame[src], meta[http-equiv=refresh i]"):
+        url = _target_of(node, document)
+        if url is None:
+            continue
+        place: Place = "furniture" if node.furniture else "main"
+        if node in in_records:
+            place = "item" if url in items else "record"
+        link = Link(url, shorten(node.accessible_name, 80), place, _acts(node, url, place))
+        if known := links.get(url):
+            best = min(known.place, place, key=_PLACES.index)
+            link = Link(url, known.text or link.text, best, known.acts or link.acts)
+        links[url] = link
+    return list(links.values())[:MOST_LINKS]
+
+
+def _target_of(node: Node, document: Document) -> str | None:
+    if node.tag == "meta":
+        refresh = re.search(r"url\s*=\s*['\"]?([^'\"]+)", node.get("content"), re.I)
+        return document.resolve(refresh[1]) if refresh else None
+    return document.resolve(node.get("src")) if node.tag == "frame" else document.link_of(node)
+
+
+def _acts(node: Node, url: str, place: Place) -> bool:
+    # Scripts turn links with these attributes into writes.
+    scripted = node.get("data-method").lower() not in ("", "get") or "data-confirm" in node.attributes
+    return scripted or bool(acting_part(url)) or (place != "item" and is_command(node.accessible_name))
+
+
+def _sketch(document: Document) -> tuple[int, ...]:
+    """The smallest hashes of the parent-and-child pairs in the page's own markup."""
+    pairs = {
+        " ".join([node.parent.tag, *names_of(node.parent)[:1], node.tag, *names_of(node)[:1]])
+        for node in document.body.shown()
+        if node.parent and node.tag not in INLINE and node.tag != "body" and node.parent.tag != "body"
+    }
+    return tuple(sorted(zlib.crc32(pair.encode()) % 100_000 for pair in pairs)[:_SKETCH_SIZE])

@@ -1,0 +1,52 @@
+"""What a query parameter's name suggests. It is a first guess: experiments decide."""
+
+from webmorph.events.model import Endpoint
+from webmorph.events.urls import identity
+from webmorph.projections.page.words import vocabulary, words_of
+
+_PAGE_WORDS = vocabulary(
+    """after before begin continue cursor from next offset p pag page paged pagefrom pageno pagenum pagenumber pageuntil
+    pagina pg seite skip start startwith until"""
+)
+_SIZE_WORDS = vocabulary("count limit max num pagesize per perpage rows size")
+_SORT_WORDS = vocabulary("asc desc dir direction order orderby ordering sort sortby sorting")
+_VIEW_WORDS = vocabulary(
+    """diff download export feed format hl lang language layout locale mobile oldid print printable redirect ref replytocom
+    return returnto rev revision share skin theme uselang"""
+)
+_ROUTE_NAMES = vocabulary("action controller do mod module option page r route task template title view")
+
+
+def turns_pages(key: str) -> bool:
+    words = set(words_of(key))
+    # "date_from" and "price_start" bound a range.
+    return bool(_PAGE_WORDS & words) and words.isdisjoint({"date", "price", "year", "time", "day"})
+
+
+def sizes_pages(key: str) -> bool:
+    words = words_of(key)
+    return bool(_SIZE_WORDS.intersection(words)) and set(words) <= _SIZE_WORDS | _PAGE_WORDS | {"results", "items"}
+
+
+def sorts(key: str) -> bool:
+    return bool(_SORT_WORDS.intersection(words_of(key)))
+
+
+def changes_view(key: str) -> bool:
+    """The same things in another dress: printed, translated, exported, or as they once were."""
+    return bool(_VIEW_WORDS.intersection(words_of(key)))
+
+
+def routes(key: str) -> bool:
+    """It picks the page on a site where one script serves them all."""
+    return "".join(words_of(key)) in _ROUTE_NAMES
+
+
+def same_page(one: Endpoint, other: Endpoint) -> bool:
+    """Whether two endpoints are one page of the site, whatever they ask of it."""
+
+    def place(endpoint: Endpoint) -> object:
+        path, query = identity(endpoint.url)
+        return endpoint.method, path, {pair for pair in (*query, *endpoint.constants) if routes(pair[0])}
+
+    return place(one) == place(other)

@@ -1,0 +1,176 @@
+"""From aligned records to named, typed fields."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from msgspec.structs import replace
+
+from webmorph.events.extractor import Field
+from webmorph.events.urls import identity
+from webmorph.projections.page.columns import Column, columns_of, typed
+from webmorph.projections.page.dom import HEADINGS, Document, Node
+from webmorph.projections.page.fields import with_unit
+from webmorph.projections.page.labels import Labelled, labelled_values
+from webmorph.projections.page.naming import guessed_name, header_of, sure_name
+from webmorph.projections.page.risk import acting_part, is_command
+from webmorph.projections.page.selectors import shortest
+from webmorph.projections.page.slots import Slot, group_by
+from webmorph.projections.page.words import identifier, vocabulary
+
+MOST_FIELDS = 24
+RESERVED_NAMES = vocabulary("title url content currency next_cursor")
+_TITLE_WORDS = vocabulary("title name subject headline heading titel titre nom nombre")
+_LIST_NAMES = vocabulary("tags labels")
+
+Record = list[Node]  # Its first element, and the siblings that belong to it.
+
+
+def record_fields(records: Sequence[Record], documents: Sequence[Document], selector: str) -> tuple[Field, ...]:
+    """`documents` holds each record's document. No fields means that these are not records."""
+    locator = _Locator(records, documents, selector)
+    columns = [column for root in locator.roots for column in columns_of(root, documents) if column.present]
+    link = _own_link(locator.roots, documents)
+    title = _title_column(columns, link)
+    if title is None:
+        return ()
+    fields = [Field("title", locator.of(title.slot), own_text=title.field.own_text)]
+    if any(title.links) and _are_own(title.links):
+        link = Column(next(slot for slot in title.slot.lineage() if slot.tag == "a"), documents)
+    if link:
+        fields.append(Field("url", locator.of(link.slot), attribute="href", type="url"))
+    labelled = [labelled_values(record) for record in records]
+    named, covered = labelled_fields(
+        labelled, documents[0].language, least=max(2, len(records) // 4), title=title.texts
+    )
+    seen = [title.texts]
+    for column in columns:
+        if column.texts not in seen and covered.isdisjoint(column.slot.nodes[0].lineage()):  # noqa: SIM102
+            if name := _record_field_name(column, {field.name for field in named}):
+                seen.append(column.texts)
+                named.append(field_for(column, name, locator.of(column.slot)))
+    return (*fields, *finish(named))
+
+
+def field_for(column: Column, name: str, selector: str) -> Field:
+    many = column.field.type == "text" and ((column.repeats and column.length < 80) or name in _LIST_NAMES)
+    return replace(column.field, name=with_unit(name, column.field, column.present), selector=selector, many=many)
+
+
+def labelled_fields(
+    labelled: Sequence[dict[str, Labelled]], language: str, least: int, title: Sequence[str]
+) -> tuple[list[Field], set[Node]]:
+    """Fields for the labels that at least so many owners have, and the elements that these account for."""
+    fields, covered = [], set()
+    for label, count in Counter(label for pairs in labelled for label in pairs).items():
+        values = [pairs[label] for pairs in labelled if label in pairs]
+        texts = [value.text for value in values]
+        is_title = any(label in own for own in title) or set(texts) <= set(title)
+        if count >= least and identifier(label) and any(texts) and not is_title:
+            field = typed(Field("", label=label), texts, language)
+            fields.append(replace(field, name=with_unit(identifier(label), field, texts)))
+            covered |= {value.node for value in values}
+    return fields, covered
+
+
+def finish(fields: Iterable[Field]) -> list[Field]:
+    """Make names unique, and put a currency beside the first sum of money."""
+    taken = Counter(RESERVED_NAMES)
+    finished: list[Field] = []
+    for field in list(fields)[:MOST_FIELDS]:
+        name = field.name
+        while taken[name]:
+            taken[field.name] += 1
+            name = f"{field.name}_{taken[field.name]}"
+        taken[name] += 1
+        finished.append(replace(field, name=name))
+        if field.type == "money" and not any(other.type == "currency" for other in finished):
+            finished.append(replace(field, name="currency", type="currency"))
+    return finished
+
+
+class _Locator:
+    """Writes selectors relative to a record."""
+
+    def __init__(self, records: Sequence[Record], documents: Sequence[Document], selector: str) -> None:
+        self._documents = list(dict.fromkeys(documents))
+        self._selector = selector
+        head = Slot.over([record[0] for record in records])
+        self._starts = {head: ""}
+        followers = {
+            node: (owner, offset) for owner, r in enumerate(records) for offset, node in enumerate(r) if offset
+        }
+        for kind in group_by(followers, lambda node: (node.tag, *node.classes[:1])):
+            once_each = len({followers[node][0] for node in kind}) == len(kind) and kind[0].tag != head.tag
+            for nodes in [kind] if once_each else group_by(kind, lambda node: followers[node][1]):
+                slot = Slot({node: followers[node][0] for node in nodes}, len(records))
+                steps = "+ * " * (followers[nodes[0]][1] - 1) + f"+ {slot.tag}"
+                self._starts[slot] = f"~ {slot.step}" if once_each else steps
+        self.roots = list(self._starts)
+
+    def of(self, slot: Slot) -> str:
+        *below, root = slot.lineage()
+        start = self._starts[root]
+        steps = [part.step for part in reversed(below)]
+        return f"{start} {shortest(steps, slot.nodes, self._documents, f'{self._selector} {start}')}".strip()
+
+
+def _are_own(links: Sequence[str]) -> bool:
+    """Whether most records link somewhere of their own."""
+    places = {identity(link) for link in links if link}
+    return len(places) >= 0.6 * len(links) and not any(acting_part(link) for link in links[:3] if link)
+
+
+def _own_link(roots: Sequence[Slot], documents: Sequence[Document]) -> Column | None:
+    waiting = list(reversed(roots))
+    while waiting:
+        slot = waiting.pop()
+        if slot.tag == "a" and _are_own((column := Column(slot, documents)).links):
+            return column
+        waiting.extend(reversed(slot.columns))
+    return None
+
+
+def _title_column(columns: Sequence[Column], link: Column | None) -> Column | None:
+    def promise(column: Column) -> float:
+        around = [slot.nodes[0] for slot in column.slot.lineage()][:3]
+        cell = column.slot.nodes[0].closest("td", "th")
+        words = {*identifier(header_of(cell) if cell else "").split("_")}
+        words.update(word for node in around[:2] for word in node.markup_words)
+        return (
+            4 * len(set(column.present)) / column.slot.size
+            + 2 * _are_own(column.links)
+            + 1 * (link is not None and column.links == link.links)
+            + 2 * any(node.tag in HEADINGS for node in around)
+            + 2 * bool(_TITLE_WORDS & words)
+            - 5 * (column.field.type != "text")
+            - 3 * (column.length > 110)
+            - 3 * (column.length < 3)
+            - 2 * column.repeats
+            + min(column.length, 40) / 40
+        )
+
+    candidates = [column for column in columns if column.coverage >= 0.6 and not column.field.attribute]
+    return max((column for column in candidates if column.varies or column.slot.size == 1), key=promise, default=None)
+
+
+def _record_field_name(column: Column, taken: set[str]) -> str:
+    """Nothing for a column that is a label, a button or noise."""
+    if (
+        any(acting_part(link) for link in column.links[:3] if link)
+        or (is_command(column.present[0])
+        and any(column.links))
+    ):
+        return ""
+    cell = next((slot.nodes[0] for slot in column.slot.lineage() if slot.tag in ("td", "th")), None)
+    header = identifier(header_of(cell).replace("#", "number")) if cell else ""
+    is_label = not column.varies and column.field.own_text
+    if header and header not in taken and not is_label and not column.is_image:
+        return header
+    if is_label or column.coverage < 0.1:
+        return ""
+    name = sure_name(column)
+    if not column.varies:
+        return "" if name == "image" or column.present[0].endswith(":") else name
+    if name == "date" and header:
+        return f"{header}_date"
+    return name or (guessed_name(column) if any(map(str.isalnum, "".join(column.present))) else "")

@@ -1,0 +1,51 @@
+"""Reading the pages of an experiment, where an odd page is a finding and not an error."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from webmorph.events.base import Json
+from webmorph.events.errors import Failure
+from webmorph.events.extractor import Records
+from webmorph.events.http import Page
+from webmorph.projections.page.extract import read_rows, records_in
+from webmorph.projections.page.furniture import main_lines, read
+from webmorph.projections.page.nothing import learn_nothing
+from webmorph.projections.page.paging import next_page
+from webmorph.projections.page.records import refine
+from webmorph.projections.page.walls import refusal_in
+
+
+class Survey(NamedTuple):
+    rows: list[Json]
+    next: str | None
+    other_text: int  # How much the page says besides its records.
+
+    @property
+    def keys(self) -> list[str]:
+        """What tells the records apart, in order."""
+        return [str(row.get("url") or list(row.values())[:3]) for row in self.rows]
+
+
+def survey(page: Page, records: Records) -> Survey:
+    document = read(page)
+    rows = read_rows(records, document) if page.response.ok else []
+    found = records_in(document.select(records.selector), records.span) if rows else []
+    listed = sum(len(node.own_text) for record in found for part in record for node in part.shown())
+    return Survey(rows, next_page(document), sum(map(len, main_lines(document))) - listed)
+
+
+def refusal_of(page: Page) -> Failure | None:
+    """Why the page cannot be studied, if it has an error status or is a bot check."""
+    refusal = refusal_in(read(page), page.response)
+    return refusal.failure if refusal and (not page.response.ok or refusal.failure.code == "BLOCKED") else None
+
+
+def settle_records(records: Records, full: Sequence[Page], empty: Sequence[Page]) -> tuple[Records, list[Json]]:
+    """The extractor that all the pages of an experiment support, and what it reads on the full ones."""
+    with_records, without = [read(page) for page in full], [read(page) for page in empty]
+    records = refine(records, with_records)
+    recommends = any(read_rows(records, document) for document in without)
+    nothing = replace(learn_nothing(without, with_records), recommends=recommends)
+    return replace(records, nothing=nothing), [row for each in with_records for row in read_rows(records, each)]

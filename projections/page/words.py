@@ -1,0 +1,68 @@
+"""Splitting, folding and joining words."""
+
+import re
+
+import inflection
+from anyascii import anyascii
+
+_CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
+_WORD = re.compile(r"[^\W\d_]+|\d+")
+# Control and direction characters: they would drive a terminal, or make text read as other than it is.
+_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]")
+
+
+def vocabulary(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+FILLERS = vocabulary(
+    """a about after all also an and any are as at be been but by can for from has have in into is it its more most no
+    not of on one only or our over so than that the their them then there these they this those to was we were what
+    when which who will with you your"""
+)
+
+
+def words_of(text: str) -> list[str]:
+    """Lower-case words, also from `camelCase`, `snake_case` and `kebab-case`."""
+    return _WORD.findall(_CAMEL_HUMP.sub(" ", text).lower())
+
+
+def visible(text: str) -> str:
+    return _INVISIBLE.sub("", text)
+
+
+def tidy(text: str) -> str:
+    return " ".join(visible(text).split())
+
+
+def plain(text: str) -> str:
+    """Without case, accents and punctuation, so that a title equals its slug."""
+    return " ".join(_WORD.findall(anyascii(text).lower()))
+
+
+def identifier(text: str, most_words: int = 4, longest: int = 30) -> str:
+    """An ASCII `snake_case` name, or nothing if the text has no words."""
+    name = "_".join(words_of(anyascii(" ".join(words_of(text))))[:most_words])[:longest].rstrip("_")
+    return f"n{name}" if name[:1].isdigit() else name
+
+
+def stem(word: str) -> str:
+    """The same for most English singulars and their plurals."""
+    return re.sub("(ies|y|s)$", "", word)
+
+
+def singular(word: str) -> str:
+    return inflection.singularize(word)
+
+
+def plural(word: str) -> str:
+    return inflection.pluralize(word)
+
+
+def without_count(label: str) -> str:
+    """A link's label less the number of things behind it: "Boots (12)"."""
+    return re.sub(r"\s*[(\[]\d[\d,. ]*[)\]]$", "", label)
+
+
+def shorten(text: str, length: int) -> str:
+    return text if len(text) <= length else text[: length - 1].rstrip() + "…"

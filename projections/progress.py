@@ -1,0 +1,113 @@
+"""How far each run has come."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Literal, TypeAlias
+
+from webmorph.events.base import Entry
+from webmorph.events.discovery import HostAdopted, PageFetched, SiteUnreachable, SourceProbed, ToolValidated
+from webmorph.events.errors import Failure
+from webmorph.events.lifecycle import (
+    JobFailed,
+    JobFinished,
+    JobStarted,
+    JobStumbled,
+    RequestAnswered,
+    RequestFailed,
+    RunFinished,
+    RunInterrupted,
+    RunResumed,
+    RunStarted,
+)
+from webmorph.events.settings import Settings
+
+Status: TypeAlias = Literal["unfinished", "interrupted", "finished", "failed"]
+JobId: TypeAlias = tuple[str, str]  # The actor, and its key for the job.
+
+# Enough to tell each run's settings and status, for a reader that wants no more.
+OUTCOME_EVENTS = (RunStarted, RunInterrupted, RunResumed, RunFinished, SiteUnreachable, HostAdopted)
+
+
+@dataclass
+class Run:
+    number: int
+    settings: Settings
+    started: datetime
+    updated: datetime
+    status: Status = "unfinished"
+    failure: Failure | None = None
+    adopted: list[str] = field(default_factory=list)
+    requests: int = 0
+    pages: int = 0
+    sources: int = 0
+    passed: set[str] = field(default_factory=set)
+    attempts: Counter[JobId] = field(default_factory=Counter)
+    stumbles: dict[JobId, list[str]] = field(default_factory=dict)
+    in_flight: dict[JobId, None] = field(default_factory=dict)  # An ordered set.
+
+    @property
+    def is_over(self) -> bool:
+        return self.status in ("finished", "failed")
+
+    def apply(self, entry: Entry) -> None:
+        self.updated = entry.time
+        self._follow_jobs(entry)
+        match entry.event:
+            case RunInterrupted():
+                self.status = "interrupted"
+            case RunResumed():
+                self.status = "unfinished"
+            case RunFinished():
+                self.status = "failed" if self.failure else "finished"
+            case SiteUnreachable(failure=failure):
+                self.failure = failure
+            case HostAdopted(origin=origin):
+                self.adopted.append(origin)
+            case RequestAnswered() | RequestFailed():
+                self.requests += 1
+            case PageFetched():
+                self.pages += 1
+            case SourceProbed():
+                self.sources += 1
+            case ToolValidated(version=version, verdict=verdict) if verdict.passed:
+                self.passed.add(version.tool)
+
+    def _follow_jobs(self, entry: Entry) -> None:
+        job = (entry.actor, entry.job or "")
+        match entry.event:
+            case JobStarted():
+                self.attempts[job] += 1
+                self.in_flight[job] = None
+            case JobStumbled(reason=reason):
+                self.stumbles.setdefault(job, []).append(reason)
+                self.in_flight.pop(job, None)
+            case JobFinished() | JobFailed():
+                self.in_flight.pop(job, None)
+            case RunInterrupted():
+                self.attempts.subtract(self.in_flight.keys())
+                self.in_flight.clear()
+            case RunResumed():
+                self.in_flight.clear()
+
+
+class Progress:
+    def __init__(self) -> None:
+        self.runs: dict[int, Run] = {}
+
+    def apply(self, entry: Entry) -> None:
+        if entry.run is None:
+            return
+        if isinstance(entry.event, RunStarted):
+            self.runs[entry.run] = Run(entry.run, entry.event.settings, entry.time, entry.time)
+        elif entry.run in self.runs:
+            self.runs[entry.run].apply(entry)
+
+    @property
+    def latest(self) -> Run | None:
+        return next(reversed(self.runs.values()), None)
+
+    @property
+    def standing(self) -> Run | None:
+        """The run that speaks for the site: a later one that failed or was abandoned changes nothing."""
+        return next((run for run in reversed(self.runs.values()) if run.status == "finished"), self.latest)

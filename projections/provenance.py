@@ -1,0 +1,61 @@
+"""Walking back from a tool to the probes and pages behind it."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from webmorph.events.base import Entry
+from webmorph.events.discovery import (
+    CapabilityModelled,
+    DetailFound,
+    ItemsOpened,
+    PageInspected,
+    SourceProbed,
+    ToolGenerated,
+)
+from webmorph.events.model import Observation
+
+
+class Reason(NamedTuple):
+    """An entry, and the entries that it rests on."""
+
+    position: int
+    actor: str
+    summary: str
+    observations: tuple[Observation, ...]
+    because: tuple["Reason", ...]
+
+
+class Provenance:
+    def __init__(self, entries: Iterable[Entry]) -> None:
+        self._entries = {entry.position: entry for entry in entries}
+        self._pages = {
+            e.event.outline.url: e.position for e in self._entries.values() if isinstance(e.event, PageInspected)
+        }
+        self._told: set[int] = set()
+
+    def explain(self, position: int) -> Reason | None:
+        """None for an entry that is only bookkeeping, or has been explained already."""
+        entry = self._entries.get(position)
+        if entry is None or position in self._told:
+            return None
+        self._told.add(position)
+        causes, observations = entry.causes, tuple[Observation, ...]()
+        match entry.event:
+            case ToolGenerated(tool=tool):
+                summary = f"made the tool {tool.name}"
+            case CapabilityModelled(capability=capability):
+                summary, causes = f"concluded that one can {capability.verb} {capability.subject}", capability.evidence
+            case SourceProbed(subject=subject, observations=observations):
+                summary = f"tried the {subject}"
+            case DetailFound(detail=detail, studied=studied):
+                summary = f"compared {len(studied)} pages, and found their content in {detail.content}"
+            case ItemsOpened(kind=kind, samples=samples):
+                summary = f"opened pages like {kind}"
+                observations = tuple(Observation("an item", s.response.url, str(s.row["title"])) for s in samples)
+            case PageInspected(visit=visit, outline=outline):
+                origin = "the start" if not visit.depth else "linked" if visit.referrer else "from a sitemap"
+                summary, causes = f"read {outline.url} ({origin})", (self._pages.get(visit.referrer, 0),)
+            case _:
+                return None
+        because = tuple(reason for cause in causes if (reason := self.explain(cause)))
+        return Reason(position, entry.actor, summary, observations, because)

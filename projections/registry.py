@@ -1,0 +1,119 @@
+"""A site's tools: what runs have proposed, what validation said, and what the operator decided."""
+
+import re
+from dataclasses import dataclass
+from typing import Literal, NamedTuple, TypeAlias
+
+from msgspec.structs import replace
+
+from webmorph.events.base import Entry
+from webmorph.events.decisions import ToolEdited, ToolPublished, ToolUnpublished
+from webmorph.events.discovery import ToolGenerated, ToolValidated
+from webmorph.events.tool import Tool, Verdict
+
+Status: TypeAlias = Literal["pending", "failed", "validated", "published", "unpublished"]
+
+REGISTRY_EVENTS = (ToolGenerated, ToolValidated, ToolPublished, ToolUnpublished, ToolEdited)
+
+
+class Edition(NamedTuple):
+    """A tool as one run made it."""
+
+    tool: Tool
+    run: int
+    position: int
+    verdict: Verdict | None = None
+
+
+@dataclass
+class Listed:
+    """One tool through all its runs."""
+
+    latest: Edition
+    name: str
+    published: Edition | None = None
+    withdrawn: bool = False  # Only its name brings back a tool that the operator unpublished.
+    description: str | None = None
+
+    @property
+    def id(self) -> str:
+        """The name that it was generated with."""
+        return self.latest.tool.name
+
+    @property
+    def current(self) -> Edition:
+        return self.published or self.latest
+
+    @property
+    def passes(self) -> bool:
+        return self.latest.verdict is not None and self.latest.verdict.passed
+
+    @property
+    def status(self) -> Status:
+        if self.published:
+            return "published"
+        if self.latest.verdict is None:
+            return "pending"
+        return "failed" if not self.passes else "unpublished" if self.withdrawn else "validated"
+
+    @property
+    def awaits_new_contract(self) -> bool:
+        return self.passes and self.latest.tool.version.contract != self.current.tool.version.contract
+
+
+class Registry:
+    def __init__(self) -> None:
+        self._tools: dict[str, Listed] = {}
+        self.position = 0  # Of the last entry that changed it.
+
+    def apply(self, entry: Entry) -> None:
+        match entry.event:
+            case ToolGenerated(tool=tool):
+                edition = Edition(tool, entry.run or 0, entry.position)
+                self._tools.setdefault(tool.name, Listed(edition, self._free_name(tool.name))).latest = edition
+            case ToolValidated(version=version, verdict=verdict) if listed := self._tools.get(version.tool):
+                if listed.latest.tool.version == version:
+                    listed.latest = listed.latest._replace(verdict=verdict)
+            case ToolPublished(version=version) if listed := self._tools.get(version.tool):
+                listed.published, listed.withdrawn = listed.latest, False
+            case ToolUnpublished(tool=name) if listed := self._tools.get(name):
+                listed.published, listed.withdrawn = None, True
+            case ToolEdited(tool=name) as edit if listed := self._tools.get(name):
+                listed.name = edit.name or listed.name
+                listed.description = listed.description if edit.description is None else edit.description or None
+            case _:
+                return
+        self.position = entry.position
+
+    def _free_name(self, name: str) -> str:
+        """The operator may have given this name to another tool already."""
+        taken = {listed.name for listed in self._tools.values()}
+        return name if name not in taken else f"{name[:36]}_{len(taken)}"
+
+    @property
+    def tools(self) -> list[Listed]:
+        """Those that are published, or that the newest run to make any made. Best first."""
+        newest = max((listed.latest.run for listed in self._tools.values()), default=0)
+        live = [listed for listed in self._tools.values() if listed.published or listed.latest.run == newest]
+        return sorted(live, key=lambda listed: (listed.current.tool.rank, listed.id))
+
+    def find(self, name: str) -> Listed | None:
+        return next((listed for listed in self._tools.values() if listed.name == name), None)
+
+    def as_served(self, listed: Listed) -> Tool:
+        """The tool under the operator's wording. Where it names other tools, it follows their new names."""
+        tool = listed.current.tool
+
+        def renamed(text: str) -> str:
+            return re.sub(r"\w+", lambda word: self._tools[word[0]].name if word[0] in self._tools else word[0], text)
+
+        properties = {
+            name: schema | {"description": renamed(schema.get("description", ""))}
+            for name, schema in tool.input_schema["properties"].items()
+        }
+        return replace(
+            tool,
+            name=listed.name,
+            description=listed.description or renamed(tool.description),
+            input_schema=tool.input_schema | {"properties": properties},
+        )

@@ -1,0 +1,1 @@
+"""Doing it: the log, the supervisor, the policy and everything else that does I/O."""

@@ -1,0 +1,66 @@
+"""Commands that call tools."""
+
+import json
+from argparse import Namespace
+
+from webmorph.events.base import Json
+from webmorph.events.errors import CallError, ErrorCode, WebMorphError
+from webmorph.runtime.cli.loop import run_async
+from webmorph.runtime.cli.sites import opened
+from webmorph.runtime.cli.terminal import command_line, complain, say_json
+from webmorph.runtime.log import Log
+from webmorph.runtime.operations import registry_of, tool_named
+from webmorph.runtime.toolbox import open_toolbox
+
+
+def call(options: Namespace) -> None:
+    arguments = _arguments(options)
+    with opened(options) as (_, log):
+        say_json(call_once(options, log, options.tool, arguments))
+
+
+def call_once(options: Namespace, log: Log, name: str, arguments: Json) -> Json:
+    """A validated tool can be tried before it is published."""
+    registry = registry_of(log)
+    listed = tool_named(registry, name)
+    if listed.status == "unpublished":
+        raise WebMorphError(f"{name} was unpublished. `webmorph publish SITE {name}` brings it back.")
+    if listed.status not in ("published", "validated"):
+        raise WebMorphError(f"{name} has not passed validation. `webmorph tools SITE {name}` shows its checks.")
+
+    async def work() -> Json:
+        async with open_toolbox(log) as toolbox:
+            return await toolbox.call(registry.as_served(listed), arguments)
+
+    return run_async(options, work)
+
+
+def _arguments(options: Namespace) -> Json:
+    try:
+        arguments = json.loads(options.input) if options.input is not None else {}
+    except (ValueError, RecursionError) as error:
+        raise CallError(
+            ErrorCode.INPUT_INVALID, f"--input is not JSON ({error}). Mend it, or give key=value."
+        ) from error
+    if not isinstance(arguments, dict):
+        raise CallError(ErrorCode.INPUT_INVALID, '--input must be an object, such as {"query": "boots"}.')
+    for word in options.words:
+        name, equals, value = word.partition("=")
+        if not equals:
+            raise CallError(ErrorCode.INPUT_INVALID, f"{word!r} is not key=value. Give each input as in query=boots.")
+        arguments[name] = value
+    return arguments
+
+
+def serve(options: Namespace) -> None:
+    with opened(options) as (site, log):
+        if not any(listed.published for listed in registry_of(log).tools):
+            complain(f"webmorph: {site} has no published tools yet. See `{command_line(options, 'publish', site)}`")
+
+        async def work() -> None:
+            async with open_toolbox(log) as toolbox:
+                from webmorph.runtime.mcp_server import build_server, serve_stdio  # Slow, so a worker starts first.
+
+                await serve_stdio(build_server(site, toolbox))
+
+        run_async(options, work)

@@ -1,0 +1,117 @@
+"""Commands that read the log itself."""
+
+import json
+import sys
+import time
+from argparse import Namespace
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+
+from webmorph.events.base import Entry, Event
+from webmorph.events.codec import EVENT_TYPES
+from webmorph.events.errors import WebMorphError
+from webmorph.projections.progress import Progress, Run
+from webmorph.projections.registry import Registry
+from webmorph.projections.website import Website
+from webmorph.runtime.cli import views
+from webmorph.runtime.cli.sites import opened, run_numbered
+from webmorph.runtime.cli.terminal import counted, say, say_json
+from webmorph.runtime.log import fold
+from webmorph.runtime.log.portable import History, export_lines, read_file
+from webmorph.runtime.operations import outcomes
+
+_POLL_SECONDS = 0.1
+_MOST_DIFFERENCES_SHOWN = 20
+
+
+def tail(options: Namespace) -> None:
+    types = _types(options.type) if options.type else None
+    position = options.first - 1
+    with opened(options) as (_, log):
+        while True:
+            # Asked before reading, so that a run's last entries are not missed.
+            has_stopped = options.run and (run_numbered(outcomes(log), options.run).is_over or not log.is_held())
+            for entry in log.read(position, run=options.run, types=types):
+                say_json(entry, indent=None)
+                position = entry.position
+            sys.stdout.flush()
+            if has_stopped or not options.follow:
+                return
+            time.sleep(_POLL_SECONDS)
+
+
+def _types(names: Sequence[str]) -> list[type[Event]]:
+    types = []
+    for name in names:
+        matching = [
+            kind for tag, kind in EVENT_TYPES.items() if name.removesuffix(".*") in (tag, tag.partition(".")[0])
+        ]
+        if not matching:
+            raise WebMorphError(f"There is no event type {name!r}. The types are: {', '.join(sorted(EVENT_TYPES))}.")
+        types += matching
+    return types
+
+
+def export(options: Namespace) -> None:
+    with opened(options) as (_, log):
+        if options.run:
+            run_numbered(outcomes(log), options.run)
+        for line in export_lines(log.read(run=options.run), log):
+            say_json(line, indent=None)
+
+
+def replay(options: Namespace) -> int:
+    with _history(options) as history:
+        entries = [entry for entry in history.entries if options.until is None or entry.position <= options.until]
+        progress = fold(Progress(), entries)
+        run = run_numbered(progress, options.run or max(progress.runs, default=None))
+        own = [entry for entry in entries if entry.run == run.number]
+        if options.rerun:
+            return _rerun(options, run, history._replace(entries=own))
+    # The registry is the site's, and stood as it did until the next run began.
+    end = next((entry.position for entry in entries if entry.run and entry.run > run.number), None)
+    _show(options, run, own, [entry for entry in entries if end is None or entry.position < end])
+    return 0
+
+
+@contextmanager
+def _history(options: Namespace) -> Iterator[History]:
+    path = Path(options.site)
+    if path.exists() and not path.is_dir():
+        yield read_file(path)
+    else:
+        with opened(options) as (_, log):
+            yield History(list(log.read()), log.blob)
+
+
+def _show(options: Namespace, run: Run, own: Sequence[Entry], so_far: Sequence[Entry]) -> None:
+    website, registry, position = fold(Website(), own), fold(Registry(), so_far), so_far[-1].position
+    if options.json:
+        tools = [views.tool_json(listed, registry) for listed in registry.tools]
+        say_json({"position": position, **views.run_json(run), "website": views.website_json(website), "tools": tools})
+        return
+    say(f"At position {position}, run {run.number} was {run.status}. {run.failure or ''}".rstrip() + "\n")
+    views.say_website(website)
+    say("\nTools")
+    views.say_tools(registry, "  ")
+
+
+def _rerun(options: Namespace, run: Run, history: History) -> int:
+    from webmorph.runtime.cli.loop import run_async  # The other commands here need no event loop.
+    from webmorph.runtime.rerun import rerun
+
+    if not run.is_over:
+        raise WebMorphError(f"Run {run.number} never ended, so there is no result to compare with. Resume it first.")
+    conclusions, differences = run_async(options, partial(rerun, history))
+    if options.json:
+        say_json({"run": run.number, "conclusions": conclusions, "differences": [d._asdict() for d in differences]})
+        return bool(differences)
+    for difference in differences[:_MOST_DIFFERENCES_SHOWN]:
+        say(f"{difference.actor}, {difference.job}: {difference.event}{difference.path}")
+        for side, value in (("recorded", difference.recorded), ("today   ", difference.today)):
+            say(f"  {side} {json.dumps(value, ensure_ascii=False):.200}")
+    verdict = counted(len(differences), "difference") if differences else "No difference"
+    say(f"{verdict} from the {counted(conclusions, 'conclusion')} of run {run.number}.")
+    return bool(differences)

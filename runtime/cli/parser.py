@@ -1,0 +1,153 @@
+"""The commands and their arguments."""
+
+import math
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Sequence
+from pathlib import Path
+
+from webmorph import __version__
+
+DEFAULT_MAX_PAGES = 50
+DEFAULT_DELAY = 0.25
+
+
+def _positive(text: str) -> int:
+    if not text.isdecimal() or not 0 < int(text) < 2**62:
+        raise ArgumentTypeError(f"give a whole number above 0, not {text!r}")
+    return int(text)
+
+
+def _position(text: str) -> int:
+    return 0 if text == "0" else _positive(text)
+
+
+def _seconds(text: str) -> float:
+    try:
+        seconds = float(text)
+    except ValueError:
+        seconds = math.nan
+    if not 0 <= seconds <= 3600:
+        raise ArgumentTypeError(f"give seconds from 0 to 3600, such as 0.5, not {text!r}")
+    return seconds
+
+
+def _text(text: str) -> str:
+    try:
+        text.encode()
+    except UnicodeEncodeError:
+        raise ArgumentTypeError("it is not valid text in this terminal's encoding") from None
+    return text
+
+
+class _Commands:
+    def __init__(self, parser: ArgumentParser) -> None:
+        self._commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
+
+    def add(self, name: str, module: str, summary: str, *, site: bool = True, report: bool = True) -> ArgumentParser:
+        command = self._commands.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
+        command.set_defaults(module=module)
+        if site:
+            command.add_argument("site", metavar="SITE", help="a site's id, or the URL that was run")
+        store = "the store (default: WEBMORPH_HOME, else the user's data folder)"
+        command.add_argument("--out", metavar="DIR", type=Path, help=store)
+        if report:
+            command.add_argument("--json", action="store_true", help="print JSON")
+        command.add_argument("-v", "--verbose", action="store_true", help="write diagnostics to stderr")
+        return command
+
+
+def build_parser() -> ArgumentParser:
+    parser = ArgumentParser(
+        prog="webmorph",
+        description="Turn a website into validated tools for AI agents, served over MCP.",
+        epilog="Start with `webmorph demo`, or `webmorph run example.com --publish`.",
+    )
+    parser.add_argument("--version", action="version", version=f"webmorph {__version__}")
+    commands = _Commands(parser)
+    commands.add("demo", "runs", "see it work on a small bundled site, with no network", site=False, report=False)
+    _add_run(commands.add("run", "runs", "study a site, then make and validate its tools", site=False))
+    commands.add("resume", "runs", "go on with a run that was stopped")
+    _add_tool_commands(commands)
+    commands.add("sites", "reports", "list the sites in the store", site=False)
+    commands.add("runs", "reports", "list a site's runs")
+    commands.add("show", "reports", "show what is known of a site, and the gaps")
+    why = commands.add("why", "reports", "walk from a tool back to the probes and pages behind it")
+    why.add_argument("tool", metavar="TOOL")
+    _add_log_commands(commands)
+    commands.add("schema", "reports", "print JSON Schema for every event and for tools", site=False)
+    return parser
+
+
+def _add_run(run: ArgumentParser) -> None:
+    run.add_argument(
+        "url", metavar="URL", type=_text, help="where to start; a path such as /docs/ keeps the crawl there"
+    )
+    budget = "the most pages to crawl; probes and validation come on top (default: %(default)s)"
+    run.add_argument("--max-pages", metavar="N", type=_positive, default=DEFAULT_MAX_PAGES, help=budget)
+    delay = "seconds between requests to a host (default: %(default)s)"
+    run.add_argument("--delay", metavar="S", type=_seconds, default=DEFAULT_DELAY, help=delay)
+    for flag, metavar, summary in (
+        ("--include", "P", "crawl only paths that match this glob"),
+        ("--exclude", "P", "never request paths that match this glob"),
+        ("--allow-host", "H", "count this host, host:port or origin as part of the site"),
+    ):
+        run.add_argument(flag, metavar=metavar, type=_text, action="append", default=[], help=f"{summary}; repeatable")
+    run.add_argument("--ca-bundle", metavar="F", type=Path, help="also trust the authorities in this PEM file")
+    for flag, summary in (
+        ("--allow-private", "let the hosts that you typed be at private addresses"),
+        ("--post-search", "submit search forms that use POST"),
+        ("--ignore-robots", "disregard robots.txt; for a site's owner"),
+        ("--no-model", "use no language model"),
+        ("--publish", "publish the tools that pass validation"),
+    ):
+        run.add_argument(flag, action="store_true", help=summary)
+
+
+def _add_tool_commands(commands: _Commands) -> None:
+    tools = commands.add("tools", "reports", "list a site's tools, or show the named ones check by check")
+    tools.add_argument("words", metavar="NAME", nargs="*")
+    call = commands.add("call", "calls", "call a tool, and print its result as JSON")
+    call.add_argument("tool", metavar="TOOL")
+    call.add_argument("words", metavar="key=value", nargs="*", help="an input")
+    call.add_argument("--input", metavar="JSON", help="the inputs as one object")
+    publish = commands.add("publish", "decisions", "let tools be served")
+    publish.add_argument(
+        "words", metavar="NAME", nargs="*", help="default: the best 25 that passed; changes no contract"
+    )
+    unpublish = commands.add("unpublish", "decisions", "stop serving tools")
+    unpublish.add_argument("words", metavar="NAME", nargs="*", help="default: all")
+    edit = commands.add("edit", "decisions", "rename or describe a tool; later runs keep it")
+    edit.add_argument("tool", metavar="TOOL")
+    edit.add_argument("--name", type=_text, help="its new name")
+    edit.add_argument(
+        "--description", metavar="TEXT", type=_text, help="its description; '' restores the generated one"
+    )
+    commands.add("serve", "calls", "serve a site's published tools over MCP on stdio", report=False)
+
+
+def _add_log_commands(commands: _Commands) -> None:
+    tail = commands.add("tail", "history", "print a site's log as JSON Lines")
+    tail.add_argument("-f", "--follow", action="store_true", help="wait for more; with --run, until that run stops")
+    tail.add_argument("--type", metavar="T", action="append", help="a tag such as page.fetched, or page; repeatable")
+    tail.add_argument("--from", metavar="N", dest="first", type=_position, default=1, help="the first position")
+    export = commands.add("export", "history", "print a site's log with its pages, for a bug report", report=False)
+    export.add_argument("--format", choices=["log"], required=True)
+    replay = commands.add("replay", "history", "show the site and its tools as they stood, with no network", site=False)
+    replay.add_argument("site", metavar="SITE|FILE", help="a site, or a file that export or tail wrote")
+    when = replay.add_mutually_exclusive_group()
+    when.add_argument("--until", metavar="N", type=_position, help="the last position")
+    when.add_argument(
+        "--rerun", action="store_true", help="compare with what today's actors make of the same responses"
+    )
+    for command in (tail, export, replay):
+        command.add_argument("--run", metavar="R", type=_positive, help="this run")
+
+
+def parse(argv: Sequence[str] | None) -> Namespace:
+    parser = build_parser()
+    options, rest = parser.parse_known_args(argv)
+    # argparse gives up on a list of words once a flag has come before it.
+    if rest and ("words" not in options or any(word.startswith("-") for word in rest)):
+        parser.error(f"unrecognized arguments: {' '.join(rest)}")
+    options.words = [*getattr(options, "words", []), *rest]
+    return options

@@ -1,0 +1,124 @@
+"""Commands that only read the store."""
+
+from argparse import Namespace
+
+from webmorph.events.base import Json
+from webmorph.events.codec import schemas
+from webmorph.events.errors import StoreError
+from webmorph.projections.progress import Progress
+from webmorph.projections.provenance import Provenance, Reason
+from webmorph.projections.website import Website
+from webmorph.runtime.cli import views
+from webmorph.runtime.cli.sites import opened, run_numbered
+from webmorph.runtime.cli.terminal import counted, say, say_json, say_table
+from webmorph.runtime.log import fold
+from webmorph.runtime.log.store import Store
+from webmorph.runtime.operations import outcomes, registry_of, tool_named
+
+
+def sites(options: Namespace) -> None:
+    store = Store(options.out)
+    found = [_site_json(store, site) for site in store.sites()]
+    if options.json:
+        say_json(found)
+    elif found:
+        say_table(
+            (each["id"], each["url"], each["status"], f"{each['published']} of {each['tools']} tools published")
+            for each in found
+        )
+    else:
+        say(f"There are no sites in {store.folder}. Add one with `webmorph run URL`.")
+
+
+def _site_json(store: Store, site: str) -> Json:
+    blank = {
+        "id": site,
+        "url": "",
+        "status": "empty",
+        "runs": 0,
+        "tools": 0,
+        "published": 0,
+        "log": str(store.path_of(site)),
+    }
+    try:
+        with store.open(site) as log:
+            run, listed = outcomes(log).latest, registry_of(log).tools
+            if run is None:
+                return blank
+            status = views.run_json(run, log.is_held())["status"]
+    except StoreError:
+        # One damaged log must not hide the others. Any command on that site gives the cause.
+        return blank | {"status": "unreadable"}
+    counts = {"runs": run.number, "tools": len(listed), "published": sum(bool(each.published) for each in listed)}
+    return blank | {"url": run.settings.url, "status": status} | counts
+
+
+def runs(options: Namespace) -> None:
+    with opened(options) as (_, log):
+        progress, is_held = fold(Progress(), log.read()), log.is_held()
+    found = [views.run_json(run, is_held and run is progress.latest) for run in progress.runs.values()]
+    if options.json:
+        return say_json(found)
+    return say_table(
+        (
+            each["run"],
+            f"{each['started'].astimezone():%Y-%m-%d %H:%M}",
+            each["status"],
+            each["failure"]
+            or f"{counted(each['validated'], 'tool')}, {counted(each['requests'], 'request')}, {each['seconds']} s",
+        )
+        for each in found
+    )
+
+
+def show(options: Namespace) -> None:
+    with opened(options) as (site, log):
+        run = run_numbered(outcomes(log), None)
+        website = fold(Website(), log.read(run=run.number))
+    if options.json:
+        say_json({"site": site, "run": run.number, "status": run.status, **views.website_json(website)})
+    elif run.failure:
+        say(f"{website.url}\nRun {run.number} failed. {run.failure}")
+    else:
+        views.say_website(website)
+
+
+def tools(options: Namespace) -> None:
+    with opened(options) as (_, log):
+        registry = registry_of(log)
+    named = [tool_named(registry, name) for name in options.words]
+    if options.json:
+        found = [views.tool_json(listed, registry) for listed in named or registry.tools]
+        say_json(found[0] if len(named) == 1 else found)
+    elif not named:
+        views.say_tools(registry)
+    else:
+        for listed in named:
+            views.say_tool(listed, registry)
+
+
+def why(options: Namespace) -> None:
+    with opened(options) as (_, log):
+        edition = tool_named(registry_of(log), options.tool).current
+        reason = Provenance(log.read(run=edition.run)).explain(edition.position)
+    assert reason, "an edition is the entry that generated it"
+    if options.json:
+        say_json(_reason_json(reason))
+    else:
+        _say_reason(reason, "")
+
+
+def _reason_json(reason: Reason) -> Json:
+    return reason._asdict() | {"because": [_reason_json(cause) for cause in reason.because]}
+
+
+def _say_reason(reason: Reason, indent: str) -> None:
+    say(f"{indent}#{reason.position} the {reason.actor} {reason.summary}")
+    for seen in reason.observations:
+        say(f"{indent}    {seen.question} -> {seen.outcome}  ({seen.url})")
+    for cause in reason.because:
+        _say_reason(cause, f"{indent}  ")
+
+
+def schema(_: Namespace) -> None:
+    say_json(schemas())

@@ -1,0 +1,135 @@
+"""Commands that study a site."""
+
+import re
+import tempfile
+from argparse import Namespace
+from collections.abc import Awaitable, Callable
+from functools import partial
+from pathlib import Path
+
+from webmorph.events.base import Json
+from webmorph.events.errors import WebMorphError
+from webmorph.events.settings import Settings
+from webmorph.events.urls import origin_of, path_of
+from webmorph.projections.page.secrets import redact_text
+from webmorph.projections.progress import Progress
+from webmorph.projections.registry import Registry
+from webmorph.projections.website import Website
+from webmorph.runtime import discovery
+from webmorph.runtime.cli import views
+from webmorph.runtime.cli.calls import call_once
+from webmorph.runtime.cli.live import live_progress
+from webmorph.runtime.cli.loop import run_async
+from webmorph.runtime.cli.parser import DEFAULT_MAX_PAGES
+from webmorph.runtime.cli.sites import opened
+from webmorph.runtime.cli.terminal import command_line, complain, counted, say, say_json
+from webmorph.runtime.demo import demo_site
+from webmorph.runtime.log import Log, fold
+from webmorph.runtime.log.store import Store, site_id, start_url
+from webmorph.runtime.operations import registry_of, tool_named
+from webmorph.runtime.web.transport import trust_store
+
+
+def run(options: Namespace) -> None:
+    settings = _settings(options)
+    site = site_id(settings.url)
+    with Store(options.out).open(site) as log:
+        _suggest(options, site, _study(options, site, log, partial(discovery.start, log, settings)))
+
+
+def resume(options: Namespace) -> None:
+    with opened(options) as (site, log):
+        _suggest(options, site, _study(options, site, log, partial(discovery.resume, log)))
+
+
+def demo(options: Namespace) -> None:
+    options.json = False
+    with demo_site() as url, tempfile.TemporaryDirectory() as scratch:
+        say(f"A small bookshop is running at {url}. WebMorph has been told nothing about it.\n")
+        settings = Settings(url, DEFAULT_MAX_PAGES, delay=0, allow_private=True, no_model=True, publish=True)
+        with Store(options.out or Path(scratch)).open(site_id(url)) as log:
+            registry = _study(options, site_id(url), log, partial(discovery.start, log, settings))
+            search = tool_named(registry, "search_books").current.tool
+            found = _show_call(options, log, search.name, search.examples[0])
+            _show_call(options, log, "get_book", {"url": found["items"][0]["url"]})
+    say("\nNext, a site of your own: webmorph run example.com --publish")
+
+
+def _show_call(options: Namespace, log: Log, name: str, arguments: Json) -> Json:
+    say(f"\nCalling {name} with {', '.join(f'{key}={value}' for key, value in arguments.items())}")
+    result = call_once(options, log, name, arguments)
+    say_json(result)
+    return result
+
+
+def _settings(options: Namespace) -> Settings:
+    url = start_url(options.url)
+    if "@" in url.split("/")[2] or redact_text(url) != url:
+        raise WebMorphError("The URL holds a password or token, which the log would keep for ever. Give it without.")
+    ca_bundle = str(options.ca_bundle.expanduser().absolute()) if options.ca_bundle else None
+    if ca_bundle:
+        trust_store(ca_bundle)
+    return Settings(
+        url=url,
+        max_pages=options.max_pages,
+        delay=options.delay,
+        include=tuple(map(_pattern, options.include)),
+        exclude=tuple(map(_pattern, options.exclude)),
+        allow_origins=tuple(origin for host in options.allow_host for origin in _origins(host)),
+        allow_private=options.allow_private,
+        post_search=options.post_search,
+        ignore_robots=options.ignore_robots,
+        ca_bundle=ca_bundle,
+        no_model=options.no_model,
+        publish=options.publish,
+    )
+
+
+def _pattern(typed: str) -> str:
+    """Patterns match the path, but a pasted URL is plain enough."""
+    return re.sub(r"^https?://[^/]*/?", "/", typed)
+
+
+def _origins(host: str) -> list[str]:
+    """A host without a port stands for its http and its https port."""
+    url = start_url(host)
+    if "*" in host or "@" in host or path_of(url) != "/":
+        raise WebMorphError(
+            f"--allow-host takes one exact host, such as api.example.com or example.com:8443, not {host!r}."
+        )
+    name = url.split("/")[2]
+    return [origin_of(url)] if "://" in host or re.search(r":\d+/?$", host) else [f"https://{name}", f"http://{name}"]
+
+
+def _study(options: Namespace, site: str, log: Log, work: Callable[[discovery.Watch], Awaitable[int]]) -> Registry:
+    try:
+        with live_progress() as watch:
+            number = run_async(options, partial(work, watch))
+    except KeyboardInterrupt:
+        complain(f"Stopped, and nothing is lost. Go on with: {command_line(options, 'resume', site)}")
+        raise
+    entries = list(log.read(run=number))
+    done, website, registry = fold(Progress(), entries).runs[number], fold(Website(), entries), registry_of(log)
+    if done.failure:
+        raise WebMorphError(str(done.failure))
+    summary = views.run_json(done)
+    if options.json:
+        tools = [views.tool_json(listed, registry) for listed in registry.tools]
+        say_json({"site": site, **summary, "tools": tools, "gaps": website.gaps})
+    else:
+        work_done = f"{counted(done.pages, 'page')} and {counted(done.requests, 'request')} in {summary['seconds']} s"
+        say(f"{site}, run {number}: {counted(len(done.passed), 'tool')} validated, from {work_done}\n\nTools")
+        views.say_tools(registry, "  ")
+        views.say_gaps(website.gaps)
+    if not done.passed:
+        raise WebMorphError(
+            "No tool could be made: that takes a list or a search form which the server renders. "
+            "See the gaps, or start from a page that has one."
+        )
+    return registry
+
+
+def _suggest(options: Namespace, site: str, registry: Registry) -> None:
+    if not options.json:
+        is_served = any(listed.published for listed in registry.tools)
+        say(f"\nNext: {command_line(options, 'serve' if is_served else 'publish', site)}")

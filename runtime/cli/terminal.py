@@ -1,0 +1,59 @@
+"""Writing to the terminal. A site's text must stay text there, so every line passes through here."""
+
+import json
+import re
+import shlex
+import shutil
+import sys
+import textwrap
+from argparse import Namespace
+from collections.abc import Iterable, Sequence
+
+import msgspec
+
+# Controls, and the marks that reverse or hide text.
+_UNSAFE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def _escaped(text: str) -> str:
+    """In JSON's notation, so that JSON stays the same JSON."""
+    return _UNSAFE.sub(lambda match: f"\\u{ord(match[0]):04x}", text)
+
+
+def say(text: str = "") -> None:
+    print(_escaped(text))
+
+
+def complain(text: str) -> None:
+    print(_escaped(text), file=sys.stderr)
+
+
+def say_json(value: object, indent: int | None = 2) -> None:
+    is_unicode = (sys.stdout.encoding or "").lower().replace("-", "") == "utf8"
+    separators = None if indent else (",", ":")
+    say(json.dumps(msgspec.to_builtins(value), indent=indent, separators=separators, ensure_ascii=not is_unicode))
+
+
+def say_table(rows: Iterable[Sequence[object]], indent: str = "") -> None:
+    cells = [[" ".join(str(cell).split()) for cell in row] for row in rows]
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    for row in cells:
+        say((indent + "  ".join(map(str.ljust, row, widths))).rstrip())
+
+
+def say_wrapped(text: str, indent: str = "") -> None:
+    width = min(shutil.get_terminal_size((120, 24)).columns, 120)
+    say(
+        textwrap.fill(
+            text, width, initial_indent=indent, subsequent_indent=indent, break_long_words=False, break_on_hyphens=False
+        )
+    )
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def command_line(options: Namespace, *words: str) -> str:
+    """A command to suggest, for the same store."""
+    return shlex.join(["webmorph", *words, *(["--out", str(options.out)] if options.out else [])])

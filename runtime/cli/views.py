@@ -1,0 +1,117 @@
+"""Runs, tools and the website model, each as JSON and as text."""
+
+from collections.abc import Sequence
+
+from webmorph.events.base import Json
+from webmorph.events.model import Capability, Gap
+from webmorph.events.tool import Tool
+from webmorph.projections.progress import Run
+from webmorph.projections.registry import Listed, Registry
+from webmorph.projections.website import Website
+from webmorph.runtime.cli.terminal import counted, say, say_table, say_wrapped
+
+
+def run_json(run: Run, is_running: bool = False) -> Json:
+    return {
+        "run": run.number,
+        "status": "running" if is_running and not run.is_over else run.status,
+        "started": run.started,
+        "seconds": round((run.updated - run.started).total_seconds(), 1),
+        "pages": run.pages,
+        "requests": run.requests,
+        "validated": len(run.passed),
+        "failure": run.failure,
+        "settings": {name: getattr(run.settings, name) for name in run.settings.__struct_fields__},
+    }
+
+
+def tool_json(listed: Listed, registry: Registry) -> Json:
+    tool, verdict = registry.as_served(listed), listed.current.verdict
+    return {
+        **{name: getattr(tool, name) for name in tool.__struct_fields__},
+        "status": listed.status,
+        "notice": notice_of(listed) or None,
+        "run": listed.current.run,
+        "version": listed.current.tool.version,
+        "checks": verdict.checks if verdict else (),
+        "seconds": verdict.seconds if verdict else None,
+    }
+
+
+def website_json(website: Website) -> Json:
+    return vars(website) | {"templates": dict(sorted(website.templates.items()))}
+
+
+def notice_of(listed: Listed) -> str:
+    """What the newest run found that the published tool does not show."""
+    if not listed.published or listed.latest.verdict is None or listed.latest.run == listed.published.run:
+        return ""
+    if not listed.passes:
+        return f"run {listed.latest.run} failed to validate it"
+    if listed.awaits_new_contract:
+        return f"run {listed.latest.run} has a new contract; publish it by name"
+    is_new = listed.latest.tool.version != listed.published.tool.version
+    return f"run {listed.latest.run} has a new program; publish it" if is_new else ""
+
+
+def signature(tool: Tool) -> str:
+    required = tool.input_schema["required"]
+    return ", ".join(name if name in required else f"[{name}]" for name in tool.input_schema["properties"])
+
+
+def say_tools(registry: Registry, indent: str = "") -> None:
+    if not registry.tools:
+        say(f"{indent}No tools.")
+    rows = ((each.name, each.status, signature(each.current.tool), notice_of(each)) for each in registry.tools)
+    say_table(rows, indent)
+
+
+def say_tool(listed: Listed, registry: Registry) -> None:
+    tool, verdict = registry.as_served(listed), listed.current.verdict
+    say(f"{tool.name}: {listed.status}, from run {listed.current.run}" + (f"; {n}" if (n := notice_of(listed)) else ""))
+    say_wrapped(tool.description, "  ")
+    say("\nInputs")
+    for name, schema in tool.input_schema["properties"].items():
+        say(f"  {name} ({schema['type']}{', required' if name in tool.input_schema['required'] else ''})")
+        choices = f" One of: {', '.join(schema['enum'])}." if "enum" in schema else ""
+        say_wrapped(schema["description"] + choices, "      ")
+    if verdict:
+        say(f"\nChecks (the slowest call took {verdict.seconds * 1000:.0f} ms)")
+        say_table(((check.outcome, check.name, check.note) for check in verdict.checks), "  ")
+
+
+def say_gaps(gaps: Sequence[Gap]) -> None:
+    if gaps:
+        say("\nGaps")
+    for gap in gaps:
+        say_wrapped(f"{gap.kind}: {gap.subject}", "  ")
+        say_wrapped(gap.reason, "      ")
+
+
+def say_website(website: Website) -> None:
+    say(f"{website.url}  {website.title}".rstrip())
+    pages = sum(map(len, website.templates.values()))
+    sitemaps = f"; its sitemaps have {counted(website.sitemap_urls, 'URL')}" if website.sitemap_urls else ""
+    say(f"\nTemplates ({counted(pages, 'page')} read{sitemaps})")
+    say_table(((len(urls), template) for template, urls in sorted(website.templates.items())), "  ")
+    if website.entities:
+        say("\nEntities")
+        say_table(((entity.name, ", ".join(entity.fields)) for entity in website.entities), "  ")
+        say("\nCapabilities")
+        say_table((row for capability in website.capabilities for row in _capability_rows(capability)), "  ")
+    say_gaps(website.gaps)
+
+
+def _capability_rows(capability: Capability) -> list[tuple[str, str, str]]:
+    if capability.lookup:
+        return [(capability.name, capability.lookup.accepts.templates[0], "")]
+    return [
+        (
+            "" if index else capability.name,
+            source.endpoint.url,
+            ", ".join(
+                f"{each.name}: {'no effect' if each.role == 'nothing' else each.role}" for each in source.parameters
+            ),
+        )
+        for index, source in enumerate(capability.sources)
+    ]

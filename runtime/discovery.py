@@ -1,0 +1,82 @@
+"""Starting, resuming and ending a run on the live site."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+
+import trio
+
+from webmorph import __version__
+from webmorph.actors.actor import Actor
+from webmorph.actors.crawler import Crawler
+from webmorph.actors.generator import Generator
+from webmorph.actors.inspector import Inspector
+from webmorph.actors.modeller import Modeller
+from webmorph.actors.prober import Prober
+from webmorph.actors.validator import Validator
+from webmorph.events.base import Event
+from webmorph.events.errors import StoreError, WebMorphError
+from webmorph.events.lifecycle import RunFinished, RunInterrupted, RunResumed, RunStarted
+from webmorph.events.settings import Settings
+from webmorph.projections.progress import Run
+from webmorph.runtime.log import Batch, Log
+from webmorph.runtime.operations import outcomes, publish
+from webmorph.runtime.policy import Policy
+from webmorph.runtime.supervisor import Supervisor
+from webmorph.runtime.web.client import HttpClient
+from webmorph.runtime.web.transport import Network
+from webmorph.runtime.workers import Workers
+
+Watch = Callable[[Run], None]
+
+
+def new_actors() -> list[Actor]:
+    return [Crawler(), Inspector(), Prober(), Modeller(), Generator(), Validator()]
+
+
+async def start(log: Log, settings: Settings, watch: Watch = lambda _: None, network: Network | None = None) -> int:
+    """Returns the run's number. If cancelled, it leaves a run that `resume` takes up."""
+    with _holding(log) as lease:
+        number = max(outcomes(log).runs, default=0) + 1
+        _note(log, lease, number, RunStarted(settings=settings, webmorph=__version__))
+        await _carry_out(log, lease, number, watch, network)
+    return number
+
+
+async def resume(log: Log, watch: Watch = lambda _: None, network: Network | None = None) -> int:
+    """Takes up the latest run. If that is over already, there is nothing to do."""
+    with _holding(log) as lease:
+        run = outcomes(log).latest
+        if run is None:
+            raise WebMorphError("This site has no run to resume. Start one with `webmorph run URL`.")
+        if not run.is_over:
+            _note(log, lease, run.number, RunResumed())
+            await _carry_out(log, lease, run.number, watch, network)
+    return run.number
+
+
+@contextmanager
+def _holding(log: Log) -> Iterator[int]:
+    lease = log.acquire()
+    try:
+        yield lease
+    finally:
+        log.release(lease)
+
+
+def _note(log: Log, lease: int, run: int, event: Event) -> None:
+    log.append(Batch([event], "supervisor", run), lease=lease)
+
+
+async def _carry_out(log: Log, lease: int, number: int, watch: Watch, network: Network | None) -> None:
+    run = outcomes(log).runs[number]
+    try:
+        async with Workers() as read, HttpClient(Policy(run.settings, run.adopted), network) as web:
+            await Supervisor(log, lease, number, new_actors(), lambda _: web, read, watch).supervise()
+    except (trio.Cancelled, KeyboardInterrupt):
+        with suppress(StoreError):
+            _note(log, lease, number, RunInterrupted())
+        raise
+    # Publishing comes first: after a crash between the two, resuming does both again.
+    if run.settings.publish and not outcomes(log).runs[number].failure:
+        publish(log)
+    _note(log, lease, number, RunFinished())

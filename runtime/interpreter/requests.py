@@ -1,0 +1,95 @@
+"""From a step and a caller's inputs to a request, which the caller cannot steer anywhere else."""
+
+import json
+from typing import Any
+from urllib.parse import unquote_plus
+
+from webmorph.events.base import Json
+from webmorph.events.errors import CallError, ErrorCode
+from webmorph.events.http import Request, Response
+from webmorph.events.program import (
+    CallerUrl,
+    Constant,
+    FromInput,
+    FromStep,
+    Http,
+    Route,
+    fill,
+    overlaid,
+    spell,
+    submission,
+)
+from webmorph.events.urls import origin_of, resolve
+from webmorph.projections.page.templates import fits
+from webmorph.projections.page.words import plain, shorten
+
+
+def wire_values(route: Route, arguments: Json) -> dict[str, str]:
+    """Each input as the site wants it written."""
+    bindings = {binding.input: binding for binding in route.bindings}
+    values = {}
+    for name, value in arguments.items():
+        if value is False:
+            continue
+        if name not in bindings:
+            raise CallError(ErrorCode.INPUT_INVALID, f"The site cannot combine `{name}` with `{route.when}`. Give one.")
+        label = value if isinstance(value, str) else json.dumps(value)
+        options = {known.casefold(): wire for known, wire in bindings[name].options}
+        values[name] = options.get(label.casefold()) or spell(label, bindings[name].spelling)
+    return values
+
+
+def request_for(step: Http, values: dict[str, str], results: dict[str, Any]) -> Request:
+    if isinstance(step.url, CallerUrl):
+        return Request(_accepted(values[step.url.input], step.url))
+    url = step.url
+    for name in _placed(step, values):
+        # An escaped slash or a dot segment is a way out of the folder on some servers.
+        if not values[name].strip(".") or {"/", "\\"} & set(values[name]):
+            raise CallError(ErrorCode.INPUT_INVALID, f"`{name}` must be a name, and no path. Try one of its examples.")
+        url = fill(url, name, values[name])
+    constants = tuple((each.key, each.value) for each in step.parameters if isinstance(each, Constant))
+    given: dict[str, FromInput] = {}
+    for each in step.parameters:
+        if isinstance(each, FromInput) and each.input in values:
+            if (rival := given.setdefault(each.key, each)) is not each:
+                message = f"The site cannot combine `{each.input}` with `{rival.input}`. Give one."
+                raise CallError(ErrorCode.INPUT_INVALID, message)
+            constants = overlaid(constants, each.companions)
+    earlier = [(each.key, results[each.step][each.key]) for each in step.parameters if isinstance(each, FromStep)]
+    chosen = [(key, values[each.input]) for key, each in given.items()]
+    return submission(url, step.method, overlaid(constants, (*chosen, *earlier)))
+
+
+def _placed(step: Http, values: dict[str, str]) -> list[str]:
+    """The inputs that are part of the URL itself."""
+    return [name for name in values if isinstance(step.url, str) and f"{{{name}}}" in step.url]
+
+
+def _accepted(given: str, wanted: CallerUrl) -> str:
+    templates = wanted.accepts.templates
+    url = resolve(given, origin_of(templates[0]) if given.startswith("/") else None)
+    if url is None:
+        message = f"`{wanted.input}` must be a URL like {templates[0]}. Pass an item's `url` as it was given."
+        raise CallError(ErrorCode.INPUT_INVALID, message)
+    if "@" in url.split("/")[2] or not fits(url, wanted.accepts):
+        message = f"This tool reads only pages like {' or '.join(templates[:3])}, and {shorten(url, 200)} is not one."
+        raise CallError(ErrorCode.OUT_OF_SCOPE, f"{message} Pass an item's `url` as it was given.")
+    return url
+
+
+def check_arrival(step: Http, route: Route, values: dict[str, str], response: Response) -> None:
+    """Sites send a visitor who asks for what is not there to some other page, which must not pass for the answer."""
+    rule = step.url.accepts if isinstance(step.url, CallerUrl) else route.pages
+    if not response.redirects or step.method == "POST" or rule is None or fits(response.url, rule):
+        return
+    arrival = plain(unquote_plus(response.url))
+    if isinstance(step.url, str) and any(plain(value) in arrival for value in values.values()):
+        return
+    if isinstance(step.url, CallerUrl) or _placed(step, values):
+        message = f"The site has no such page, and sent us to {response.url} instead. Check what you gave."
+        raise CallError(ErrorCode.NOT_FOUND, message)
+    raise CallError(
+        ErrorCode.SITE_CHANGED,
+        f"The site sent us to {response.url}, which is not this list. Its operator should run `webmorph run` again.",
+    )

@@ -1,0 +1,82 @@
+"""A log as JSON Lines: its entries as `tail` prints them, then the pages that they name."""
+
+import gzip
+import zlib
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+from w3lib.encoding import html_to_unicode
+
+from webmorph.events.base import Entry
+from webmorph.events.codec import decode_entry
+from webmorph.events.errors import StoreError
+from webmorph.events.lifecycle import RequestAnswered
+from webmorph.runtime.log import Log
+
+MAX_FILE_BYTES = 1 << 30
+
+
+class _Blob(msgspec.Struct):
+    blob: str  # Its digest.
+    zlib: bytes
+
+
+class History(NamedTuple):
+    """Entries, wherever they were read from."""
+
+    entries: Sequence[Entry]
+    blob: Callable[[str], bytes]
+
+
+def export_lines(entries: Iterable[Entry], log: Log) -> Iterator[msgspec.Struct]:
+    """Each is one line of JSON."""
+    digests: dict[str, None] = {}
+    for entry in entries:
+        yield entry
+        if isinstance(entry.event, RequestAnswered):
+            digests[entry.event.response.body] = None
+    for digest in digests:
+        yield _Blob(digest, zlib.compress(log.blob(digest)))
+
+
+def read_file(path: Path) -> History:
+    """Reads what `export` or `tail` wrote, also gzipped, re-encoded by a shell, or cut short in its last line."""
+    lines = _text_of(path).split("\n")
+    entries: list[Entry] = []
+    blobs: dict[str, bytes] = {}
+    for number, line in enumerate(lines, start=1):
+        try:
+            fields = msgspec.json.decode(line, type=dict[str, object]) if line.strip() else {}
+            if "blob" in fields:
+                stored = msgspec.convert(fields, _Blob)
+                blobs[stored.blob] = stored.zlib
+            elif fields:
+                entries.append(decode_entry(fields))
+        except (msgspec.DecodeError, StoreError) as error:
+            if number < len(lines) or not entries:
+                raise StoreError(
+                    f"Line {number} of {path} is not from `webmorph export` or `webmorph tail`: {error}"
+                ) from error
+
+    def blob(digest: str) -> bytes:
+        try:
+            return zlib.decompressobj().decompress(blobs[digest], MAX_FILE_BYTES)
+        except (KeyError, zlib.error) as error:
+            raise StoreError(
+                f"{path} lacks the site's pages, as `tail`'s output does. Use `webmorph export SITE --format log`."
+            ) from error
+
+    return History(entries, blob)
+
+
+def _text_of(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            data = (gzip.GzipFile(fileobj=file) if file.peek(2)[:2] == b"\x1f\x8b" else file).read(MAX_FILE_BYTES + 1)
+    except (OSError, EOFError, zlib.error) as error:
+        raise StoreError(f"{path} cannot be read: {error}") from error
+    if len(data) > MAX_FILE_BYTES:
+        raise StoreError(f"{path} is larger than 1 GiB. Export one run of the site, with --run.")
+    return html_to_unicode("text/plain; charset=utf-8", data)[1]

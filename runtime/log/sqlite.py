@@ -1,0 +1,196 @@
+"""The log in one SQLite file."""
+
+import os
+import socket
+import sqlite3
+import threading
+import time
+import zlib
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager, suppress
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Self
+
+import msgspec
+
+from webmorph.events.base import Entry, Event, Positions, tag_of
+from webmorph.events.codec import SCHEMA_VERSION, decode_event, encode_event, stored_tags
+from webmorph.events.errors import StoreError
+from webmorph.runtime.log import LEASE_SECONDS, Batch, ConflictError, Expected, LeaseError
+
+FORMAT_VERSION = 1
+_PAGE_SIZE = 500
+_TABLES = (
+    """CREATE TABLE events (
+        position INTEGER PRIMARY KEY, time TEXT NOT NULL, run INTEGER, actor TEXT NOT NULL, job TEXT,
+        causes TEXT NOT NULL, version INTEGER NOT NULL, type TEXT NOT NULL, data TEXT NOT NULL)""",
+    "CREATE INDEX events_by_type ON events (type, position)",
+    "CREATE INDEX events_by_run ON events (run, position)",
+    "CREATE UNIQUE INDEX jobs_end_once ON events (run, actor, job) WHERE type IN ('job.finished', 'job.failed')",
+    "CREATE TABLE blobs (digest TEXT PRIMARY KEY, data BLOB NOT NULL)",
+    "CREATE TABLE lease (token INTEGER NOT NULL, host TEXT NOT NULL, pid INTEGER NOT NULL, expires REAL NOT NULL)",
+    "INSERT INTO lease VALUES (0, '', 0, 0)",
+)
+_REMEDIES = {
+    "SQLITE_FULL": "The disk is full. Free some space; all that was recorded is kept, and `webmorph resume` goes on.",
+    "SQLITE_IOERR": "The disk may be full. Check it; all that was recorded is kept, and `webmorph resume` goes on.",
+    "SQLITE_NOTADB": "It is no WebMorph log, or it is damaged. Restore it from a copy, or move it away.",
+    "SQLITE_CORRUPT": "It is damaged. Restore it from a copy, or move it away and run the site again.",
+    "SQLITE_BUSY": "Another process has kept it locked. Try again when that has ended.",
+}
+_CAUSES = msgspec.json.Decoder(Positions)
+
+
+class SqliteLog:
+    """With no path, the log lives in memory."""
+
+    def __init__(self, path: Path | None = None) -> None:
+        self._path = path
+        self._lock = threading.Lock()
+        with self._guarded():
+            if path and not path.exists():
+                path.touch(0o600)  # SQLite gives its side files the same mode.
+            self._db = sqlite3.connect(path or ":memory:", timeout=10, isolation_level=None, check_same_thread=False)
+        try:
+            self._prepare()
+        except StoreError:
+            self._db.close()
+            raise
+
+    def _prepare(self) -> None:
+        with self._guarded():
+            version = self._db.execute("PRAGMA user_version").fetchone()[0]
+            if version > FORMAT_VERSION:
+                raise StoreError(f"{self._path} was written by a newer WebMorph. Upgrade WebMorph to open it.")
+            if version:
+                return
+            self._db.execute("PRAGMA journal_mode = WAL")
+        with self._transaction() as db:
+            if not db.execute("PRAGMA user_version").fetchone()[0]:
+                for statement in (*_TABLES, f"PRAGMA user_version = {FORMAT_VERSION}"):
+                    db.execute(statement)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        with self._lock:
+            self._db.close()
+
+    @contextmanager
+    def _guarded(self) -> Iterator[None]:
+        try:
+            with self._lock:
+                yield
+        except (sqlite3.Error, OSError, zlib.error) as error:
+            name = "_".join(getattr(error, "sqlite_errorname", "").split("_")[:2])
+            remedy = _REMEDIES.get(name, "Check the folder's permissions and free space, or choose another with --out.")
+            raise StoreError(f"The log {self._path} cannot be used: {error}. {remedy}") from error
+
+    @contextmanager
+    def _transaction(self) -> Iterator[sqlite3.Connection]:
+        with self._guarded(), self._db:
+            self._db.execute("BEGIN IMMEDIATE")
+            yield self._db
+
+    def append(self, batch: Batch, *, lease: int | None = None, expected: Expected | None = None) -> None:
+        causes = msgspec.json.encode(batch.causes).decode()
+        envelope = (datetime.now(UTC).isoformat(), batch.run, batch.actor, batch.job, causes, SCHEMA_VERSION)
+        rows = [(*envelope, tag_of(event), encode_event(event).decode()) for event in batch.events]
+        blobs = [(digest, zlib.compress(body, 3)) for digest, body in batch.blobs.items()]
+        with self._transaction() as db:
+            if lease is not None:
+                self._check(lease)
+            if expected and self._select(expected.position, None, expected.types):
+                raise ConflictError("The site's tools changed meanwhile. Try again.")
+            try:
+                db.executemany("INSERT INTO events VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)", rows)
+            except sqlite3.IntegrityError:
+                db.rollback()  # The job has ended before.
+            else:
+                db.executemany("INSERT OR IGNORE INTO blobs VALUES (?, ?)", blobs)
+
+    def read(
+        self, after: int = 0, *, run: int | None = None, types: Collection[type[Event]] | None = None
+    ) -> Iterator[Entry]:
+        while True:
+            with self._guarded():
+                entries = self._select(after, run, types)
+            yield from entries
+            if len(entries) < _PAGE_SIZE:
+                return
+            after = entries[-1].position
+
+    def _select(self, after: int, run: int | None, types: Collection[type[Event]] | None) -> list[Entry]:
+        conditions, values = "position > ?", list[object]([after])
+        if run is not None:
+            conditions, values = f"{conditions} AND run = ?", [*values, run]
+        if types is not None:
+            tags = stored_tags(types)
+            conditions, values = f"{conditions} AND type IN ({', '.join('?' * len(tags))})", [*values, *tags]
+        rows = self._db.execute(f"SELECT * FROM events WHERE {conditions} ORDER BY position LIMIT {_PAGE_SIZE}", values)
+        return [
+            Entry(
+                position=position,
+                time=datetime.fromisoformat(when),
+                run=its_run,
+                actor=actor,
+                job=job,
+                causes=_CAUSES.decode(causes),
+                version=version,
+                event=decode_event(data, version),
+            )
+            for position, when, its_run, actor, job, causes, version, _, data in rows.fetchall()
+        ]
+
+    def blob(self, digest: str) -> bytes:
+        with self._guarded():
+            row = self._db.execute("SELECT data FROM blobs WHERE digest = ?", [digest]).fetchone()
+            if row is None:
+                raise StoreError(f"The log {self._path} lacks a page that it names. Restore it from a copy.")
+            return zlib.decompress(row[0])
+
+    def acquire(self) -> int:
+        with self._transaction() as db:
+            if holder := self._holder():
+                raise LeaseError(
+                    f"{holder} is running this site. Wait for it, or stop it; `webmorph tail` shows its work."
+                )
+            claim = (socket.gethostname(), os.getpid(), time.time() + LEASE_SECONDS)
+            db.execute("UPDATE lease SET token = token + 1, host = ?, pid = ?, expires = ?", claim)
+            return int(db.execute("SELECT token FROM lease").fetchone()[0])
+
+    def renew(self, lease: int) -> None:
+        with self._transaction() as db:
+            self._check(lease)
+            db.execute("UPDATE lease SET expires = ?", [time.time() + LEASE_SECONDS])
+
+    def release(self, lease: int) -> None:
+        # If this fails, as on a full disk, the lease ends with the process.
+        with suppress(StoreError), self._transaction() as db:
+            db.execute("UPDATE lease SET expires = 0 WHERE token = ?", [lease])
+
+    def is_held(self) -> bool:
+        with self._guarded():
+            return bool(self._holder())
+
+    def _check(self, lease: int) -> None:
+        if self._db.execute("SELECT token FROM lease").fetchone()[0] != lease:
+            raise LeaseError("Another process took over this site while this one was paused, and goes on with it.")
+
+    def _holder(self) -> str:
+        host, pid, expires = self._db.execute("SELECT host, pid, expires FROM lease").fetchone()
+        is_gone = expires < time.time() or (host == socket.gethostname() and not _is_alive(pid))
+        return "" if is_gone else f"Process {pid} on {host}"
+
+
+def _is_alive(pid: int) -> bool:
+    """Lets a run be resumed at once after a kill. Where we cannot ask, the lease has to expire."""
+    if os.name != "posix":
+        return True
+    try:
+        os.kill(pid, 0)
+    except OSError as error:
+        return isinstance(error, PermissionError)
+    return True

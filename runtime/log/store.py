@@ -1,0 +1,71 @@
+"""The folder that holds each site's log, and how a site is named."""
+
+import os
+import re
+from pathlib import Path
+
+import platformdirs
+
+from webmorph.events.base import fingerprint
+from webmorph.events.errors import StoreError, WebMorphError
+from webmorph.events.urls import resolve, target_of
+from webmorph.runtime.log.sqlite import SqliteLog
+
+_SUFFIX = ".sqlite"
+_LONGEST_ID = 80
+_PLAIN_HTTP_HOST = re.compile(r"(localhost|127\.[\d.]+|\[::1\])([:/?]|$)|[^/?]*:(?!8?443\b)\d+([/?]|$)", re.I)
+
+
+def start_url(typed: str) -> str:
+    """The URL that the operator means. Without a scheme it is https, except on loopback or an odd port."""
+    text = typed.strip()
+    if not re.match(r"[a-z][a-z0-9+.-]*:(?!\d+([/?]|$))", text, re.I):
+        text = f"{'http' if _PLAIN_HTTP_HOST.match(text) else 'https'}://{text}"
+    if url := resolve(text):
+        return url
+    raise WebMorphError(f"{typed!r} is not a web address. Give one such as https://example.com/ or example.com.")
+
+
+def site_id(url: str) -> str:
+    """`example.com`, `example.com_docs`, `127.0.0.1-8000`."""
+    place = url.split("/")[2].replace(":", "-") + target_of(url).rstrip("/")
+    name = re.sub(r"[^a-z0-9.-]+", "_", place.lower()).strip("_")
+    is_exact = name.replace("_", "/") == place and len(name) <= _LONGEST_ID
+    return name if is_exact else f"{name[: _LONGEST_ID - 7]}_{fingerprint(place)[:6]}"
+
+
+class Store:
+    def __init__(self, folder: Path | None = None) -> None:
+        chosen = folder or os.environ.get("WEBMORPH_HOME") or platformdirs.user_data_dir("webmorph", appauthor=False)
+        self.folder = Path(chosen).expanduser().absolute()
+
+    def sites(self) -> list[str]:
+        return sorted(path.name.removesuffix(_SUFFIX) for path in self.folder.glob(f"*{_SUFFIX}"))
+
+    def path_of(self, site: str) -> Path:
+        return self.folder / f"{site}{_SUFFIX}"
+
+    def find(self, id_or_url: str) -> str:
+        sites = self.sites()
+        if id_or_url in sites:
+            return id_or_url
+        try:
+            site = site_id(start_url(id_or_url))
+        except WebMorphError:
+            site = ""
+        if site in sites:
+            return site
+        known = f"It has: {', '.join(sites[:10])}." if sites else "It has no sites."
+        raise WebMorphError(
+            f"There is no site {id_or_url!r} in {self.folder}. {known} "
+            "Add one with `webmorph run URL`, or name another store with --out."
+        )
+
+    def open(self, site: str) -> SqliteLog:
+        try:
+            self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        except OSError as error:
+            raise StoreError(
+                f"{self.folder} cannot be used as a store: {error.strerror}. Choose another with --out."
+            ) from error
+        return SqliteLog(self.path_of(site))

@@ -1,0 +1,99 @@
+"""What an operator can decide about a site's tools. Each decision is an event."""
+
+import re
+from collections.abc import Callable, Sequence
+
+from webmorph.events.base import Event
+from webmorph.events.decisions import ToolEdited, ToolPublished, ToolUnpublished
+from webmorph.events.errors import WebMorphError
+from webmorph.events.tool import MAX_NAME_LENGTH
+from webmorph.projections.progress import OUTCOME_EVENTS, Progress
+from webmorph.projections.registry import REGISTRY_EVENTS, Listed, Registry
+from webmorph.runtime.log import Batch, ConflictError, Expected, Log, fold
+
+MOST_PUBLISHED_UNASKED = 25
+MAX_DESCRIPTION_LENGTH = 1024
+_NAME = re.compile(rf"[a-zA-Z][a-zA-Z0-9_]{{0,{MAX_NAME_LENGTH - 1}}}")
+_TRIES = 5
+
+
+def registry_of(log: Log) -> Registry:
+    return fold(Registry(), log.read(types=REGISTRY_EVENTS))
+
+
+def outcomes(log: Log) -> Progress:
+    """Each run's settings and status, without its counts."""
+    return fold(Progress(), log.read(types=OUTCOME_EVENTS))
+
+
+def tool_named(registry: Registry, name: str) -> Listed:
+    if listed := registry.find(name):
+        return listed
+    names = ", ".join(listed.name for listed in registry.tools)
+    way_out = f"It has: {names}." if names else "It has none; `webmorph show SITE` says why."
+    raise WebMorphError(f"The site has no tool {name!r}. {way_out}")
+
+
+def publish(log: Log, names: Sequence[str] = ()) -> None:
+    """Without names: the best validated tools, and newer editions of published ones whose contract is unchanged."""
+
+    def decide(registry: Registry) -> list[Event]:
+        chosen = [_publishable(tool_named(registry, name)) for name in names] or _unasked(registry)
+        return [ToolPublished(version=each.latest.tool.version) for each in chosen if each.published != each.latest]
+
+    _decide(log, decide)
+
+
+def _publishable(listed: Listed) -> Listed:
+    if listed.passes:
+        return listed
+    if listed.latest.verdict is None:
+        raise WebMorphError(f"{listed.name} has not been validated yet. Finish its run with `webmorph resume SITE`.")
+    raise WebMorphError(f"{listed.name} failed validation. `webmorph tools SITE {listed.name}` shows the checks.")
+
+
+def _unasked(registry: Registry) -> list[Listed]:
+    served = [listed for listed in registry.tools if listed.published]
+    new = [listed for listed in registry.tools if listed.status == "validated"]
+    updates = [listed for listed in served if listed.passes and not listed.awaits_new_contract]
+    return updates + new[: max(0, MOST_PUBLISHED_UNASKED - len(served))]
+
+
+def unpublish(log: Log, names: Sequence[str] = ()) -> None:
+    """Without names, all of them."""
+
+    def decide(registry: Registry) -> list[Event]:
+        chosen = [tool_named(registry, name) for name in names] or [each for each in registry.tools if each.published]
+        return [ToolUnpublished(tool=listed.id) for listed in chosen]
+
+    _decide(log, decide)
+
+
+def edit(log: Log, tool: str, name: str | None, description: str | None) -> None:
+    """An empty description brings back the generated one."""
+    if name is not None and not _NAME.fullmatch(name):
+        raise WebMorphError(f"A name is a letter, then letters, digits or _, and at most {MAX_NAME_LENGTH} long.")
+    if description and len(description) > MAX_DESCRIPTION_LENGTH:
+        raise WebMorphError(f"Some clients refuse a description over {MAX_DESCRIPTION_LENGTH} characters. Shorten it.")
+
+    def decide(registry: Registry) -> list[Event]:
+        listed = tool_named(registry, tool)
+        if name and registry.find(name) not in (None, listed):
+            raise WebMorphError(f"The site already has a tool {name!r}. Choose another name.")
+        return [ToolEdited(tool=listed.id, name=name, description=description)]
+
+    _decide(log, decide)
+
+
+def _decide(log: Log, decide: Callable[[Registry], list[Event]]) -> None:
+    """Decide from the registry as it stands, and again if a run or another operator changed it meanwhile."""
+    for tries_left in reversed(range(_TRIES)):
+        registry = registry_of(log)
+        try:
+            return log.append(
+                Batch(decide(registry), "operator"), expected=Expected(registry.position, REGISTRY_EVENTS)
+            )
+        except ConflictError:
+            if not tries_left:
+                raise
+    return None

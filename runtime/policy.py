@@ -1,0 +1,145 @@
+"""The one place that decides whether a request may be made, for discovery and served calls alike."""
+
+import ipaddress
+from collections.abc import Iterable
+from typing import TypeAlias
+from urllib.parse import urlsplit
+
+from protego import Protego
+
+from webmorph import __version__
+from webmorph.events.errors import CallError, ErrorCode
+from webmorph.events.http import Request
+from webmorph.events.settings import Scope, Settings
+from webmorph.events.urls import authority_of, origin_of, path_of
+from webmorph.projections.page.risk import acting_part, leads_to_sign_in
+
+ROBOTS_NAME = "WebMorph"
+USER_AGENT = f"{ROBOTS_NAME}/{__version__} (read-only tools for AI agents; obeys robots.txt)"
+
+Address: TypeAlias = ipaddress.IPv4Address | ipaddress.IPv6Address
+
+_LOCAL_SUFFIXES = (".localhost", ".local", ".localdomain", ".internal", ".lan", ".home.arpa")
+# Cloud machines hand out their credentials here, so no flag opens these.
+_METADATA_NAMES = frozenset({"metadata", "metadata.google.internal", "metadata.goog", "instance-data"})
+_METADATA_ADDRESSES = frozenset(map(ipaddress.ip_address, ("fd00:ec2::254", "100.100.100.200", "168.63.129.16")))
+_WRAPS_IPV4 = tuple(map(ipaddress.IPv6Network, ("64:ff9b::/96", "64:ff9b:1::/48", "::ffff:0:0:0/96", "::/96")))
+_SPECIAL_PURPOSE = ipaddress.IPv4Network("192.0.0.0/24")  # Older Pythons call most of it global.
+
+
+class Policy:
+    """Every `check` returns, or raises a `CallError` that says what would allow the request."""
+
+    def __init__(self, settings: Settings, adopted: Iterable[str] = ()) -> None:
+        self.settings = settings
+        self._typed = Scope.typed_in(settings)
+        self._scope = self._typed.including(*adopted)
+
+    def check(self, request: Request) -> None:
+        """All that can be decided from the request alone. It holds for each hop of a redirect."""
+        url = request.url
+        self._check_destination(url, self._scope)
+        if request.method != "GET" and not (request.purpose == "search" and self.settings.post_search):
+            raise CallError(
+                ErrorCode.PERMISSION_DENIED,
+                f"A POST to {url} could change the site. If it is a search, run again with --post-search.",
+            )
+        if url == self.settings.url or path_of(url) == "/robots.txt":
+            return
+        if self.settings.excludes(url):
+            raise CallError(ErrorCode.OUT_OF_SCOPE, f"{url} matches an --exclude pattern. Run again without it.")
+        self._check_harmless(url)
+
+    def _check_harmless(self, url: str) -> None:
+        """A caller or a redirect could otherwise log out, buy or delete through a GET."""
+        # The operator chose the folder that the run started in, whatever it is called.
+        home = path_of(self.settings.url).rstrip("/") + "/"
+        judged = url.replace(home, "/", 1) if home != "/" and path_of(url).startswith(home) else url
+        if leads_to_sign_in(judged):
+            raise CallError(ErrorCode.PERMISSION_DENIED, f"{url} is a sign-in page. Only public pages can be read.")
+        if part := acting_part(judged):
+            raise CallError(
+                ErrorCode.PERMISSION_DENIED,
+                f"{url} looks as if it acts ({part}), and WebMorph only reads. Open it in a browser if you mean to.",
+            )
+
+    def _check_destination(self, url: str, scope: Scope) -> None:
+        parts = urlsplit(url)
+        if parts.scheme not in ("http", "https") or "@" in parts.netloc:
+            raise CallError(ErrorCode.OUT_OF_SCOPE, "Only http and https URLs without a user name can be requested.")
+        if url not in scope:
+            raise CallError(
+                ErrorCode.OUT_OF_SCOPE,
+                f"{url} is on another host than the site. To add it, run again with --allow-host {origin_of(url)}",
+            )
+        host, port = authority_of(url)
+        try:
+            self.check_address(host, port, ipaddress.ip_address(host))
+        except ValueError:
+            self._check_name(host.rstrip("."), port)
+
+    def _check_name(self, host: str, port: int) -> None:
+        """Through a proxy this is the only guard, because the proxy resolves the name."""
+        if host in _METADATA_NAMES:
+            raise CallError(ErrorCode.OUT_OF_SCOPE, f"{host} is a cloud metadata service, which is never requested.")
+        if "." not in host or host.endswith(_LOCAL_SUFFIXES):
+            self._check_private(host, port, "is a local name")
+
+    def check_address(self, host: str, port: int, address: Address) -> None:
+        """For the address that is about to be dialled: a public name can resolve to anything."""
+        inner = _unwrapped(address)
+        what = "is" if host == str(address) else f"resolves to {address},"
+        if inner.is_link_local or inner.is_multicast or inner in _METADATA_ADDRESSES:
+            raise CallError(
+                ErrorCode.OUT_OF_SCOPE,
+                f"{host} {what} a link-local, multicast or metadata address, which no flag allows.",
+            )
+        is_site_local = isinstance(inner, ipaddress.IPv6Address) and inner.is_site_local
+        if not inner.is_global or inner.is_reserved or is_site_local or inner in _SPECIAL_PURPOSE:
+            self._check_private(host, port, f"{what} a private or reserved address")
+
+    def _check_private(self, host: str, port: int, finding: str) -> None:
+        is_typed = any(
+            (name.rstrip("."), number) == (host.rstrip("."), port) for name, number in self._typed.authorities
+        )
+        if not (is_typed and self.settings.allow_private):
+            flags = "--allow-private" if is_typed else f"--allow-private --allow-host {host}:{port}"
+            raise CallError(ErrorCode.OUT_OF_SCOPE, f"{host} {finding}. If it is yours, run again with {flags}")
+
+    def note_redirect(self, first: str, target: str) -> None:
+        """The start URL may lead to its https, www or apex twin, which then belongs to the site."""
+        if first == self.settings.url and _is_twin(first, target):
+            self._scope = self._scope.including(target)
+
+    def check_robots_redirect(self, first: str, target: str) -> None:
+        """robots.txt is asked for before the start URL, and so before its twin can have been adopted."""
+        self._check_destination(target, self._scope.including(target) if _is_twin(first, target) else self._scope)
+        self._check_harmless(target)
+
+    def check_robots(self, url: str, robots: Protego) -> None:
+        if not robots.can_fetch(url, ROBOTS_NAME):
+            raise CallError(
+                ErrorCode.BLOCKED,
+                f"The site's robots.txt forbids {url}. If the site is yours, run again with --ignore-robots",
+            )
+
+    def obeys_robots(self, url: str) -> bool:
+        return not self.settings.ignore_robots and path_of(url) != "/robots.txt"
+
+
+def _is_twin(url: str, other: str) -> bool:
+    (host, port), (other_host, other_port) = authority_of(url), authority_of(other)
+    same_scheme = urlsplit(url).scheme == urlsplit(other).scheme
+    is_upgrade = (port, other_port) == (80, 443) and other.startswith("https:")
+    return host.removeprefix("www.") == other_host.removeprefix("www.") and (
+        is_upgrade or (same_scheme and port == other_port)
+    )
+
+
+def _unwrapped(address: Address) -> Address:
+    """The IPv4 address that an IPv6 one stands for: mapped, NAT64, 6to4 or Teredo."""
+    if isinstance(address, ipaddress.IPv4Address) or address.is_loopback or address.is_unspecified:
+        return address
+    if any(address in network for network in _WRAPS_IPV4):
+        return ipaddress.IPv4Address(int(address) & 0xFFFFFFFF)
+    return address.ipv4_mapped or address.sixtofour or (address.teredo[1] if address.teredo else address)

@@ -1,0 +1,118 @@
+"""Running today's actors against a run's recorded responses, with no network."""
+
+from collections import defaultdict, deque
+from collections.abc import Iterable, Iterator
+from functools import partial
+from http.cookiejar import CookieJar
+from itertools import zip_longest
+from typing import Any, NamedTuple
+
+import msgspec
+
+from webmorph.events import discovery
+from webmorph.events.base import Entry, Json, tag_of
+from webmorph.events.errors import CallError, ErrorCode, WebMorphError
+from webmorph.events.http import Page, Request
+from webmorph.events.lifecycle import JobFailed, RequestAnswered, RequestFailed, RunStarted
+from webmorph.projections.progress import JobId
+from webmorph.runtime.discovery import new_actors
+from webmorph.runtime.log import Batch
+from webmorph.runtime.log.portable import History
+from webmorph.runtime.log.sqlite import SqliteLog
+from webmorph.runtime.supervisor import Supervisor
+from webmorph.runtime.workers import Workers
+
+_Exchange = RequestAnswered | RequestFailed
+
+
+class Difference(NamedTuple):
+    actor: str
+    job: str
+    event: str
+    path: str  # Where in the event they first part; empty if only one side has the event.
+    recorded: Any
+    today: Any
+
+
+class Comparison(NamedTuple):
+    conclusions: int
+    differences: list[Difference]
+
+
+class _Recording:
+    def __init__(self, history: History) -> None:
+        self.blob = history.blob
+        self.by_job: dict[tuple[JobId, Request], deque[_Exchange]] = defaultdict(deque)
+        self.by_request: dict[Request, _Exchange] = {}
+        for entry in history.entries:
+            if isinstance(entry.event, _Exchange):
+                self.by_job[(entry.actor, entry.job or ""), entry.event.request].append(entry.event)
+                self.by_request.setdefault(entry.event.request, entry.event)
+
+
+class _RecordedWeb:
+    """Answers a job as the site answered it. A request that is new to the job gets any other job's answer."""
+
+    def __init__(self, recording: _Recording, job: JobId) -> None:
+        self._recording = recording
+        self._job = job
+
+    async def fetch(self, request: Request, cookies: CookieJar | None = None) -> Page:
+        own = self._recording.by_job.get((self._job, request))
+        match own.popleft() if own else self._recording.by_request.get(request):
+            case RequestAnswered(response=response):
+                return Page(response, self._recording.blob(response.body))
+            case RequestFailed(failure=failure):
+                raise CallError(failure.code, failure.message)
+        raise CallError(ErrorCode.RUNTIME_ERROR, f"The recorded run never asked for {request.url}.")
+
+
+async def rerun(history: History) -> Comparison:
+    """`history` holds one run."""
+    started = next((entry.event for entry in history.entries if isinstance(entry.event, RunStarted)), None)
+    if started is None:
+        raise WebMorphError("These entries lack the start of their run. Use `webmorph export SITE --format log`.")
+    with SqliteLog() as log:
+        log.append(Batch([started], "supervisor", 1))
+        async with Workers() as read:
+            web_for = partial(_RecordedWeb, _Recording(history))
+            await Supervisor(log, log.acquire(), 1, new_actors(), web_for, read).supervise()
+        recorded, today = _conclusions(history.entries), _conclusions(log.read())
+    differences = [
+        Difference(*key[:3], *_first_difference(recorded.get(key), today.get(key), ""))
+        for key in recorded | today
+        if recorded.get(key) != today.get(key)
+    ]
+    return Comparison(len(recorded), differences)
+
+
+def _conclusions(entries: Iterable[Entry]) -> dict[tuple[str, str, str, int], Json]:
+    found: dict[tuple[str, str, str, int], Json] = {}
+    counts: dict[tuple[str, str, str], int] = defaultdict(int)
+    for entry in entries:
+        if type(entry.event).__module__ == discovery.__name__ or isinstance(entry.event, JobFailed):
+            key = (entry.actor, entry.job or "", tag_of(entry.event))
+            counts[key] += 1
+            found[*key, counts[key]] = _without_evidence(msgspec.to_builtins(entry.event))
+    return found
+
+
+def _without_evidence(value: Any) -> Any:
+    """Positions in the log depend on which of two jobs ended first."""
+    if isinstance(value, dict):
+        return {key: _without_evidence(part) for key, part in value.items() if key != "evidence"}
+    return [_without_evidence(part) for part in value] if isinstance(value, list | tuple) else value
+
+
+def _first_difference(recorded: Any, today: Any, path: str) -> tuple[str, Any, Any]:
+    for step, one, other in _parts(recorded, today):
+        if one != other:
+            return _first_difference(one, other, f"{path}{step}")
+    return path, recorded, today
+
+
+def _parts(recorded: Any, today: Any) -> Iterator[tuple[str, Any, Any]]:
+    if isinstance(recorded, dict) and isinstance(today, dict):
+        yield from ((f".{key}", recorded.get(key), today.get(key)) for key in recorded | today)
+    elif isinstance(recorded, list) and isinstance(today, list):
+        yield from ((f"[{index}]", *pair) for index, pair in enumerate(zip_longest(recorded, today)))

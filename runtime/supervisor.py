@@ -1,0 +1,128 @@
+"""Runs what is due, under limits. It knows no order of stages: that follows from what the actors say is due."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+import structlog
+import trio
+
+from webmorph.actors.actor import Actor, Job
+from webmorph.actors.ports import Ports, Reader, Web
+from webmorph.events.base import Entry, Event
+from webmorph.events.codec import encode_event
+from webmorph.events.errors import StoreError
+from webmorph.events.lifecycle import JobFailed, JobFinished, JobStarted, JobStumbled
+from webmorph.projections.page.secrets import redact_text
+from webmorph.projections.progress import JobId, Progress, Run
+from webmorph.runtime.interpreter import Interpreter
+from webmorph.runtime.log import LEASE_SECONDS, Batch, Log
+from webmorph.runtime.recording import BlobArchive, Recorder
+
+MOST_JOBS_AT_ONCE = 4
+MOST_ATTEMPTS = 6  # Counting those that a crash cut short.
+MOST_STUMBLES = 2
+_RETRY_SECONDS = 0.5
+
+diagnostics = structlog.get_logger()
+
+
+class Supervisor:
+    def __init__(
+        self,
+        log: Log,
+        lease: int,
+        run: int,
+        actors: Sequence[Actor],
+        web_for: Callable[[JobId], Web],
+        read: Reader,
+        watch: Callable[[Run], None] = lambda _: None,
+    ) -> None:
+        self._log, self._lease, self._number = log, lease, run
+        self._actors = actors
+        self._web_for, self._read, self._watch = web_for, read, watch
+        self._progress = Progress()
+        self._position = 0
+        self._appending = trio.Lock()
+        self._in_flight: set[JobId] = set()
+        self._job_ended = trio.Event()
+
+    @property
+    def _run(self) -> Run:
+        return self._progress.runs[self._number]
+
+    async def supervise(self) -> None:
+        """Returns when nothing is due or in flight. Cancelling it loses only the jobs in flight."""
+        self._apply(await trio.to_thread.run_sync(self._news))
+        async with trio.open_nursery() as nursery:
+            nursery.start_soon(self._keep_lease)
+            while self._start_what_is_due(nursery):
+                await self._job_ended.wait()
+                self._job_ended = trio.Event()
+            nursery.cancel_scope.cancel()
+
+    def _start_what_is_due(self, nursery: trio.Nursery) -> bool:
+        """Whether the run goes on. A job that awaits its retry is in flight."""
+        # Later actors go first, so that what has been fetched is read before more is.
+        for actor in reversed(self._actors):
+            for job in actor.due() if len(self._in_flight) < MOST_JOBS_AT_ONCE else ():
+                if (actor.name, job.key) not in self._in_flight and len(self._in_flight) < MOST_JOBS_AT_ONCE:
+                    self._in_flight.add((actor.name, job.key))
+                    nursery.start_soon(self._see_through, actor, job)
+        return bool(self._in_flight)
+
+    async def _see_through(self, actor: Actor, job: Job) -> None:
+        job_id = (actor.name, job.key)
+        while True:
+            stumbles = self._run.stumbles.get(job_id, [])
+            if self._run.attempts[job_id] >= MOST_ATTEMPTS or len(stumbles) >= MOST_STUMBLES:
+                reason = stumbles[-1] if stumbles else f"The process died during each of {MOST_ATTEMPTS} attempts."
+                await self._append(actor, job, [*job.otherwise, JobFailed(reason=reason)])
+                break
+            if await self._attempt(actor, job):
+                break
+            await trio.sleep(_RETRY_SECONDS)
+        self._in_flight.remove(job_id)
+        self._job_ended.set()
+
+    async def _attempt(self, actor: Actor, job: Job) -> bool:
+        job_id = (actor.name, job.key)
+        await self._append(actor, job, [JobStarted(attempt=self._run.attempts[job_id] + 1)])
+        web = Recorder(self._web_for(job_id), self._read)
+        ports = Ports(web, BlobArchive(self._log.blob), self._read, Interpreter(web, self._read))
+        try:
+            events = [*await actor.perform(job, ports), JobFinished()]
+            for event in events:
+                encode_event(event)
+        except StoreError:
+            raise
+        except Exception as error:  # A fault in one job must cost that job alone.
+            diagnostics.debug("job stumbled", actor=actor.name, job=job.key, exc_info=error)
+            events = [JobStumbled(reason=redact_text(f"{type(error).__name__}: {error}"[:300]))]
+        await self._append(actor, job, [*web.events, *events], web.blobs)
+        return isinstance(events[-1], JobFinished)
+
+    async def _append(self, actor: Actor, job: Job, events: list[Event], blobs: dict[str, bytes] | None = None) -> None:
+        batch = Batch(events, actor.name, self._number, job.key, job.causes, blobs or {})
+
+        def append_and_read() -> list[Entry]:
+            self._log.append(batch, lease=self._lease)
+            return self._news()
+
+        async with self._appending:
+            self._apply(await trio.to_thread.run_sync(append_and_read))
+
+    def _news(self) -> list[Entry]:
+        """Actors are fed from the log and never from memory, so a live run and a resumed one cannot differ."""
+        return list(self._log.read(self._position, run=self._number))
+
+    def _apply(self, entries: Sequence[Entry]) -> None:
+        for entry in entries:
+            for listener in (self._progress, *self._actors):
+                listener.apply(entry)
+            self._position = entry.position
+        self._watch(self._run)
+
+    async def _keep_lease(self) -> None:
+        while True:
+            await trio.sleep(LEASE_SECONDS / 4)
+            await trio.to_thread.run_sync(partial(self._log.renew, self._lease))

@@ -1,0 +1,1 @@
+"""The HTTP client. Every hop of every request meets the policy."""

@@ -1,0 +1,163 @@
+"""The live `Web`: redirects, robots.txt and retries, under the policy."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from http.cookiejar import CookieJar
+from typing import NamedTuple, Self
+
+import structlog
+import trio
+from msgspec.structs import replace
+from protego import Protego
+
+from webmorph.events.base import digest_of
+from webmorph.events.errors import CallError, ErrorCode
+from webmorph.events.http import Page, Request, Response
+from webmorph.events.urls import absolute, authority_of, origin_of
+from webmorph.projections.page.secrets import redact_text
+from webmorph.runtime.policy import Policy
+from webmorph.runtime.web.exchange import DroppedError, Exchanged, exchange
+from webmorph.runtime.web.pacing import LONGEST_WAIT, Pacer, retry_after
+from webmorph.runtime.web.transport import Network, Transport
+
+MAX_REDIRECTS = 10
+_ROBOTS_BYTES = 500 << 10  # RFC 9309, section 2.5.
+_ROBOTS_SECONDS = 24 * 3600  # Section 2.4.
+_REDIRECTS = (301, 302, 303, 307, 308)
+_BUSY = (429, 502, 503, 504)
+_KEPT_HEADERS = ("content-type", "content-language", "last-modified", "retry-after")
+
+diagnostics = structlog.get_logger()
+
+
+class _Robots(NamedTuple):
+    page: Page | None
+    rules: Protego
+    expires: float
+
+
+class HttpClient:
+    def __init__(self, policy: Policy, network: Network | None = None) -> None:
+        self._policy = policy
+        self._transport = Transport(policy, network or Network())
+        self._pacer = Pacer(policy.settings.delay)
+        self._robots: dict[str, _Robots] = {}
+        self._robots_locks: dict[str, trio.Lock] = defaultdict(trio.Lock)
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        with trio.CancelScope(shield=True):
+            await self._transport.aclose()
+
+    async def fetch(self, request: Request, cookies: CookieJar | None = None) -> Page:
+        self._policy.check(request)
+        origin = origin_of(request.url)
+        if request.url == f"{origin}/robots.txt" and (known := self._robots.get(origin)) and known.page:
+            return known.page
+
+        def admit(hop: Request) -> None:
+            self._policy.note_redirect(request.url, hop.url)
+            self._policy.check(hop)
+
+        return await self._follow(request, CookieJar() if cookies is None else cookies, admit, obeying=True)
+
+    async def _follow(
+        self, request: Request, cookies: CookieJar, admit: Callable[[Request], None], obeying: bool
+    ) -> Page:
+        trail: list[str] = []
+        seconds = 0.0
+        while True:
+            if obeying and self._policy.obeys_robots(request.url):
+                self._policy.check_robots(request.url, await self._rules_at(origin_of(request.url)))
+            answer = await self._send(request, cookies)
+            seconds += answer.seconds
+            if answer.status not in _REDIRECTS or "location" not in answer.headers:
+                return _page(request.url, answer, seconds, trail)
+            trail.append(request.url)
+            request = _redirected(request, answer, trail)
+            try:
+                admit(request)
+            except CallError as error:
+                raise CallError(error.failure.code, f"{trail[0]} redirects, and {error.failure.message}") from error
+
+    async def _send(self, request: Request, cookies: CookieJar) -> Exchanged:
+        """Tries a second time if the connection broke, or if the site is busy and will not be for long."""
+        try:
+            answer = await self._send_once(request, cookies)
+        except DroppedError:
+            return await self._send_once(request, cookies)
+        if answer.status in _BUSY and (retry_after(answer.headers.get("retry-after", "")) or 0) <= LONGEST_WAIT:
+            return await self._send_once(request, cookies)
+        return answer
+
+    async def _send_once(self, request: Request, cookies: CookieJar) -> Exchanged:
+        host = authority_of(request.url)[0]
+        await self._pacer.take_turn(host)
+        answer = await exchange(self._transport, request, cookies)
+        diagnostics.debug(
+            "request", url=redact_text(request.url), status=answer.status, ms=round(answer.seconds * 1000)
+        )
+        if answer.status in _BUSY:
+            asked = retry_after(answer.headers.get("retry-after", ""))
+            self._pacer.rest(host, 1 if asked is None else asked)
+        return answer
+
+    async def _rules_at(self, origin: str) -> Protego:
+        async with self._robots_locks[origin]:
+            if origin not in self._robots or self._robots[origin].expires < trio.current_time():
+                page = await self._fetch_robots(f"{origin}/robots.txt")
+                text = page.body[:_ROBOTS_BYTES].decode("utf-8-sig", "replace") if page and page.response.ok else ""
+                self._robots[origin] = _Robots(page, Protego.parse(text), trio.current_time() + _ROBOTS_SECONDS)
+            return self._robots[origin].rules
+
+    async def _fetch_robots(self, url: str) -> Page | None:
+        """RFC 9309, section 2.3.1: a file that is not there allows everything, and a server error nothing."""
+
+        def admit(hop: Request) -> None:
+            try:
+                self._policy.check_robots_redirect(url, hop.url)
+            except CallError as error:
+                raise _UnavailableError from error
+
+        try:
+            page = await self._follow(Request(url), CookieJar(), admit, obeying=False)
+        except (_UnavailableError, _RedirectError):
+            return None
+        if page.response.status >= 500 or page.response.status == 429:
+            raise CallError(
+                ErrorCode.BLOCKED,
+                f"{url} answered with status {page.response.status}, so the site is down or wants no robots now. "
+                "Try again later; if the site is yours, --ignore-robots goes on without it.",
+            )
+        return page
+
+
+class _UnavailableError(Exception):
+    """robots.txt redirects to where we do not go."""
+
+
+class _RedirectError(CallError):
+    """A redirect leads nowhere."""
+
+
+def _redirected(request: Request, answer: Exchanged, trail: list[str]) -> Request:
+    target = absolute(answer.headers["location"], request.url)
+    if target is None:
+        raise _RedirectError(ErrorCode.OUT_OF_SCOPE, f"{request.url} redirects to something that is no web address.")
+    # A page may redirect to itself once, to see whether its cookie comes back.
+    if len(trail) > MAX_REDIRECTS or trail.count(target) > 1:
+        raise _RedirectError(ErrorCode.RUNTIME_ERROR, f"{trail[0]} redirects without end. That is the site's to mend.")
+    return replace(request, url=target) if answer.status in (307, 308) else Request(target, purpose=request.purpose)
+
+
+def _page(url: str, answer: Exchanged, seconds: float, trail: list[str]) -> Page:
+    headers = [(name, answer.headers[name][:200]) for name in _KEPT_HEADERS if name in answer.headers]
+    headers += [
+        ("set-cookie", cookie.partition("=")[0][:80])
+        for cookie in answer.headers.get_list("set-cookie")
+        if "=" in cookie
+    ]
+    response = Response(url, answer.status, tuple(headers), digest_of(answer.body), round(seconds, 4), tuple(trail))
+    return Page(response, answer.body)

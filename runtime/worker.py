@@ -1,0 +1,52 @@
+"""The far end of `Workers`: calls each function that it is sent, until its input ends."""
+
+import os
+import pickle
+import struct
+import sys
+import traceback
+from contextlib import suppress
+
+from webmorph.events.errors import CallError, ErrorCode
+
+LENGTH = struct.Struct("!Q")
+_MEMORY_BYTES = 2 << 30
+
+
+def _outcome(message: bytes) -> object:
+    try:
+        function, arguments = pickle.loads(message)
+        return function(*arguments)
+    except CallError as error:
+        return error
+    except (MemoryError, RecursionError):
+        return CallError(ErrorCode.RUNTIME_ERROR, "The page is too large or too tangled to read. Try another.")
+    except Exception as error:
+        fault = RuntimeError(f"{type(error).__name__}: {error}")
+        fault.add_note(traceback.format_exc())
+        return fault
+
+
+def _limit_memory() -> None:
+    if sys.platform == "linux":
+        import resource
+
+        with suppress(ValueError):  # A lower limit is already in force.
+            resource.setrlimit(resource.RLIMIT_AS, (_MEMORY_BYTES, _MEMORY_BYTES))
+
+
+def main() -> None:
+    import webmorph.projections.page.extract  # noqa: F401 - so that the first call does not wait for it
+
+    _limit_memory()
+    requests, replies = sys.stdin.buffer, sys.stdout.buffer
+    with suppress(BrokenPipeError):
+        while len(header := requests.read(LENGTH.size)) == LENGTH.size:
+            reply = pickle.dumps(_outcome(requests.read(*LENGTH.unpack(header))))
+            replies.write(LENGTH.pack(len(reply)) + reply)
+            replies.flush()
+    os._exit(0)  # An ordinary exit would flush into the broken pipe again, and complain.
+
+
+if __name__ == "__main__":
+    main()
