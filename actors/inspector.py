@@ -83,9 +83,9 @@ def main_lists(outlines: Sequence[Outline]) -> Iterator[ListFound]:
         return len(seen) > 4 or (len(seen) > 1 and min(seen) < _MAIN_SHARE)
 
     for outline in outlines:
-        listing = next((listing for listing in outline.listings if not is_furniture(listing)), None)
-        if listing and outline.wall != "challenge" and listing.share >= _MAIN_SHARE / (2 if outline.next else 1):
-            yield ListFound(url=outline.url, listing=listing)
+        main = next((listing for listing in outline.listings if not is_furniture(listing)), None)
+        if main and outline.wall != "challenge" and main.share >= _MAIN_SHARE / (2 if outline.next else 1):
+            yield ListFound(url=outline.url, listing=main)
 
 
 async def _compare_items(opened: ItemsOpened, ports: Ports) -> Sequence[Event]:

@@ -117,8 +117,9 @@ class Supervisor:
 
     def _apply(self, entries: Sequence[Entry]) -> None:
         for entry in entries:
-            for listener in (self._progress, *self._actors):
-                listener.apply(entry)
+            self._progress.apply(entry)
+            for actor in self._actors:
+                actor.apply(entry)
             self._position = entry.position
         self._watch(self._run)
 

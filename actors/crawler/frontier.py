@@ -20,8 +20,9 @@ from webmorph.projections.page.templates import family_of, template_of
 from webmorph.projections.page.words import vocabulary, words_of
 
 _NOT_A_PAGE = re.compile(
-    r"\.(7z|atom|avif?|bundle|bz2|css|csv|deb|diff|dmg|docx?|epub|exe|gif|gz|ico|ics|iso|jar|jpe?g|js|json|md5|mov|mp[34]"
-    r"|patch|pdf|png|pptx?|rdf|rss|svg|tar|tgz|tsv|ttf|txt|wav|web[mp]|whl|woff2?|xlsx?|xml|xz|zip)$|/(feed|rss|atom)/?$",
+    r"\.(7z|atom|avif?|bundle|bz2|css|csv|deb|diff|dmg|docx?|epub|exe|gif|gz|ico|ics|iso|jar|jpe?g|js|json|md5"
+    r"|mov|mp[34]|patch|pdf|png|pptx?|rdf|rss|svg|tar|tgz|tsv|ttf|txt|wav|web[mp]|whl|woff2?|xlsx?|xml|xz|zip)$"
+    r"|/(feed|rss|atom)/?$",
     re.I,
 )
 _DATED = re.compile(r"(^|[/=])(19|20)\d\d([/-]\d\d?){0,2}/?($|&)")

@@ -135,7 +135,7 @@ def _with_input_names(source: Source, inputs: dict[str, Parameter], without: Col
 def _route(source: Source, when: str) -> Route:
     endpoint = source.endpoint
     url = endpoint.url.replace("{}", f"{{{source.selector.name}}}") if source.selector else endpoint.url
-    parameters = (
+    parameters: tuple[Constant | FromInput | FromStep, ...] = (
         *(Constant(key, value) for key, value in endpoint.constants),
         *(FromInput(each.key, each.name, each.companions) for each in source.parameters if each.key),
         *(FromStep(key, "tokens") for key in endpoint.tokens),

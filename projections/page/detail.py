@@ -124,12 +124,11 @@ def _fixtures(content: Slot) -> Iterator[Slot]:
     for slot in content.runs:
         texts = {node.text for node in slot.nodes}
         on_every_page = all(slot.by_owner) and len(texts) == 1 and len(texts.pop()) < 120
-        if on_every_page and all(node.find_all("a") for node in slot.nodes) and slot.nodes[0].text:
-            # A bare tag would also match other pages' own paragraphs and links.
-            if any(mark in slot.step for mark in ".#"):
-                yield slot
-                continue
-        if not slot.nodes[0].furniture:
+        # A bare tag would also match other pages' own paragraphs and links.
+        is_named = any(mark in slot.step for mark in ".#")
+        if on_every_page and is_named and all(node.text and node.find_all("a") for node in slot.nodes):
+            yield slot
+        elif not slot.nodes[0].furniture:
             yield from _fixtures(slot)
 
 

@@ -11,8 +11,8 @@ _PAGE_WORDS = vocabulary(
 _SIZE_WORDS = vocabulary("count limit max num pagesize per perpage rows size")
 _SORT_WORDS = vocabulary("asc desc dir direction order orderby ordering sort sortby sorting")
 _VIEW_WORDS = vocabulary(
-    """diff download export feed format hl lang language layout locale mobile oldid print printable redirect ref replytocom
-    return returnto rev revision share skin theme uselang"""
+    """diff download export feed format hl lang language layout locale mobile oldid print printable redirect ref
+    replytocom return returnto rev revision share skin theme uselang"""
 )
 _ROUTE_NAMES = vocabulary("action controller do mod module option page r route task template title view")
 

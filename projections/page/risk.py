@@ -14,9 +14,9 @@ _DRASTIC = vocabulary(
 # Also ordinary words, so they count only among `_OBJECTS`.
 _VERBS = vocabulary(
     """accept activate add agree approve ban block book buy cancel checkout clear close confirm consent create
-    deactivate del disable dismiss donate edit empty enable flag follow join like lock mark move pay place publish purchase
-    purge rate reject remove rename reopen reply reserve reset restore revert revoke rollback save send set star submit
-    subscribe toggle undo update upload vote watch write kaufen acheter comprar"""
+    deactivate del disable dismiss donate edit empty enable flag follow join like lock mark move pay place publish
+    purchase purge rate reject remove rename reopen reply reserve reset restore revert revoke rollback save send set
+    star submit subscribe toggle undo update upload vote watch write kaufen acheter comprar"""
 )
 # The name of a section as often as a command: these count only with an object.
 _AMBIGUOUS = vocabulary("block book close empty flag lock mark move place rate reserve set star update watch")

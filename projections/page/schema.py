@@ -155,10 +155,8 @@ def _title_column(columns: Sequence[Column], link: Column | None) -> Column | No
 
 def _record_field_name(column: Column, taken: set[str]) -> str:
     """Nothing for a column that is a label, a button or noise."""
-    if (
-        any(acting_part(link) for link in column.links[:3] if link)
-        or (is_command(column.present[0])
-        and any(column.links))
+    if any(acting_part(link) for link in column.links[:3] if link) or (
+        is_command(column.present[0]) and any(column.links)
     ):
         return ""
     cell = next((slot.nodes[0] for slot in column.slot.lineage() if slot.tag in ("td", "th")), None)

@@ -76,7 +76,8 @@ def _shelf(heading: str, books: Sequence[Book], path: str, query: dict[str, str]
 
     cards = "".join(
         f'<li class="book"><h2><a href="/books/{book.number}">{book.title}</a></h2>'
-        f'<a class="genre" href="/genre/{book.genre.lower()}">{book.genre}</a> <b class="price">£{book.price:.2f}</b></li>'
+        f'<a class="genre" href="/genre/{book.genre.lower()}">{book.genre}</a> '
+        f'<b class="price">£{book.price:.2f}</b></li>'
         for book in ordered[(page - 1) * PAGE_SIZE : page * PAGE_SIZE]
     )
     sorts = " ".join(link(order.title(), sort=order, page="") for order in orders)

@@ -1,0 +1,22 @@
+from contextlib import ExitStack
+
+import pytest
+from hypothesis import settings
+
+from tests.support.command import Command
+from tests.support.server import serving
+
+settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def serve():
+    """Starts sites that end with the test."""
+    with ExitStack() as sites:
+        yield lambda app, **options: sites.enter_context(serving(app, **options))
+
+
+@pytest.fixture
+def webmorph(tmp_path):
+    return Command(tmp_path / "store")

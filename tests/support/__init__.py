@@ -1,0 +1,1 @@
+"""Aids that tests share: real servers on loopback, and the real command."""
