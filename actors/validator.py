@@ -130,11 +130,12 @@ class Examination:
             titles = [item["title"] for result in results for item in result["items"]]
             calls = [{"query": word} for word in telling_words(titles) if word not in self._trials.known_words]
         if not calls:
-            return Check("unseen_inputs", "inapplicable", "No other value is known for a required input.")
+            return Check("unseen_inputs", "inapplicable", "No other value is known for its inputs.")
         note = ""
         for arguments in calls[:_MOST_UNSEEN]:
             result = await self._call(arguments)
-            if not isinstance(result, CallError) and not _is_empty(result):
+            # A filter may rightly match nothing today.
+            if not isinstance(result, CallError) and not (self._trials.control and _is_empty(result)):
                 return Check("unseen_inputs", "passed", f"It was not built from {_show(arguments)}, which works.")
             note = f"{_show(arguments)} gave {result if isinstance(result, CallError) else 'nothing.'}"
         return Check("unseen_inputs", "failed", note)
@@ -163,6 +164,8 @@ class Examination:
         second = await self._call(self._trials.control | {"cursor": control["next_cursor"]})
         if isinstance(second, CallError):
             return Check("paging", "failed", f"Its own cursor gave {second}")
+        if _is_empty(second):
+            return Check("paging", "inapplicable", "The site's next page is empty.")
         is_new = bool(set(_keys(second)) - set(_keys(control)))
         return _check("paging", is_new, f"Its cursor gave {'more' if is_new else 'nothing new'}.")
 

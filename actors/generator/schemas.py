@@ -45,7 +45,7 @@ def input_for(parameter: Parameter, subject: str) -> Json:
     if parameter.type == "boolean":
         return {"type": "boolean", "description": f'Turns on the site\'s "{name}" option.'}
     purpose = f"The order of the {subject}." if parameter.role == "sort" else f"Only {subject} with this {name}."
-    labels = [option.label for option in parameter.options]
+    labels = sorted((option.label for option in parameter.options), key=str.casefold)
     if parameter.type != "string":
         form = " As YYYY-MM-DD." if parameter.type == "date" else ""
         kind = "number" if parameter.type == "number" else "string"

@@ -1,7 +1,6 @@
 """From a capability to a tool: its contract, its program, its description, and the calls that will test it."""
 
 from collections.abc import Collection, Iterator, Sequence
-from itertools import chain, count
 
 from msgspec.structs import replace
 
@@ -24,6 +23,7 @@ from webmorph.events.program import (
 )
 from webmorph.events.tool import Tool, Trials
 from webmorph.events.urls import authority_of
+from webmorph.projections.page.words import free_name
 
 TIMEOUT = 30.0
 _ERRORS = tuple(code for code in ErrorCode if code != ErrorCode.LOCATOR_MISSING)  # Only a browser's steps locate.
@@ -121,8 +121,7 @@ def _with_input_names(source: Source, inputs: dict[str, Parameter], without: Col
         if parameter.role not in ("search", "filter", "sort"):
             continue
         if is_main or not parameter.key:
-            names = chain([parameter.name or "filter"], (f"{parameter.name or 'filter'}_{n}" for n in count(2)))
-            name = next(name for name in names if name not in taken)
+            name = free_name(parameter.name or "filter", taken)
             taken.add(name)
             if name not in without:
                 inputs[name] = replace(parameter, name=name)
@@ -159,6 +158,7 @@ def _list_description(capability: Capability, main: Source, filters: Sequence[st
     if filters and not main.selector:
         sentences[0] = sentences[0].replace(", filtered", ", optionally filtered")
     sentences.append(f"Each item has {_names(main.records.fields)}.")
+    sentences += [] if main.follows_next else ["It gives the site's first page only."]
     sentences += [f"Pass an item's `url` to {other.name} to read it in full." for other in kin if other.lookup]
     return " ".join(sentences)
 
@@ -169,7 +169,11 @@ def _trials(needed: Parameter | None, optional: Sequence[Parameter]) -> Trials:
         for each in optional
     }
     if needed is None:
-        return Trials({}, variations)
+        return Trials(
+            {},
+            variations,
+            tuple({each.name: schemas.argument(each, label)} for each in optional for label in _untried(each)),
+        )
     unseen = tuple({needed.name: label} for label in _untried(needed, 3))
     control = needed.examples[-1] if needed.role == "search" else needed.examples[0]
     return Trials({needed.name: control}, variations, unseen, needed.tried if needed.role == "search" else ())

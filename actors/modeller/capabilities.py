@@ -59,7 +59,17 @@ def _kinds(evidence: Evidence) -> Iterator[_Kind]:
             opened = kind_of.get(subject)
             key = opened.kind if opened else tuple(field.name for field in probed.source.records.fields)
             groups.setdefault(key, _Kind([], opened)).sources.append(probed)
-    return iter(groups.values())
+    for kind in groups.values():
+        yield _Kind([_knowing_nothing(probed, kind.sources) for probed in kind.sources], kind.opened)
+
+
+def _knowing_nothing(probed: SourceProbed, kin: Sequence[SourceProbed]) -> SourceProbed:
+    """Lists in the same markup say in the same words that they are empty, though we may have seen only one do so."""
+    records = probed.source.records
+    alike = (each.source.records for each in (probed, *kin) if each.source.records.selector == records.selector)
+    phrases = tuple(dict.fromkeys(phrase for each in alike for phrase in each.nothing.phrases))
+    records = replace(records, nothing=replace(records.nothing, phrases=phrases))
+    return replace(probed, source=replace(probed.source, records=records))
 
 
 def _entity(kind: _Kind, evidence: Evidence, taken: set[str]) -> Entity:
@@ -88,16 +98,11 @@ def _searches(kind: _Kind, entity: Entity, evidence: Evidence) -> Iterator[Capab
 
 
 def _within(search: Source, home: Source) -> Source:
-    """A search within a list has the list's filters, and its ways of saying that nothing matches."""
-    ours, theirs = search.records.nothing, home.records.nothing
-    nothing = replace(ours, phrases=tuple(dict.fromkeys(ours.phrases + theirs.phrases)))
-    keys = tuple(sorted({*search.pages.keys, *home.pages.keys}))
-    return replace(
-        search,
-        parameters=(*search.parameters, *(p for p in home.parameters if search.query and p.key != search.query.key)),
-        records=replace(search.records, nothing=nothing),
-        pages=UrlRule(tuple(dict.fromkeys(search.pages.templates + home.pages.templates)), keys),
-    )
+    """A search within a list has the list's filters and pages."""
+    inherited = (each for each in home.parameters if search.query and each.key != search.query.key)
+    templates = tuple(dict.fromkeys(search.pages.templates + home.pages.templates))
+    pages = UrlRule(templates, tuple(sorted({*search.pages.keys, *home.pages.keys})))
+    return replace(search, parameters=(*search.parameters, *inherited), pages=pages)
 
 
 def _lists(kind: _Kind, entity: Entity, evidence: Evidence) -> Iterator[Capability]:

@@ -31,7 +31,7 @@ def noun_for(sources: Sequence[SourceProbed], templates: Sequence[str], evidence
             votes[noun] += weight
     for noun in votes.keys() & _THINGS:
         votes[noun] += 2
-    return [noun for noun, count in votes.most_common() if count >= 3]
+    return [noun for noun, count in votes.most_common() if count >= 2]
 
 
 def _words(text: str) -> list[str]:
@@ -54,7 +54,7 @@ def _ballots(
 ) -> Iterator[tuple[str, int]]:
     site_name = _site_name(evidence)
     for word in _words(_last_literal(templates[0]))[-1:] if templates else ():
-        yield word, 3
+        yield word, 3 if _plurals(word) else 2
     filters = {parameter.name for probed in sources for parameter in probed.source.parameters}
     values = {w for p in sources for option in evidence.subjects[p.subject].siblings for w in _words(option.label)}
     found: dict[tuple[str, str], int] = {}

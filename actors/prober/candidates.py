@@ -14,10 +14,13 @@ from webmorph.events.program import Spelling, spell
 from webmorph.events.urls import identity, query_of, with_query
 from webmorph.projections.page.parameters import changes_view, routes, sizes_pages, sorts, turns_pages
 from webmorph.projections.page.secrets import is_secret
-from webmorph.projections.page.words import identifier, plain, stem, without_count, words_of
+from webmorph.projections.page.slots import group_by
+from webmorph.projections.page.words import identifier, plain, singular, stem, without_count, words_of
 
 MOST_CANDIDATES = 8
-_READABLE = re.compile(r"-?[^\W\d_]{3,}([-_ :][^\W\d_]+)*")
+_LONGEST_OPTION = 60
+_FACET = re.compile(r"(\w+):.")
+_READABLE = re.compile(r"-?[^\W\d_]{3,}([-_ ][^\W\d_]+)*")
 _SPELLINGS: tuple[Spelling, ...] = ("as_is", "slug", "underscores")
 
 
@@ -31,7 +34,7 @@ def candidates(url: str, links: Iterable[Link], forms: Iterable[Form], rows: Seq
     # Two ways to sort would contradict each other.
     sort = max((each for each in usable if sorts(each.key)), key=lambda each: len(each.options), default=None)
     usable = [each for each in usable if each is sort or not sorts(each.key)]
-    usable.sort(key=lambda each: (each.name not in columns, each is not sort, -min(len(each.options), 5)))
+    usable.sort(key=lambda each: (not each.examples, each is not sort, -min(len(each.options), 5)))
     return list({(each.key, each.name): each for each in usable}.values())[:MOST_CANDIDATES]
 
 
@@ -67,33 +70,30 @@ def _from_form(form: Form, columns: dict[str, Counter[str]]) -> Iterator[Paramet
         pair for pair in form.defaults for c in form.controls if c.name == pair[0] and c.type in ("hidden", "submit")
     )
     controls = [control for control in form.controls if control.name != form.query and not control.secret]
-    for index, control in enumerate(controls):
-        if chooser := _column_filters(controls[index:], columns, fixed):
-            yield from chooser
-            controls[index + 1 : index + 1 + len(chooser[0].companions) - len(fixed)] = []
-        elif parameter := _from_control(control, columns):
+    while controls:
+        if chooser := _column_chooser(controls, columns):
+            yield from _column_filters(chooser, columns, fixed)
+        elif parameter := _from_control(controls[0], columns):
             yield replace(parameter, companions=fixed)
+        del controls[: len(chooser) or 1]
 
 
-def _column_filters(controls: Sequence[Control], columns: dict[str, Counter[str]], fixed: Pairs) -> list[Parameter]:
-    """A menu of the list's own columns, then perhaps an operator, then a box for the value."""
-    menu, rest = controls[0], controls[1:3]
-    box = next((control for control in rest if control.type in TEXT_TYPES), None)
-    offered = {identifier(option.label): option.value for option in menu.options if option.value}
-    if box is None or sorts(menu.name) or len(offered.keys() & columns.keys()) < 2:
-        return []
-    operators = tuple((control.name, control.default or "") for control in rest[: rest.index(box)])
-    return [
-        Parameter(
-            name,
-            box.name,
-            options=tuple(Option(value, value) for value in sorted(columns[name])),
-            spelling="as_is",
-            companions=(*fixed, (menu.name, offered[name]), *operators),
-        )
-        for name in offered
-        if name in columns and _is_categorical(columns[name])
-    ]
+def _column_chooser(controls: Sequence[Control], columns: dict[str, Counter[str]]) -> Sequence[Control]:
+    """The first controls, if they are a menu of the list's own columns, perhaps an operator, and a box for a value."""
+    menu = controls[0]
+    named = {identifier(option.label) for option in menu.options} & columns.keys()
+    ends = [index for index, control in enumerate(controls[:3]) if control.type in TEXT_TYPES]
+    return controls[: ends[0] + 1] if ends and len(named) > 1 and not sorts(menu.name) else []
+
+
+def _column_filters(chooser: Sequence[Control], columns: dict[str, Counter[str]], fixed: Pairs) -> Iterator[Parameter]:
+    menu, *operators, box = chooser
+    for option in menu.options:
+        name = identifier(option.label)
+        if name in columns and _is_categorical(columns[name]):
+            values = tuple(Option(value, value) for value in sorted(columns[name]))
+            others = ((menu.name, option.value), *((each.name, each.default or "") for each in operators))
+            yield Parameter(name, box.name, options=values, spelling="as_is", companions=(*fixed, *others))
 
 
 def _is_categorical(values: Counter[str]) -> bool:
@@ -137,14 +137,20 @@ def _from_links(url: str, links: Iterable[Link]) -> Iterator[Parameter]:
     about: dict[str, dict[str, str]] = defaultdict(dict)
     for pairs, text in sorted(variants.items(), key=lambda variant: len(variant[0])):
         new = [pair for pair in pairs if pair not in state and pair[1] != "0"] or list(set(pairs) - state)
-        if len(new) == 1:
+        if len(new) == 1 and len(new[0][1]) <= _LONGEST_OPTION:
             about[new[0][0]].setdefault(new[0][1], text)
     for key, values in sorted(about.items()):
         values |= {value: value for own_key, value in sorted(state) if own_key == key and _READABLE.fullmatch(value)}
         carried = [set(pairs) for pairs in variants if any(pair[0] == key for pair in pairs)]
         companions = tuple(sorted(pair for pair in set.intersection(*carried) - set(own) if pair[0] != key))
-        options = _labelled([Option(value, label) for value, label in values.items()])
-        yield Parameter(identifier(key), key, options=options, companions=companions)
+        # One key can serve several facets: `f=colour:red` and `f=size:9`.
+        for options in group_by((Option(*pair) for pair in values.items()), _facet_of):
+            name = identifier(_facet_of(options[0]) or key)
+            yield Parameter(name, key, options=_labelled(options), companions=companions)
+
+
+def _facet_of(option: Option) -> str:
+    return match[1] if (match := _FACET.match(option.value)) else ""
 
 
 def _labelled(options: Sequence[Option]) -> tuple[Option, ...]:
@@ -164,5 +170,5 @@ def _named(parameter: Parameter, columns: dict[str, Counter[str]]) -> Parameter:
         seen = [labels[plain(value)] for value, _ in values.most_common() if plain(value) in labels]
         if seen and len(seen) >= len(values) / 2 and not all(map(str.isdigit, seen)):
             spelling = parameter.spelling or spelling_of(parameter.options)
-            return replace(parameter, name=name, examples=tuple(seen[:2]), spelling=spelling)
+            return replace(parameter, name=singular(name), examples=tuple(seen[:2]), spelling=spelling)
     return parameter

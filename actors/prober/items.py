@@ -11,8 +11,9 @@ from webmorph.events.base import Event
 from webmorph.events.discovery import ItemsOpened, Sample, SourceProbed, Subject
 from webmorph.events.errors import CallError
 from webmorph.events.http import Request, Response
+from webmorph.events.model import Source
 from webmorph.events.program import UrlRule, fill
-from webmorph.events.urls import identity
+from webmorph.events.urls import identity, without_keys
 from webmorph.projections.page.nothing import NONSENSE
 from webmorph.projections.page.outline import is_html
 from webmorph.projections.page.survey import refusal_of
@@ -34,16 +35,21 @@ def kinds_of(studied: Sequence[tuple[Subject, SourceProbed]]) -> list[Kind]:
         if own := kind_of(item.url for item in probed.items):
             kin = (kind for kind, members in groups.items() if _urls([probed]) & _urls(members))
             groups.setdefault(own if own in groups else next(kin, own), []).append(probed)
-    list_pages = {
-        identity(fill(probed.source.endpoint.url, "", value))
-        for subject, probed in studied
-        if not subject.form and probed.items[0].url
-        for value in [option.value for option in subject.siblings] or [""]
-    }
+    lists = [probed.source for subject, probed in studied if not subject.form and probed.items[0].url]
     return [
-        Kind(kind, members, sum(identity(url) in list_pages for url in _urls(members)) > len(_urls(members)) / 2)
+        Kind(kind, members, sum(_is_view(url, lists) for url in _urls(members)) > len(_urls(members)) / 2)
         for kind, members in groups.items()
     ]
+
+
+def _is_view(url: str, lists: Sequence[Source]) -> bool:
+    """Whether the URL is one of these lists, or one of them filtered."""
+    for source in lists:
+        values = [option.value for option in source.selector.options] if source.selector else [""]
+        filters = {parameter.key for parameter in source.parameters if parameter.role == "filter"}
+        if identity(without_keys(url, filters)) in {identity(fill(source.endpoint.url, "", v)) for v in values}:
+            return True
+    return False
 
 
 def _urls(sources: Sequence[SourceProbed]) -> set[str]:

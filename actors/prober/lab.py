@@ -21,11 +21,17 @@ from webmorph.projections.page.templates import paging_rule
 
 _MOST_STUDIED_PAGES = 6
 _SAMPLE_ROWS = 4
+_NOTICE_LENGTH = 400
 
 
 class Sighting(NamedTuple):
     page: Page
     survey: Survey
+
+    def is_empty_beside(self, control: "Sighting") -> bool:
+        """An empty list keeps the page around it, and adds no more than a notice."""
+        is_terse = self.survey.other_text <= control.survey.other_text + _NOTICE_LENGTH
+        return self.page.response.ok and not self.survey.rows and is_terse
 
 
 class Lab:
@@ -39,6 +45,7 @@ class Lab:
         self.empty: list[Page] = []  # Pages that show the same list with nothing in it.
         self.failure: Failure | None = None
         self._observations: list[Observation] = []
+        self._follows_next = True
 
     async def ask(self, question: str, values: Pairs = (), segment: str = "") -> Page | None:
         """Submit the endpoint with these values. None if that gave no answer."""
@@ -79,17 +86,22 @@ class Lab:
         if not control.survey.next:
             return None
         second = await self.look(await self.send("the next page", Request(control.survey.next)), records)
-        if second is None or not set(second.survey.keys) - set(control.survey.keys):
-            return None
-        self.note(f"{len(second.survey.rows)} records, new ones among them")
-        self.full.append(second)
-        return second
+        if second and set(second.survey.keys) - set(control.survey.keys):
+            self.note(f"{len(second.survey.rows)} records, new ones among them")
+            self.full.append(second)
+            return second
+        if second and second.is_empty_beside(control):  # Some sites link one page too far.
+            self.note("no records")
+            self.empty.append(second.page)
+        else:
+            self._follows_next = False
+        return None
 
     def dismiss(self, reason: str) -> SubjectDismissed:
         return SubjectDismissed(subject=self.subject.id, reason=reason, observations=tuple(self._observations))
 
     async def conclude(
-        self, outline: Outline, listing: Listing, parameters: Sequence[Parameter], control: Sighting, paged: bool
+        self, outline: Outline, listing: Listing, parameters: Sequence[Parameter], paged: bool
     ) -> SourceProbed:
         pages = [sighting.page for sighting in self.full[:_MOST_STUDIED_PAGES]]
         records, rows = await self.ports.read(settle_records, listing.records, pages, self.empty)
@@ -104,7 +116,7 @@ class Lab:
                 parameters=tuple(parameters),
                 pages=self._pages(parameters),
                 paged=paged,
-                follows_next=paged or not control.survey.next,
+                follows_next=self._follows_next,
             ),
             items=tuple(items)[:MOST_ITEMS],
             rows=tuple(rows[:: max(1, len(rows) // _SAMPLE_ROWS)][:_SAMPLE_ROWS]),

@@ -42,7 +42,7 @@ async def study_list(subject: Subject, site: CrawledSite, ports: Ports) -> Seque
     offers = await ports.read(candidates, subject.page, links, forms, rows)
     segment = subject.siblings[0].value if subject.siblings else ""
     parameters += await Experiment(lab, listing.records, control, segment=segment).run(offers, second)
-    return [await lab.conclude(crawled.outline, listing, parameters, control, paged=second is not None)]
+    return [await lab.conclude(crawled.outline, listing, parameters, paged=second is not None)]
 
 
 async def _study_family(lab: Lab, listing: Listing, control: Sighting) -> Parameter | None:

@@ -12,14 +12,18 @@ from webmorph.events.discovery import GapFound, ProbesPlanned, Subject
 from webmorph.events.model import Endpoint, Gap
 from webmorph.events.outline import Form, Listing
 from webmorph.events.program import fill
-from webmorph.events.urls import identity, origin_of, path_of, query_of, with_query
+from webmorph.events.settings import Scope
+from webmorph.events.urls import identity, origin_of, query_of, with_query
 from webmorph.projections.page.paging import PAGE_IN_PATH
 from webmorph.projections.page.parameters import routes, turns_pages
+from webmorph.projections.page.risk import acting_part
 from webmorph.projections.page.templates import kind_of
 
 MOST_LISTS = 10
 MOST_SEARCHES = 4
 _DATE_ARCHIVE = re.compile(r"/(19|20)\d\d(/\d\d?){0,2}/?$")
+
+_Lists = Sequence[tuple[CrawledPage, Listing]]
 
 
 def plan(site: CrawledSite) -> list[Event]:
@@ -46,11 +50,13 @@ def _merit(page: CrawledPage, listing: Listing) -> float:
 def _list_subjects(site: CrawledSite) -> Iterator[Subject]:
     lists = [(page, page.listing) for page in site.pages.values() if page.listing]
     lists.sort(key=lambda pair: -_merit(*pair))
-    covered: set[object] = set()
+    covered: set[object] = set()  # The pages, families and runs of titles that earlier subjects stand for.
     nearest: dict[str, int] = {}
     for page, listing in lists:
-        url = page.outline.url
-        if identity(url) in covered or listing.items in covered or _is_incidental(page, listing, lists):
+        url, titles = page.outline.url, tuple(item.title for item in listing.items)
+        if identity(url) in covered or titles in covered:
+            continue
+        if _is_another_view(page, listing, lists) or _is_no_data(page, listing, lists, site.scope):
             continue
         family = family_of(url, listing, site)
         kind = kind_of(item.url for item in listing.items)
@@ -63,27 +69,33 @@ def _list_subjects(site: CrawledSite) -> Iterator[Subject]:
             covered |= {(kind, labels), *(identity(fill(family.url, "", option.value)) for option in family.members)}
         elif kind:
             nearest.setdefault(kind, page.depth)
-        covered.add(listing.items)
+        covered.add(titles)
         endpoint = Endpoint(family.url if family else url)
         yield Subject(f"list {endpoint.url}", url, endpoint, None, family.members if family else (), (page.position,))
 
 
-def _is_incidental(page: CrawledPage, listing: Listing, lists: Sequence[tuple[CrawledPage, Listing]]) -> bool:
-    """Whether the list is only another view of one that we have, or a part of some item's page."""
-    url = page.outline.url
-    path, query = identity(url)
+def _is_another_view(page: CrawledPage, listing: Listing, lists: _Lists) -> bool:
+    """Whether it is a filtered view, a later page or a month of some other list."""
+    path, query = identity(page.outline.url)
+    is_part = PAGE_IN_PATH.search(path) or _DATE_ARCHIVE.search(path)
+    is_part_of_nearer = is_part or any(turns_pages(key) and value.isdigit() for key, value in query)
     for other, its in lists:
         other_path, other_query = identity(other.outline.url)
-        if other is not page and lists_alike(listing, its):
-            is_later = PAGE_IN_PATH.search(path_of(url)) or any(turns_pages(k) and v.isdigit() for k, v in query)
-            is_view = is_later or _DATE_ARCHIVE.search(path_of(url))
-            if (path == other_path and set(other_query) < set(query)) or (is_view and other.depth < page.depth):
-                return True
-    is_linked = bool(listing.items[0].url)
-    if not is_linked and any(item.url == url for _, its in lists for item in its.items):
+        narrows = path == other_path and set(other_query) < set(query)
+        if (narrows or (is_part_of_nearer and other.depth < page.depth)) and lists_alike(listing, its):
+            return True
+    return False
+
+
+def _is_no_data(page: CrawledPage, listing: Listing, lists: _Lists, scope: Scope) -> bool:
+    """Whether it is a menu, a few selling points, or a part of some item's own page."""
+    urls = [item.url for item in listing.items if item.url]
+    if len(listing.items) < 3 or sum(bool(acting_part(url)) for url in urls) > 1:
         return True
-    # A few entries on a page of their own are a menu or a notice more often than data.
-    return len(listing.items) < 3 or (not is_linked and not page.outline.next and len(listing.items) < 5)
+    if any(url in scope for url in urls):
+        return False
+    is_item = any(item.url == page.outline.url for _, its in lists for item in its.items)
+    return is_item or (len(listing.items) < 5 and not page.outline.next)
 
 
 def _search_key(form: Form) -> object:

@@ -16,8 +16,6 @@ from webmorph.projections.page.parameters import sorts
 from webmorph.projections.page.survey import Survey
 
 _MOST_TRIES = 3
-# An empty list keeps the page around it, and adds no more than a notice.
-_NOTICE_LENGTH = 400
 
 
 class Experiment:
@@ -88,8 +86,7 @@ class Experiment:
 
     def _is_empty(self, seen: Sighting) -> bool:
         same_place = identity(seen.page.response.url)[0] == identity(self._control.page.response.url)[0]
-        is_terse = seen.survey.other_text <= self._control.survey.other_text + _NOTICE_LENGTH
-        return seen.page.response.ok and not seen.survey.rows and same_place and is_terse
+        return same_place and seen.is_empty_beside(self._control)
 
     def _role_of(self, parameter: Parameter, seen: Survey, second: Sighting | None) -> Role:
         control = self._control.survey
@@ -107,7 +104,8 @@ class Experiment:
 
 def _labels_to_try(parameter: Parameter) -> list[str]:
     labels = [option.label for option in parameter.options]
-    spread = [labels[len(labels) // 2], labels[-1], labels[0], *labels] if labels else []
+    # The first option is often the default, which would show no effect.
+    spread = [*labels[1:2], labels[len(labels) // 2], labels[-1], *labels] if labels else []
     return list(dict.fromkeys([*parameter.examples, *spread]))[:_MOST_TRIES]
 
 

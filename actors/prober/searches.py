@@ -41,7 +41,8 @@ async def study_search(
         return [lab.dismiss(str(refusal))]
     lab.empty.append(blank)
     own_list = next((other for other in lists if same_page(subject.endpoint, other.endpoint)), None)
-    hits = await _find_hits(lab, form, blank, _words(subject, own_list, lists, site))
+    known = site.pages[own_list.page].listing if own_list else None
+    hits = await _find_hits(lab, form, blank, _words(subject, own_list, lists, site), known)
     if hits is None:
         return [lab.dismiss("No word from the site gave a list of hits that a nonsense word does not also give.")]
     records = replace(hits.listing.records, distinct=True)
@@ -59,10 +60,11 @@ async def study_search(
         offers = await ports.read(
             candidates, url, [x for x in links if not x.acts], [form, *forms], control.survey.rows
         )
+        fixed = {form.query, *(each.name for each in form.controls if each.type == "submit")}
         experiment = Experiment(lab, records, control, base=((form.query, broadest),))
-        parameters += await experiment.run([offer for offer in offers if offer.key != form.query], second)
+        parameters += await experiment.run([offer for offer in offers if offer.key not in fixed], second)
     listing = replace(hits.listing, records=records)
-    return [await lab.conclude(hits.outline, listing, parameters, control, paged=second is not None)]
+    return [await lab.conclude(hits.outline, listing, parameters, paged=second is not None)]
 
 
 def _words(subject: Subject, own_list: Subject | None, lists: Sequence[Subject], site: CrawledSite) -> list[str]:
@@ -77,8 +79,8 @@ def _words(subject: Subject, own_list: Subject | None, lists: Sequence[Subject],
     return list(dict.fromkeys(word for titles in sources for word in telling_words(titles)[:each]))[:_MOST_WORDS]
 
 
-async def _find_hits(lab: Lab, form: Form, blank: Page, words: Sequence[str]) -> _Hits | None:
-    """Try words until two have given different hits in the same markup."""
+async def _find_hits(lab: Lab, form: Form, blank: Page, words: Sequence[str], known: Listing | None) -> _Hits | None:
+    """Try words until two have given different hits in the same markup. `known` is the markup to expect."""
     furniture = {link.url for link in (await lab.ports.read(outline_of, blank)).links}
     pages: dict[str, Page] = {}
     found: tuple[Outline, Listing] | None = None
@@ -91,6 +93,9 @@ async def _find_hits(lab: Lab, form: Form, blank: Page, words: Sequence[str]) ->
         if found is None:
             outline = await lab.ports.read(outline_of, page)
             listing = next((each for each in outline.listings if _are_hits(each, furniture)), None)
+            if known and (listing is None or listing.records.selector == known.records.selector):
+                seen = await lab.look(page, known.records)
+                listing = known if seen and set(seen.survey.keys) - furniture else listing
             found = (outline, listing) if listing else None
         if found:
             # One lone hit shows no pattern, but can be read once another word has shown it.

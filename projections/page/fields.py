@@ -84,7 +84,8 @@ def _is_numeric(texts: Sequence[str]) -> bool:
     if any(len(numerals_in(text)) != 1 or re.search(r"[^\W\d_][-#/]?\d|\d[kKmMbB]\b", text) for text in texts):
         return False
     wordings = {tuple(map(stem, words_of(without_numerals(text)))) for text in texts}
-    return len(wordings) == 1 and len(wording := wordings.pop()) <= 2 and "ago" not in wording
+    most_words = 4 if all(text[0].isdigit() for text in texts) else 2
+    return len(wordings) == 1 and len(wording := wordings.pop()) <= most_words and "ago" not in wording
 
 
 def with_unit(name: str, field: Field, texts: Sequence[str]) -> str:

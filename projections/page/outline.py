@@ -80,11 +80,16 @@ def _acts(node: Node, url: str, place: Place) -> bool:
     return scripted or bool(acting_part(url)) or (place != "item" and is_command(node.accessible_name))
 
 
+def _kind_of(node: Node) -> str:
+    # The body's classes name the page, and not its template.
+    return " ".join([node.tag, *names_of(node)[:1]]) if node.tag != "body" else node.tag
+
+
 def _sketch(document: Document) -> tuple[int, ...]:
     """The smallest hashes of the parent-and-child pairs in the page's own markup."""
     pairs = {
-        " ".join([node.parent.tag, *names_of(node.parent)[:1], node.tag, *names_of(node)[:1]])
+        f"{_kind_of(node.parent)} {_kind_of(node)}"
         for node in document.body.shown()
-        if node.parent and node.tag not in INLINE and node.tag != "body" and node.parent.tag != "body"
+        if node.parent and node.tag not in INLINE
     }
     return tuple(sorted(zlib.crc32(pair.encode()) % 100_000 for pair in pairs)[:_SKETCH_SIZE])

@@ -1,7 +1,8 @@
 """What a query parameter's name suggests. It is a first guess: experiments decide."""
 
+from webmorph.events.base import Pairs
 from webmorph.events.model import Endpoint
-from webmorph.events.urls import identity
+from webmorph.events.urls import identity, with_query
 from webmorph.projections.page.words import vocabulary, words_of
 
 _PAGE_WORDS = vocabulary(
@@ -42,11 +43,12 @@ def routes(key: str) -> bool:
     return "".join(words_of(key)) in _ROUTE_NAMES
 
 
+def place_of(url: str) -> tuple[str, Pairs]:
+    """Equal for URLs that are one page of the site, whatever they ask of it."""
+    path, query = identity(url)
+    return path, tuple((key, value) for key, value in query if routes(key) and not value.isdecimal())
+
+
 def same_page(one: Endpoint, other: Endpoint) -> bool:
-    """Whether two endpoints are one page of the site, whatever they ask of it."""
-
-    def place(endpoint: Endpoint) -> object:
-        path, query = identity(endpoint.url)
-        return endpoint.method, path, {pair for pair in (*query, *endpoint.constants) if routes(pair[0])}
-
-    return place(one) == place(other)
+    places = {(each.method, place_of(with_query(each.url, each.constants))) for each in (one, other)}
+    return len(places) == 1

@@ -15,10 +15,11 @@ from webmorph.projections.page.naming import guessed_name, header_of, sure_name
 from webmorph.projections.page.risk import acting_part, is_command
 from webmorph.projections.page.selectors import shortest
 from webmorph.projections.page.slots import Slot, group_by
-from webmorph.projections.page.words import identifier, vocabulary
+from webmorph.projections.page.words import free_name, identifier, vocabulary
 
 MOST_FIELDS = 24
-RESERVED_NAMES = vocabulary("title url content currency next_cursor")
+# For columns of the site that are called what the contract's own fields are.
+_STAND_INS = {"title": "heading", "url": "address", "content": "text", "currency": "unit", "next_cursor": "next"}
 _TITLE_WORDS = vocabulary("title name subject headline heading titel titre nom nombre")
 _LIST_NAMES = vocabulary("tags labels")
 
@@ -74,14 +75,9 @@ def labelled_fields(
 
 def finish(fields: Iterable[Field]) -> list[Field]:
     """Make names unique, and put a currency beside the first sum of money."""
-    taken = Counter(RESERVED_NAMES)
     finished: list[Field] = []
     for field in list(fields)[:MOST_FIELDS]:
-        name = field.name
-        while taken[name]:
-            taken[field.name] += 1
-            name = f"{field.name}_{taken[field.name]}"
-        taken[name] += 1
+        name = free_name(_STAND_INS.get(field.name, field.name), {other.name for other in finished})
         finished.append(replace(field, name=name))
         if field.type == "money" and not any(other.type == "currency" for other in finished):
             finished.append(replace(field, name="currency", type="currency"))

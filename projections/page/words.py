@@ -1,6 +1,8 @@
 """Splitting, folding and joining words."""
 
 import re
+from collections.abc import Collection
+from itertools import chain, count
 
 import inflection
 from anyascii import anyascii
@@ -44,6 +46,10 @@ def identifier(text: str, most_words: int = 4, longest: int = 30) -> str:
     """An ASCII `snake_case` name, or nothing if the text has no words."""
     name = "_".join(words_of(anyascii(" ".join(words_of(text))))[:most_words])[:longest].rstrip("_")
     return f"n{name}" if name[:1].isdigit() else name
+
+
+def free_name(name: str, taken: Collection[str]) -> str:
+    return next(each for each in chain([name], (f"{name}_{n}" for n in count(2))) if each not in taken)
 
 
 def stem(word: str) -> str:
