@@ -32,9 +32,11 @@ class Recorder:
     async def fetch(self, request: Request, cookies: CookieJar | None = None) -> Page:
         form = tuple((key, REDACTED if is_secret(key) else value) for key, value in request.form)
         recorded = replace(request, url=redact_text(request.url), form=form)
+        jar = CookieJar() if cookies is None else cookies
         try:
-            page = await self._web.fetch(self._with_tokens(request), cookies)
-            body, tokens = await self._read(redact, page.body)
+            page = await self._web.fetch(self._with_tokens(request), jar)
+            sessions = [cookie.value for cookie in jar if cookie.value and is_secret(cookie.name)]
+            body, tokens = await self._read(redact, page.body, sessions)
         except CallError as error:
             failure = replace(error.failure, message=redact_text(error.failure.message))
             self.events.append(RequestFailed(request=recorded, failure=failure))

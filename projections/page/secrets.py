@@ -2,7 +2,9 @@
 
 import html
 import re
+from collections.abc import Iterable
 from functools import lru_cache
+from urllib.parse import unquote
 
 from webmorph.events.http import REDACTED
 from webmorph.projections.page.words import words_of
@@ -13,14 +15,28 @@ _SECRET = re.compile(
     r"|[cx]srf|^viewstate|^eventvalidation"
 )
 # A token that turns pages is no secret, and paging breaks without it.
-_PAGING = re.compile(r"page|next|continu|cursor")
-_NAME = rb"[\w.@$\[\]-]{1,60}"
-_IN_QUERY = re.compile(rb"(?<=[?&;])(" + _NAME + rb")=([^&;\"'\s<>#\\]+)")
-_QUOTE = rb"\\?\"|'|&quot;|&#34;"
-_IN_SCRIPT = re.compile(rb"(?<![\w.@$\[\]-])(" + _NAME + rb")(?:" + _QUOTE + rb")?\s{0,3}[:=]\s{0,3}(" + _QUOTE + rb")")
-_TAG = re.compile(rb"<(?:input|meta)\s[^<>]*>", re.I)
+_PAGING = re.compile(r"(^| )(next ?)?(page|paging|pagination|next|continu\w*|cursor) ?token$")
+_NAME = rb"(?P<name>[\w.@$%\[\]-]{1,60})"
+_QUOTE = rb"\\?\"|['`]|&quot;|&#34;"
+_IN_URL = rb"[^&;\"'`\s<>#\\]"
+# Each is what leads up to a value, and the value. A value that is no secret is searched too: it may be a URL.
+_BARE_VALUES = [
+    (re.compile(opening, re.I), re.compile(value, re.I))
+    for opening, value in (
+        (rb"(?:[?&;#\"'`]|\\u0026|\s(?=data-))" + _NAME + b"=", _IN_URL + b"+"),
+        (rb"%(?:3F|26)(?P<name>[\w.-]{1,60})%3D", rb"(?:(?!%26)" + _IN_URL + b")+"),
+        (rb"<textarea\s(?>[^<>]*?\bname=[\"']?" + _NAME + rb")[^<>]*>", rb"[^<]+"),
+    )
+]
+_ASSIGNMENT = re.compile(
+    rb"(?<![\w.@$%%\[\]?&-])(?<!&amp;)%b(?:%b)?\]?\s{0,3}[:=]\s{0,3}(?P<quote>%b)" % (_NAME, _QUOTE, _QUOTE)
+)
+_ARGUMENT = re.compile(rb"\((?:%b)%b(?:%b),\s{0,3}(?P<quote>%b)" % (_QUOTE, _NAME, _QUOTE, _QUOTE))
+_URL_PASSWORD = re.compile(rb"(:\\?/\\?/[^\s/@:\"'<>]{0,100}:)[^\s/@\"'<>]{1,200}(?=@)")
+_TAG = re.compile(rb"<(?:input|meta|button)\s(?:=\s?\"[^\"]*\"|=\s?'[^']*'|[^<>])*+>", re.I)
 _ATTRIBUTE = re.compile(rb"\s([\w-]{1,30})\s{0,3}=\s{0,3}(\"[^\"]*\"|'[^']*'|[^\s>]+)")
-_LONGEST_SECRET = 8000
+# Only such a value is sought without its name, because a word or a small number would be found all over the page.
+_UNMISTAKABLE = re.compile(r"(?=.*\d)[\w+/=.%-]{16,}", re.ASCII)
 _PLACEHOLDER = REDACTED.encode()
 
 
@@ -31,40 +47,57 @@ def is_secret(name: str) -> bool:
 
 
 def redact_text(text: str) -> str:
-    return redact(text.encode())[0].decode()
+    return redact(text.encode(errors="replace"))[0].decode()
 
 
-def redact(body: bytes) -> tuple[bytes, dict[str, str]]:
-    """The body without its secrets, and by name those of its form fields, which a search may have to send back."""
+def redact(body: bytes, known: Iterable[str] = ()) -> tuple[bytes, dict[str, str]]:
+    """The body without its secrets, and by name those of its form fields, which a search may have to send back.
+
+    `known` are secrets from elsewhere, such as cookies, which the body may repeat under any name.
+    """
     fields: dict[str, str] = {}
-
-    def in_tag(tag: re.Match[bytes]) -> bytes:
-        attributes = {match[1].lower(): match for match in _ATTRIBUTE.finditer(tag[0])}
-        name, value = attributes.get(b"name"), attributes.get(b"value") or attributes.get(b"content")
-        if not (name and value and is_secret(_unquoted(name[2]))):
-            return tag[0]
-        fields[_unquoted(name[2])] = _unquoted(value[2])
-        return tag[0][: value.start(2)] + b'"' + _PLACEHOLDER + b'"' + tag[0][value.end(2) :]
-
-    def in_query(pair: re.Match[bytes]) -> bytes:
-        # `sid=12` is the number of a story or a section, and no session.
-        is_number = pair[1].lower() in (b"sid", b"session") and pair[2].isdigit() and len(pair[2]) < 10
-        return pair[1] + b"=" + _PLACEHOLDER if is_secret(pair[1].decode()) and not is_number else pair[0]
-
-    return _in_scripts(_IN_QUERY.sub(in_query, _TAG.sub(in_tag, body))), fields
+    body = _TAG.sub(lambda tag: _in_tag(tag[0], fields), body)
+    for opening, value in _BARE_VALUES:
+        body = _after_names(body, opening, value)
+    for opening in (_ASSIGNMENT, _ARGUMENT):
+        body = _after_names(body, opening)
+    body = _URL_PASSWORD.sub(rb"\1" + _PLACEHOLDER, body)
+    for secret in filter(_UNMISTAKABLE.fullmatch, [*known, *fields.values()]):
+        body = body.replace(secret.encode(), _PLACEHOLDER)
+    return body, fields
 
 
-def _unquoted(value: bytes) -> str:
-    return html.unescape(value.decode(errors="replace").strip("\"'"))
+def _in_tag(tag: bytes, fields: dict[str, str]) -> bytes:
+    attributes = {match[1].lower(): match for match in _ATTRIBUTE.finditer(tag)}
+
+    def text_of(*keys: bytes) -> str:
+        raw = next((attributes[key][2] for key in keys if key in attributes), b"")
+        return html.unescape(raw.decode(errors="replace").strip("\"'"))
+
+    name, value = text_of(b"name", b"property", b"id"), attributes.get(b"value") or attributes.get(b"content")
+    if not (value and (is_secret(name) or text_of(b"type").lower() == "password")):
+        return tag
+    fields[name] = text_of(b"value", b"content")
+    return tag[: value.start(2)] + b'"' + _PLACEHOLDER + b'"' + tag[value.end(2) :]
 
 
-def _in_scripts(body: bytes) -> bytes:
-    """Quoted values after a secret's name, as in JSON, scripts and data attributes."""
+@lru_cache
+def _quoted(quote: bytes) -> re.Pattern[bytes]:
+    """The rest of a string. A tag in it shows that the quote was prose, and opened none."""
+    closing = re.escape(quote)
+    return re.compile(rb"(?:(?!%b|<[^<>]{0,500}>)(?:\\.|.)){1,8000}+(?=%b)" % (closing, closing), re.S)
+
+
+def _after_names(body: bytes, opening: re.Pattern[bytes], bare: re.Pattern[bytes] | None = None) -> bytes:
+    """Replaces the value after each opening with a secret's name: a bare one, or else the string that it opened."""
     parts, done = [], 0
-    for match in _IN_SCRIPT.finditer(body):
-        if match.start() >= done and is_secret(match[1].decode()):
-            end = body.find(match[2], match.end(), match.end() + _LONGEST_SECRET)
-            if end > match.end() and b"<" not in body[match.end() : end]:
-                parts += [body[done : match.end()], _PLACEHOLDER]
-                done = end
+    for match in opening.finditer(body):
+        name = unquote(match["name"])
+        if match.start() < done or not is_secret(name):
+            continue
+        value = (bare or _quoted(match["quote"])).match(body, match.end())
+        # `sid=12` is the number of a story or a section, and no session.
+        if value and not (name.lower() in ("sid", "session") and value[0].isdigit() and len(value[0]) < 10):
+            parts += [body[done : match.end()], _PLACEHOLDER]
+            done = value.end()
     return b"".join([*parts, body[done:]])
