@@ -1,6 +1,7 @@
 """The one place that decides whether a request may be made, for discovery and served calls alike."""
 
 import ipaddress
+import re
 from collections.abc import Iterable
 from typing import TypeAlias
 from urllib.parse import urlsplit
@@ -11,7 +12,7 @@ from webmorph import __version__
 from webmorph.events.errors import CallError, ErrorCode
 from webmorph.events.http import Request
 from webmorph.events.settings import Scope, Settings
-from webmorph.events.urls import authority_of, origin_of, path_of
+from webmorph.events.urls import authority_of, origin_of, path_of, target_of
 from webmorph.projections.page.risk import acting_part, leads_to_sign_in
 
 ROBOTS_NAME = "WebMorph"
@@ -21,10 +22,16 @@ Address: TypeAlias = ipaddress.IPv4Address | ipaddress.IPv6Address
 
 _LOCAL_SUFFIXES = (".localhost", ".local", ".localdomain", ".internal", ".lan", ".home.arpa")
 # Cloud machines hand out their credentials here, so no flag opens these.
-_METADATA_NAMES = frozenset({"metadata", "metadata.google.internal", "metadata.goog", "instance-data"})
-_METADATA_ADDRESSES = frozenset(map(ipaddress.ip_address, ("fd00:ec2::254", "100.100.100.200", "168.63.129.16")))
+_METADATA_NAMES = frozenset(
+    {"metadata", "metadata.google.internal", "metadata.goog", "instance-data", "instance-data.ec2.internal"}
+)
+_METADATA_ADDRESSES = frozenset(
+    map(ipaddress.ip_address, ("fd00:ec2::254", "100.100.100.200", "168.63.129.16", "192.0.0.192"))
+)
 _WRAPS_IPV4 = tuple(map(ipaddress.IPv6Network, ("64:ff9b::/96", "64:ff9b:1::/48", "::ffff:0:0:0/96", "::/96")))
 _SPECIAL_PURPOSE = ipaddress.IPv4Network("192.0.0.0/24")  # Older Pythons call most of it global.
+_LOCAL_NAT64 = ipaddress.IPv6Network("64:ff9b:1::/48")  # Only its own network knows which bits are the IPv4 address.
+_AGENT_LINE = re.compile(r"(user-agent[ \t]*:[ \t]*)([a-z]+)", re.I)
 
 
 class Policy:
@@ -44,7 +51,10 @@ class Policy:
                 ErrorCode.PERMISSION_DENIED,
                 f"A POST to {url} could change the site. If it is a search, run again with --post-search.",
             )
-        if url == self.settings.url or path_of(url) == "/robots.txt":
+        self._check_target(url)
+
+    def _check_target(self, url: str) -> None:
+        if url == self.settings.url or target_of(url) == "/robots.txt":
             return
         if self.settings.excludes(url):
             raise CallError(ErrorCode.OUT_OF_SCOPE, f"{url} matches an --exclude pattern. Run again without it.")
@@ -95,7 +105,8 @@ class Policy:
                 f"{host} {what} a link-local, multicast or metadata address, which no flag allows.",
             )
         is_site_local = isinstance(inner, ipaddress.IPv6Address) and inner.is_site_local
-        if not inner.is_global or inner.is_reserved or is_site_local or inner in _SPECIAL_PURPOSE:
+        is_special = inner.is_reserved or inner in _SPECIAL_PURPOSE or address in _LOCAL_NAT64
+        if not inner.is_global or is_site_local or is_special:
             self._check_private(host, port, f"{what} a private or reserved address")
 
     def _check_private(self, host: str, port: int, finding: str) -> None:
@@ -114,7 +125,7 @@ class Policy:
     def check_robots_redirect(self, first: str, target: str) -> None:
         """robots.txt is asked for before the start URL, and so before its twin can have been adopted."""
         self._check_destination(target, self._scope.including(target) if _is_twin(first, target) else self._scope)
-        self._check_harmless(target)
+        self._check_target(target)
 
     def check_robots(self, url: str, robots: Protego) -> None:
         if not robots.can_fetch(url, ROBOTS_NAME):
@@ -125,6 +136,15 @@ class Policy:
 
     def obeys_robots(self, url: str) -> bool:
         return not self.settings.ignore_robots and path_of(url) != "/robots.txt"
+
+
+def parse_robots(body: bytes) -> Protego:
+    def exact(line: re.Match[str]) -> str:
+        """Protego would take a group for "Web" as ours, and so drop the rules for everybody."""
+        is_prefix = ROBOTS_NAME.lower()[:-1].startswith(line[2].lower())
+        return f"{line[1]}other" if is_prefix else line[0]
+
+    return Protego.parse(_AGENT_LINE.sub(exact, body.decode("utf-8-sig", "replace")))
 
 
 def _is_twin(url: str, other: str) -> bool:

@@ -15,14 +15,13 @@ from webmorph.events.errors import CallError, ErrorCode
 from webmorph.events.http import Page, Request, Response
 from webmorph.events.urls import absolute, authority_of, origin_of
 from webmorph.projections.page.secrets import redact_text
-from webmorph.runtime.policy import Policy
+from webmorph.runtime.policy import Policy, parse_robots
 from webmorph.runtime.web.exchange import DroppedError, Exchanged, exchange
 from webmorph.runtime.web.pacing import LONGEST_WAIT, Pacer, retry_after
 from webmorph.runtime.web.transport import Network, Transport
 
 MAX_REDIRECTS = 10
-_ROBOTS_BYTES = 500 << 10  # RFC 9309, section 2.5.
-_ROBOTS_SECONDS = 24 * 3600  # Section 2.4.
+_ROBOTS_SECONDS = 24 * 3600  # RFC 9309, section 2.4.
 _REDIRECTS = (301, 302, 303, 307, 308)
 _BUSY = (429, 502, 503, 504)
 _KEPT_HEADERS = ("content-type", "content-language", "last-modified", "retry-after")
@@ -32,6 +31,7 @@ diagnostics = structlog.get_logger()
 
 class _Robots(NamedTuple):
     page: Page | None
+    cookies: CookieJar  # Those that came with the page, which may repeat them.
     rules: Protego
     expires: float
 
@@ -53,25 +53,27 @@ class HttpClient:
 
     async def fetch(self, request: Request, cookies: CookieJar | None = None) -> Page:
         self._policy.check(request)
-        origin = origin_of(request.url)
+        origin, jar = origin_of(request.url), CookieJar() if cookies is None else cookies
         if request.url == f"{origin}/robots.txt" and (known := self._robots.get(origin)) and known.page:
+            for cookie in known.cookies:
+                jar.set_cookie(cookie)
             return known.page
 
         def admit(hop: Request) -> None:
             self._policy.note_redirect(request.url, hop.url)
             self._policy.check(hop)
 
-        return await self._follow(request, CookieJar() if cookies is None else cookies, admit, obeying=True)
+        return await self._follow(request, jar, admit, is_robots=False)
 
     async def _follow(
-        self, request: Request, cookies: CookieJar, admit: Callable[[Request], None], obeying: bool
+        self, request: Request, cookies: CookieJar, admit: Callable[[Request], None], is_robots: bool
     ) -> Page:
         trail: list[str] = []
         seconds = 0.0
         while True:
-            if obeying and self._policy.obeys_robots(request.url):
+            if not is_robots and self._policy.obeys_robots(request.url):
                 self._policy.check_robots(request.url, await self._rules_at(origin_of(request.url)))
-            answer = await self._send(request, cookies)
+            answer = await self._send(request, cookies, is_robots)
             seconds += answer.seconds
             if answer.status not in _REDIRECTS or "location" not in answer.headers:
                 return _page(request.url, answer, seconds, trail)
@@ -82,20 +84,20 @@ class HttpClient:
             except CallError as error:
                 raise CallError(error.failure.code, f"{trail[0]} redirects, and {error.failure.message}") from error
 
-    async def _send(self, request: Request, cookies: CookieJar) -> Exchanged:
+    async def _send(self, request: Request, cookies: CookieJar, is_robots: bool) -> Exchanged:
         """Tries a second time if the connection broke, or if the site is busy and will not be for long."""
         try:
-            answer = await self._send_once(request, cookies)
+            answer = await self._send_once(request, cookies, is_robots)
         except DroppedError:
-            return await self._send_once(request, cookies)
+            return await self._send_once(request, cookies, is_robots)
         if answer.status in _BUSY and (retry_after(answer.headers.get("retry-after", "")) or 0) <= LONGEST_WAIT:
-            return await self._send_once(request, cookies)
+            return await self._send_once(request, cookies, is_robots)
         return answer
 
-    async def _send_once(self, request: Request, cookies: CookieJar) -> Exchanged:
+    async def _send_once(self, request: Request, cookies: CookieJar, is_robots: bool) -> Exchanged:
         host = authority_of(request.url)[0]
         await self._pacer.take_turn(host)
-        answer = await exchange(self._transport, request, cookies)
+        answer = await exchange(self._transport, request, cookies, is_robots)
         diagnostics.debug(
             "request", url=redact_text(request.url), status=answer.status, ms=round(answer.seconds * 1000)
         )
@@ -107,12 +109,13 @@ class HttpClient:
     async def _rules_at(self, origin: str) -> Protego:
         async with self._robots_locks[origin]:
             if origin not in self._robots or self._robots[origin].expires < trio.current_time():
-                page = await self._fetch_robots(f"{origin}/robots.txt")
-                text = page.body[:_ROBOTS_BYTES].decode("utf-8-sig", "replace") if page and page.response.ok else ""
-                self._robots[origin] = _Robots(page, Protego.parse(text), trio.current_time() + _ROBOTS_SECONDS)
+                cookies = CookieJar()
+                page = await self._fetch_robots(f"{origin}/robots.txt", cookies)
+                rules = parse_robots(page.body if page and page.response.ok else b"")
+                self._robots[origin] = _Robots(page, cookies, rules, trio.current_time() + _ROBOTS_SECONDS)
             return self._robots[origin].rules
 
-    async def _fetch_robots(self, url: str) -> Page | None:
+    async def _fetch_robots(self, url: str, cookies: CookieJar) -> Page | None:
         """RFC 9309, section 2.3.1: a file that is not there allows everything, and a server error nothing."""
 
         def admit(hop: Request) -> None:
@@ -122,7 +125,7 @@ class HttpClient:
                 raise _UnavailableError from error
 
         try:
-            page = await self._follow(Request(url), CookieJar(), admit, obeying=False)
+            page = await self._follow(Request(url), cookies, admit, is_robots=True)
         except (_UnavailableError, _RedirectError):
             return None
         if page.response.status >= 500 or page.response.status == 429:
@@ -154,10 +157,8 @@ def _redirected(request: Request, answer: Exchanged, trail: list[str]) -> Reques
 
 def _page(url: str, answer: Exchanged, seconds: float, trail: list[str]) -> Page:
     headers = [(name, answer.headers[name][:200]) for name in _KEPT_HEADERS if name in answer.headers]
-    headers += [
-        ("set-cookie", cookie.partition("=")[0][:80])
-        for cookie in answer.headers.get_list("set-cookie")
-        if "=" in cookie
-    ]
+    # A cookie may have no name, and then it starts with its value.
+    pairs = [cookie.partition(";")[0] for cookie in answer.headers.get_list("set-cookie")]
+    headers += [("set-cookie", pair.partition("=")[0][:80]) for pair in pairs if "=" in pair]
     response = Response(url, answer.status, tuple(headers), digest_of(answer.body), round(seconds, 4), tuple(trail))
     return Page(response, answer.body)

@@ -18,6 +18,7 @@ from webmorph.runtime.web.transport import Transport
 
 MAX_PAGE_BYTES = 10 << 20
 MAX_SITEMAP_BYTES = 50 << 20  # The sitemap protocol's own limit.
+MAX_ROBOTS_BYTES = 500 << 10  # RFC 9309, section 2.5.
 PAGE_SECONDS = 15.0
 SITEMAP_SECONDS = 30.0
 _HEADERS = {
@@ -26,6 +27,8 @@ _HEADERS = {
     "Accept-Encoding": "gzip, deflate",
 }
 _READABLE_TYPE = re.compile(r"^$|^text/|html|xml|json")
+_COOKIE_ENCODING = "latin-1"  # It gives back any bytes as they came.
+_WRONG_CERTIFICATE = frozenset({9, 10, 62, 64})  # OpenSSL's codes: not yet valid, expired, for another name or address.
 
 
 class Exchanged(NamedTuple):
@@ -39,23 +42,21 @@ class DroppedError(CallError):
     """The connection broke, as one that was kept alive may. Another try is likely to work."""
 
 
-async def exchange(transport: Transport, request: Request, cookies: CookieJar) -> Exchanged:
-    url, is_sitemap = request.url, request.purpose == "sitemap"
-    patience = SITEMAP_SECONDS if is_sitemap else PAGE_SECONDS
+async def exchange(transport: Transport, request: Request, cookies: CookieJar, is_robots: bool) -> Exchanged:
+    url = request.url
+    patience = SITEMAP_SECONDS if request.purpose == "sitemap" else PAGE_SECONDS
     started = trio.current_time()
     try:
-        outgoing = _build(request, cookies)
+        outgoing = _build(request)
+        outgoing.headers.encoding = _COOKIE_ENCODING
+        httpx.Cookies(cookies).set_cookie_header(outgoing)
         # The libraries' timeouts are per read, which a dripping body never meets.
         with trio.fail_after(patience):
             response = await transport.send(outgoing)
             try:
-                headers = httpx.Headers(response.headers)
-                body = b""
-                if _READABLE_TYPE.search(headers.get("content-type", "").lower()) or is_sitemap or url.endswith(".txt"):
-                    limit = MAX_SITEMAP_BYTES if is_sitemap else MAX_PAGE_BYTES
-                    body = await read_body(
-                        response.aiter_stream(), headers.get("content-encoding", "").lower(), limit, url
-                    )
+                if response.status == 407:
+                    raise httpcore.ProxyError("407 Proxy Authentication Required")
+                body = await _body_of(response, request, is_robots)
             finally:
                 await response.aclose()
     except (trio.TooSlowError, httpcore.TimeoutException) as error:
@@ -69,13 +70,30 @@ async def exchange(transport: Transport, request: Request, cookies: CookieJar) -
         ssl.SSLError,
     ) as error:
         raise _explain(error, url, transport) from error
-    httpx.Cookies(cookies).extract_cookies(httpx.Response(response.status, headers=headers, request=outgoing))
-    return Exchanged(response.status, headers, body, trio.current_time() - started)
+    incoming = httpx.Response(response.status, headers=response.headers, request=outgoing)
+    incoming.headers.encoding = _COOKIE_ENCODING
+    httpx.Cookies(cookies).extract_cookies(incoming)
+    return Exchanged(response.status, httpx.Headers(response.headers), body, trio.current_time() - started)
 
 
-def _build(request: Request, cookies: CookieJar) -> httpx.Request:
+async def _body_of(response: httpcore.Response, request: Request, is_robots: bool) -> bytes:
+    url, headers, is_sitemap = request.url, httpx.Headers(response.headers), request.purpose == "sitemap"
+    is_text = _READABLE_TYPE.search(headers.get("content-type", "").lower()) or url.endswith(".txt")
+    if not (is_text or is_sitemap or is_robots):
+        return b""
+    limit = MAX_ROBOTS_BYTES if is_robots else MAX_SITEMAP_BYTES if is_sitemap else MAX_PAGE_BYTES
+    body = await read_body(response.aiter_stream(), headers.get("content-encoding", "").lower(), limit, url)
+    if body.is_whole:
+        return body.data
+    if is_robots:
+        # Half a line would be another rule.
+        return body.data[: max(body.data.rfind(b"\n"), body.data.rfind(b"\r")) + 1]
+    raise CallError(ErrorCode.RUNTIME_ERROR, f"{url} is larger than the limit of {limit >> 20} MiB, and was not read.")
+
+
+def _build(request: Request) -> httpx.Request:
     if request.method == "GET":
-        return httpx.Request("GET", request.url, headers=_HEADERS, cookies=cookies)
+        return httpx.Request("GET", request.url, headers=_HEADERS)
     # Servers that guard against forged forms look at where a POST says that it came from.
     origin = origin_of(request.url)
     headers = _HEADERS | {
@@ -83,7 +101,7 @@ def _build(request: Request, cookies: CookieJar) -> httpx.Request:
         "Origin": origin,
         "Referer": f"{origin}/",
     }
-    return httpx.Request("POST", request.url, headers=headers, cookies=cookies, content=encode_pairs(request.form))
+    return httpx.Request("POST", request.url, headers=headers, content=encode_pairs(request.form))
 
 
 def _explain(error: Exception, url: str, transport: Transport) -> CallError:
@@ -91,11 +109,11 @@ def _explain(error: Exception, url: str, transport: Transport) -> CallError:
     if isinstance(error, httpx.InvalidURL):
         return CallError(ErrorCode.INPUT_INVALID, f"{url} is not a URL that can be requested: {error}")
     if isinstance(root, ssl.SSLCertVerificationError):
-        return CallError(
-            ErrorCode.RUNTIME_ERROR,
-            f"The certificate of {origin} is not trusted: {str(root.verify_message).rstrip('.')}. "
-            "If a private authority signed it, run again with --ca-bundle FILE",
-        )
+        way_out = "If a private authority signed it, run again with --ca-bundle FILE"
+        if root.verify_code in _WRONG_CERTIFICATE:
+            way_out = "Check the address and this machine's clock. If both are right, it is the site's to mend."
+        cause = str(root.verify_message).rstrip(".")
+        return CallError(ErrorCode.RUNTIME_ERROR, f"The certificate of {origin} is not trusted: {cause}. {way_out}")
     if isinstance(root, ssl.SSLError):
         message = f"No secure connection to {origin} could be made ({root.reason}). If it has no https, use http://"
         return CallError(ErrorCode.RUNTIME_ERROR, message)

@@ -84,6 +84,7 @@ class Transport:
     def proxy_for(self, url: httpx.URL) -> str:
         proxies = self._network.proxies
         bypassed = urllib.request.proxy_bypass_environment(url.netloc.decode(), proxies)  # type: ignore[attr-defined]
+        bypassed = bypassed or any(_is_within(url.host, entry) for entry in proxies.get("no", "").split(","))
         return "" if bypassed else proxies.get(url.scheme) or proxies.get("all", "")
 
     def _pool_for(self, url: httpx.URL) -> httpcore.AsyncConnectionPool:
@@ -118,6 +119,14 @@ class Transport:
     async def aclose(self) -> None:
         for pool in self._pools.values():
             await pool.aclose()
+
+
+def _is_within(host: str, block: str) -> bool:
+    """NO_PROXY often lists ranges such as 10.0.0.0/8, which the standard library takes for names."""
+    try:
+        return ipaddress.ip_address(host) in ipaddress.ip_network(block.strip(), strict=False)
+    except ValueError:
+        return False
 
 
 def trust_store(ca_bundle: str | None) -> ssl.SSLContext:
