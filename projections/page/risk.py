@@ -22,12 +22,13 @@ _VERBS = vocabulary(
 _AMBIGUOUS = vocabulary("block book close empty flag lock mark move place rate reserve set star update watch")
 _OBJECTS = vocabulary(
     """a account all an and as asp aspx bag basket cart cfm cgi comment comments cookie cookies do down entry favorite
-    favorites favourite favourites file for htm html in issue it item items jsp lang language list me message my new
+    favorites favourite favourites file for htm html i in issue it item items jsp lang language list me message my new
     newsletter now or order page password payment php post product profile read record review special the this thread to
-    topic up user wish wishlist your"""
+    topic up user wish wishlist yes your"""
 )
 _FILE_ENDINGS = vocabulary("asp aspx cfm cgi htm html jsp php")
 _COMMAND_KEYS = vocabulary("a act action cmd command do func function method mode op operation task")
+_BUTTON_KEYS = vocabulary("submit submitx submity")  # Any form's button may be called so: its label tells.
 _ROUTE_KEYS = vocabulary("controller module page path r route title view")
 _FORGERY_TOKEN = re.compile(r"[cx]srf|nonce|sesskey|sectok|authenticity", re.I)
 _PHRASES = re.compile(r"\b(log|sign) (in|on|up|out|off)\b")
@@ -59,16 +60,23 @@ def acting_part(url: str) -> str | None:
     """The part of a URL which says that requesting it would change something."""
     segments = segments_of(url)
     for index, segment in enumerate(segments):
-        if is_command(segment) or (segment == "new" and 0 < index == len(segments) - 1):
+        # Servers route without a segment's parameters: `/logout;from=home`.
+        if is_command(segment.partition(";")[0]) or (segment == "new" and 0 < index == len(segments) - 1):
             return segment
-    for key, value in query_of(url):
-        if value and _parameter_acts(key, value):
+    # Some servers also part parameters at a semicolon.
+    for key, value in query_of(url.replace(";", "&")):
+        if _parameter_acts(key, value):
             return f"{key}={value}"
     return None
 
 
 def _parameter_acts(key: str, value: str) -> bool:
     name = "".join(words_of(key))
+    if not value:
+        # `?logout` acts by being there, and `?edit=` is a field that a form left empty.
+        return is_command(key) and not _DRASTIC.isdisjoint(_words(key))
+    if name in _BUTTON_KEYS:
+        return starts_with_verb(value)
     if name in _COMMAND_KEYS:
         return is_command(value) or starts_with_verb(value)
     if name in _ROUTE_KEYS:

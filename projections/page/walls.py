@@ -24,9 +24,11 @@ def wall_of(document: Document, response: Response) -> Wall | None:
     if len(text) > _WALL_LENGTH:
         return None
     few_links = len(document.select("a[href]")) <= 5
-    if few_links and _CHALLENGE_TEXT.search(f"{document.title} {text}"):
+    widgets = document.select(_CHALLENGE_WIDGET)
+    is_in_the_way = few_links or any(not widget.furniture for widget in widgets)
+    if is_in_the_way and _CHALLENGE_TEXT.search(f"{document.title} {text}"):
         return "challenge"
-    if not response.ok and document.first(_CHALLENGE_WIDGET):
+    if widgets and response.status != 200:
         return "challenge"
     if any(not field.furniture for field in document.select("input[type=password]")):
         return "login"

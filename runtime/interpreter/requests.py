@@ -45,7 +45,7 @@ def request_for(step: Http, values: dict[str, str], results: dict[str, Any]) -> 
     url = step.url
     for name in _placed(step, values):
         # An escaped slash or a dot segment is a way out of the folder on some servers.
-        if not values[name].strip(".") or {"/", "\\"} & set(values[name]):
+        if not values[name].partition(";")[0].strip(".") or {"/", "\\"} & set(values[name]):
             raise CallError(ErrorCode.INPUT_INVALID, f"`{name}` must be a name, and no path. Try one of its examples.")
         url = fill(url, name, values[name])
     constants = tuple((each.key, each.value) for each in step.parameters if isinstance(each, Constant))
