@@ -7,11 +7,10 @@ import trio
 from msgspec.structs import replace
 
 from webmorph.actors.ports import Reader, Web
-from webmorph.events.base import Event, Pairs, digest_of
+from webmorph.events.base import Event, digest_of
 from webmorph.events.errors import CallError
 from webmorph.events.http import REDACTED, Page, Request, Response
 from webmorph.events.lifecycle import RequestAnswered, RequestFailed
-from webmorph.events.urls import query_of, with_query
 from webmorph.projections.page.secrets import is_secret, redact, redact_text
 
 
@@ -53,15 +52,8 @@ class Recorder:
         return Page(response, body)
 
     def _with_tokens(self, request: Request) -> Request:
-        def restored(pairs: Pairs) -> dict[str, str]:
-            return {key: self._tokens[key] for key, value in pairs if value == REDACTED and key in self._tokens}
-
-        in_form = restored(request.form)
-        return replace(
-            request,
-            url=with_query(request.url, tuple(restored(query_of(request.url)).items())),
-            form=tuple((key, in_form.get(key, value)) for key, value in request.form),
-        )
+        form = ((key, self._tokens.get(key, value) if value == REDACTED else value) for key, value in request.form)
+        return replace(request, form=tuple(form))
 
 
 class BlobArchive:

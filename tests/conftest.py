@@ -5,7 +5,9 @@ from hypothesis import settings
 
 from tests.support.command import Command
 from tests.support.server import serving
+from webmorph.runtime import diagnostics
 
+diagnostics.configure(verbose=False)
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
 

@@ -16,9 +16,8 @@ from webmorph.projections.page.slots import overlap
 from webmorph.projections.page.templates import family_of, template_of
 from webmorph.projections.page.words import words_of
 
-# Until a list has been found, even the small print may be the way in.
-_DEAREST_WHILE_SEARCHING = 7.5
-_DEAREST = 4.6
+_DEAREST = 4.6  # Once a list has been found. Until then, even the small print may be the way in.
+_WAVE_SPREAD = 3  # What a promising page links to may be better than the rest of a full wave.
 _LOOKALIKE = 0.8
 
 
@@ -46,14 +45,17 @@ class _Candidate(NamedTuple):
 
 
 def _groups_of(link: Link) -> tuple[_Group, ...]:
-    groups = [
-        _Group(("template", template_of(link.url)), fetched=2.5, stale=3),
-        _Group(("family", family_of(link.url)), fetched=0.3, stale=1.5, one_a_wave=False),
-        _Group(("place", place_of(link.url)), fetched=1, stale=3),  # One page under other parameters.
-    ]
     label = [word for word in words_of(link.text) if not word.isdecimal()]
+    # The entries of a menu may be anything, however alike their URLs. Those of a list are of one kind.
+    is_entry = bool(label) and link.place in ("furniture", "main")
+    weight = 0.4 if is_entry else 1
+    groups = [
+        _Group(("template", template_of(link.url)), 2.5 * weight, 3 * weight, one_a_wave=not is_entry),
+        _Group(("family", family_of(link.url)), 0.3 * weight, 1.5 * weight, one_a_wave=False),
+        _Group(("place", place_of(link.url)), 0.5, 2.5 * weight, one_a_wave=False),  # Under other parameters.
+    ]
     if label and link.place != "item":  # "History" leads to the same kind of page from wherever it stands.
-        groups.append(_Group(("label", *label), fetched=1.5, stale=4))
+        groups.append(_Group(("label", *label), 1.5, 4))
     return tuple(groups)
 
 
@@ -76,21 +78,23 @@ def next_wave(crawl: Crawl) -> tuple[Visit, ...]:
         return candidate.price + sum(surcharges[group.key] for group in candidate.groups)
 
     has_list = any(isinstance(seen, Outline) and _lists_things(seen, crawl.scope) for _, seen in crawl.outcomes)
-    dearest = _DEAREST if has_list else _DEAREST_WHILE_SEARCHING
+    dearest = max(0, min(map(cost, candidates), default=0)) + _WAVE_SPREAD
+    dearest = min(dearest, _DEAREST) if has_list else dearest
     wave: list[Visit] = []
     while len(wave) < room and (candidates := [each for each in candidates if cost(each) <= dearest]):
         best = min(candidates, key=lambda each: cost(each) + 0.3 * each.visit.depth)
         wave.append(best.visit)
         for group in best.groups:
             surcharges[group.key] += group.fetched
-        taken = {group for group in best.groups if group.one_a_wave}
-        candidates = [each for each in candidates if taken.isdisjoint(each.groups)]
+        taken = {group.key for group in best.groups if group.one_a_wave}
+        rest = (each for each in candidates if each is not best)
+        candidates = [each for each in rest if taken.isdisjoint(group.key for group in each.groups)]
     return tuple(sorted(wave, key=lambda visit: visit.url))
 
 
 def _lists_things(outline: Outline, scope: Scope) -> bool:
     main = (listing for listing in outline.listings if listing.share >= 0.5)
-    return any(sum(bool(item.url) and item.url in scope for item in listing.items) >= 8 for listing in main)
+    return any(sum(bool(item.url) and item.url in scope for item in listing.items) >= 5 for listing in main)
 
 
 def _stale_pages(crawl: Crawl) -> set[str]:

@@ -68,6 +68,6 @@ def price_of(link: Link) -> float:
         + 0.3 * len(segments)
         + 0.5 * (not link.text)
         - 1.5 * bool(_INVITING.intersection([*label, *last]))
-        - 1 * (len(last) == 1 and last[0].endswith("s") and not query)
+        - 1 * any(len(words) == 1 and words[0].endswith("s") for words in (label, [] if query else last))
         - 1.5 * has_count
     )

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain, count
+from itertools import chain
 
 from msgspec.structs import replace
 
 from webmorph.actors.modeller.evidence import Evidence
-from webmorph.actors.modeller.nouns import noun_for, phrase_for
+from webmorph.actors.modeller.nouns import noun_for, phrases_for
 from webmorph.events.base import Event
 from webmorph.events.discovery import CapabilityModelled, EntityModelled, ItemsOpened, SourceProbed
 from webmorph.events.model import Capability, Entity, Lookup, Source
@@ -15,7 +15,7 @@ from webmorph.events.program import UrlRule
 from webmorph.events.tool import MAX_NAME_LENGTH
 from webmorph.projections.page.parameters import same_page
 from webmorph.projections.page.templates import fits
-from webmorph.projections.page.words import plural, singular
+from webmorph.projections.page.words import free_name, plural, singular
 
 _UNSEEN_ITEMS = 3
 
@@ -75,15 +75,15 @@ def _knowing_nothing(probed: SourceProbed, kin: Sequence[SourceProbed]) -> Sourc
 def _entity(kind: _Kind, evidence: Evidence, taken: set[str]) -> Entity:
     templates = kind.opened.accepts.templates if kind.opened else ()
     nouns = noun_for(kind.sources, templates, evidence)
-    phrase = singular(phrase_for(kind.sources[0], evidence))
-    # Where the site has no noun, a heading says more than "item", except of the site's main thing.
-    fallbacks = [phrase, "item"] if taken else ["item"]
-    offers = chain(nouns[:1], [phrase] if nouns else [], nouns[1:], fallbacks, (f"item_{n}" for n in count(2)))
-    name = next(noun for noun in offers if noun and noun not in taken)
+    phrases = [singular(phrase) for phrase in phrases_for(kind.sources[0], evidence)]
     found = evidence.details.get(kind.opened.kind) if kind.opened else None
+    fallback = "page" if found and all(field.type == "date" for field in found.detail.fields[1:]) else "item"
+    # A heading says more than "item", except of the site's main thing: its list is headed by anything at all.
+    offers = [*nouns[:1], *(phrases if taken else ()), *nouns[1:], free_name(fallback, taken)]
+    name = next(noun for noun in offers if noun not in taken)
     fields = [field for probed in kind.sources for field in probed.source.records.fields]
     fields += found.detail.fields if found else ()
-    many = name.replace("item_", "items_") if name[-1].isdigit() else plural(name)
+    many = name.replace(fallback, plural(fallback)) if name[-1].isdigit() else plural(name)
     return Entity(name, many, tuple(dict.fromkeys(field.name for field in fields)), templates)
 
 
@@ -118,7 +118,7 @@ def _lists(kind: _Kind, entity: Entity, evidence: Evidence) -> Iterator[Capabili
         yield _capability(name, entity, [probed.source for probed in studies], studies, evidence)
         for probed in whole:
             is_distinct = probed is not main and probed.items[:5] != main.items[:5]
-            if is_distinct and (phrase := phrase_for(probed, evidence)):
+            if is_distinct and (phrase := next(phrases_for(probed, evidence), "")):
                 listing = _capability(f"list_{phrase}", entity, [probed.source], [probed], evidence)
                 yield replace(listing, subject=phrase.replace("_", " "))
     else:

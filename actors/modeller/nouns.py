@@ -7,7 +7,7 @@ from webmorph.actors.modeller.evidence import Evidence
 from webmorph.events.discovery import SourceProbed
 from webmorph.events.urls import query_of, segments_of
 from webmorph.projections.page.templates import affixes
-from webmorph.projections.page.words import FILLERS, identifier, plural, singular, vocabulary
+from webmorph.projections.page.words import FILLERS, identifier, plural, script_noun, singular, vocabulary
 
 # Knowing that these are nouns lets them win from a class name, where no plural shows it.
 _THINGS = vocabulary(
@@ -53,7 +53,7 @@ def _ballots(
     sources: Sequence[SourceProbed], templates: Sequence[str], evidence: Evidence
 ) -> Iterator[tuple[str, int]]:
     site_name = _site_name(evidence)
-    for word in _words(_last_literal(templates[0]))[-1:] if templates else ():
+    for word in _words(script_noun(identifier(_last_literal(templates[0]))))[-1:] if templates else ():
         yield word, 3 if _plurals(word) else 2
     filters = {parameter.name for probed in sources for parameter in probed.source.parameters}
     values = {w for p in sources for option in evidence.subjects[p.subject].siblings for w in _words(option.label)}
@@ -82,10 +82,9 @@ def _site_name(evidence: Evidence) -> set[str]:
     return {word for word, count in counts.items() if count > max(2, 0.7 * len(titles))}
 
 
-def phrase_for(probed: SourceProbed, evidence: Evidence) -> str:
-    """What a list calls itself: `recent_changes`."""
+def phrases_for(probed: SourceProbed, evidence: Evidence) -> Iterator[str]:
+    """What a list calls itself, best first: `recent_changes`."""
     skipped = FILLERS | _site_name(evidence) | {"list"}
     for text in (*probed.headings, _last_literal(probed.source.endpoint.url)):
         if words := [word for word in _words(text) if word.isalpha() and word not in skipped]:
-            return identifier(" ".join(words), 3)
-    return ""
+            yield identifier(" ".join(words), 3)

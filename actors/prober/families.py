@@ -10,10 +10,9 @@ from webmorph.events.outline import Listing, Option
 from webmorph.events.urls import origin_of, path_of, query_of, segments_of
 from webmorph.projections.page.slots import overlap
 from webmorph.projections.page.templates import affixes, generalise
-from webmorph.projections.page.words import identifier, singular, without_count
+from webmorph.projections.page.words import identifier, script_noun, singular, without_count
 
 MOST_OPTIONS = 100
-_SCRIPT_VERB = re.compile(r"^(view|show|list|display|browse)_?|_?(view|list|display|index)$")
 _ABBREVIATIONS = {"c": "category", "cat": "category", "cid": "category", "catid": "category"}
 
 
@@ -90,7 +89,7 @@ def family_name(pattern: str) -> str:
     """What the words before the value call it."""
     before = pattern.partition("{}")[0]
     key, namespace = query_of(before)[-1] if "?" in before else ("", "")
-    script = [_SCRIPT_VERB.sub("", identifier(affixes(segment)[1])) for segment in segments_of(before)[-1:]]
+    script = [script_noun(identifier(affixes(segment)[1])) for segment in segments_of(before)[-1:]]
     for word in (identifier(namespace), re.sub(r"_?id$", "", identifier(key)), *script):
         if word in _ABBREVIATIONS or (len(word) > 2 and word not in ("name", "title", "slug")):
             return _ABBREVIATIONS.get(word) or singular(word)

@@ -35,7 +35,7 @@ def kinds_of(studied: Sequence[tuple[Subject, SourceProbed]]) -> list[Kind]:
         if own := kind_of(item.url for item in probed.items):
             kin = (kind for kind, members in groups.items() if _urls([probed]) & _urls(members))
             groups.setdefault(own if own in groups else next(kin, own), []).append(probed)
-    lists = [probed.source for subject, probed in studied if not subject.form and probed.items[0].url]
+    lists = [probed.source for subject, probed in studied if not subject.form and _urls([probed])]
     return [
         Kind(kind, members, sum(_is_view(url, lists) for url in _urls(members)) > len(_urls(members)) / 2)
         for kind, members in groups.items()

@@ -16,6 +16,7 @@ from webmorph.events.program import UrlRule, fill, overlaid, submission
 from webmorph.events.urls import query_of
 from webmorph.projections.page.extract import extract_tokens
 from webmorph.projections.page.records import MOST_ITEMS, item_of
+from webmorph.projections.page.risk import acts
 from webmorph.projections.page.survey import Survey, settle_records, survey
 from webmorph.projections.page.templates import paging_rule
 
@@ -105,6 +106,8 @@ class Lab:
     ) -> SourceProbed:
         pages = [sighting.page for sighting in self.full[:_MOST_STUDIED_PAGES]]
         records, rows = await self.ports.read(settle_records, listing.records, pages, self.empty)
+        # Others will open these.
+        rows = [row for row in rows if not (row.get("url") and acts(row["url"], row["title"]))]
         items = dict.fromkeys(item_of(row) for row in rows)
         titles = {item.title for item in items}
         headings = (outline.heading, listing.heading, outline.title)

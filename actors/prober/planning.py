@@ -16,8 +16,9 @@ from webmorph.events.settings import Scope
 from webmorph.events.urls import identity, origin_of, query_of, with_query
 from webmorph.projections.page.paging import PAGE_IN_PATH
 from webmorph.projections.page.parameters import routes, turns_pages
-from webmorph.projections.page.risk import acting_part
+from webmorph.projections.page.risk import acts
 from webmorph.projections.page.templates import kind_of
+from webmorph.projections.page.values import without_numerals
 
 MOST_LISTS = 10
 MOST_SEARCHES = 4
@@ -90,12 +91,22 @@ def _is_another_view(page: CrawledPage, listing: Listing, lists: _Lists) -> bool
 def _is_no_data(page: CrawledPage, listing: Listing, lists: _Lists, scope: Scope) -> bool:
     """Whether it is a menu, a few selling points, or a part of some item's own page."""
     urls = [item.url for item in listing.items if item.url]
-    if len(listing.items) < 3 or sum(bool(acting_part(url)) for url in urls) > 1:
+    commands = sum(acts(item.url, item.title) for item in listing.items if item.url)
+    if len(listing.items) < 3 or commands > (len(urls) / 3 if len(listing.records.fields) > 2 else 1):
         return True
+    kind = kind_of([page.outline.url])
+    is_item = any(kind_of(item.url for item in its.items[:5]) == kind for other, its in lists if other is not page)
     if any(url in scope for url in urls):
-        return False
-    is_item = any(item.url == page.outline.url for _, its in lists for item in its.items)
-    return is_item or (len(listing.items) < 5 and not page.outline.next)
+        return is_item and _is_discussion(listing)
+    is_slight = len(listing.items) < 5 or {field.name for field in listing.records.fields} <= {"title", "url"}
+    return is_item or (is_slight and not page.outline.next)
+
+
+def _is_discussion(listing: Listing) -> bool:
+    """Texts under their writers' names, or all under one subject."""
+    titles = [without_numerals(item.title).strip() for item in listing.items]
+    are_named = len(set(titles)) >= 0.8 * len(titles) and sum(" " in title for title in titles) >= len(titles) / 2
+    return not are_named and any(field.name == "summary" for field in listing.records.fields)
 
 
 def _search_key(form: Form) -> object:
@@ -121,7 +132,8 @@ def _search_subjects(site: CrawledSite, lists: Sequence[Subject]) -> tuple[list[
         if gap := _obstacle(form, site):
             gaps.setdefault(gap.subject, gap)
             continue
-        tokens = tuple(control.name for control in form.controls if control.secret)
+        # The policy lets no forgery token into a URL, and a GET that only reads has no use for one.
+        tokens = tuple(control.name for control in form.controls if control.secret and form.method == "POST")
         endpoint = Endpoint(form.action, form.method, form.defaults, tokens, page.outline.url if tokens else "")
         route = with_query(form.action, (*(pair for pair in form.defaults if routes(pair[0])), (form.query, "")))
         subject = Subject(f"search {route}", page.outline.url, endpoint, form, (), (page.position,))

@@ -66,7 +66,8 @@ class Experiment:
             self._lab.note(f"{len(seen.survey.rows)} records: {'no effect' if role == 'nothing' else role}")
             if role != "nothing":
                 self._lab.full.append(seen)
-                proven = replace(parameter, role=role, examples=(label,), tried=tuple(tried))
+                name = "sort" if role == "sort" else parameter.name
+                proven = replace(parameter, name=name, role=role, examples=(label,), tried=tuple(tried))
                 return await self._settle(_as_redirected(proven, label, seen, self._control))
         # Nothing matches today, but a choice such as "closed" plainly filters.
         is_choice = emptying and len(parameter.options) > 1 and len(emptying) < len(tried) and not sorts(parameter.key)

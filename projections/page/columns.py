@@ -13,6 +13,7 @@ from webmorph.projections.page.fields import current_price_text, text_at, type_o
 from webmorph.projections.page.slots import Slot
 
 _DECORATION = re.compile(r"avatar|icon|logo|badge|flag|star|emoji|spacer")
+_USEFUL_PROPERTY = re.compile(r"date\w+|\w+Date|price|ratingValue|sku|brand|author")
 _PREFIX = re.compile(r"[^\d:]{1,30}: |((posted|written) )?by |(posted in|filed under) ", re.I)
 
 
@@ -103,9 +104,8 @@ def _value_attribute(slot: Slot) -> str:
         return "" if small or _DECORATION.search(f"{node.get('class')} {node.get('src')}") else "src"
     if all(each.get("datetime") for each in slot.nodes):
         return "datetime"
-    return (
-        "content" if all(each.get("itemprop") and each.get("content") and not each.text for each in slot.nodes) else ""
-    )
+    is_unseen_value = all(each.get("content") and not each.text for each in slot.nodes)
+    return "content" if is_unseen_value and _USEFUL_PROPERTY.fullmatch(node.get("itemprop")) else ""
 
 
 def _has_words(text: str) -> bool:

@@ -39,7 +39,8 @@ def date_notation(texts: Iterable[str]) -> Notation:
 
 def _date(year: str, month: str | int, day: str) -> str | None:
     try:
-        return date(int(year), int(month), int(day)).isoformat()
+        # An earlier year on a web page is more likely of another calendar.
+        return date(int(year), int(month), int(day)).isoformat() if int(year) >= 1500 else None
     except ValueError:
         return None
 

@@ -12,7 +12,7 @@ from webmorph.projections.page.fields import value_of
 from webmorph.projections.page.furniture import read
 from webmorph.projections.page.labels import labelled_values
 from webmorph.projections.page.naming import sure_name
-from webmorph.projections.page.nothing import learn_nothing
+from webmorph.projections.page.nothing import NONSENSE, learn_nothing
 from webmorph.projections.page.risk import acting_part
 from webmorph.projections.page.schema import field_for, finish, labelled_fields
 from webmorph.projections.page.selectors import shortest
@@ -36,14 +36,23 @@ def learn_detail(pages: Sequence[Page], rows: Sequence[Json], missing: Page | No
     fields = _fields_of(root, documents, rows, title, content)
     if not fields and not any(_prose_in(content, documents, title.slot)):
         return None
-    is_soft = missing is not None and missing.response.ok
+    title_field = Field("title", _selector(title.slot, documents), own_text=title.field.own_text)
     return Detail(
-        fields=(Field("title", _selector(title.slot, documents), own_text=title.field.own_text), *finish(fields)),
+        fields=(title_field, *finish(fields)),
         frame=_selector(next((slot for slot in content.lineage() if slot is not content), content), documents),
         content=_selector(content, documents),
         omit=tuple(dict.fromkeys(_selector(slot, documents) for slot in _fixtures(content))),
-        nothing=Nothing(learn_nothing([read(missing)], documents).phrases) if missing and is_soft else Nothing(),
+        nothing=_soft_404(missing, documents, title_field) if missing else Nothing(),
     )
+
+
+def _soft_404(missing: Page, documents: Sequence[Document], title: Field) -> Nothing:
+    """The words by which a site says, with status 200, that it has no such thing. Failing those, that page's title."""
+    if not missing.response.ok or missing.response.redirects:
+        return Nothing()
+    document = read(missing)
+    titles = (node.text for node in document.select(title.selector)[:1] if NONSENSE not in node.text.lower())
+    return Nothing(learn_nothing([document], documents).phrases or tuple(filter(None, titles)))
 
 
 def _selector(slot: Slot, documents: Sequence[Document]) -> str:

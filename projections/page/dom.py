@@ -19,9 +19,15 @@ INLINE = vocabulary(
     " tt u var wbr"
 )
 _UNSEEN = vocabulary("script style template noscript svg iframe object canvas")
+_METHODS = ("data-method", "data-turbo-method")
 _HIDING_CLASS = re.compile(r"(\w+-)?(hidden|sr-only)|d-none|hide|screen-?reader-?(text|only)|visuallyhidden")
 _RESPONSIVE_CLASS = re.compile(r"(d-)?(sm|md|lg|xl)[-:](block|flex|inline|grid|table)")
 _HIDING_STYLE = re.compile(r"display\s*:\s*none", re.I)
+
+
+def text_of(page: Page) -> str:
+    """The body, decoded as a browser would."""
+    return html_to_unicode(page.response.header("content-type"), page.body, url=page.response.url)[1]
 
 
 class Node:
@@ -35,6 +41,7 @@ class Node:
         self.elements: list[Node] = []
         self.classes = self.get("class").split()
         self.nth_child = self.nth_of_type = 1
+        self.index = 0  # Among its parent's `elements`.
         self.furniture = False  # Set by `mark_furniture`.
 
     def get(self, attribute: str) -> str:
@@ -73,6 +80,11 @@ class Node:
         """What the page's author called this element."""
         return words_of(" ".join([self.get("itemprop"), *self.classes, self.get("id")]))
 
+    @property
+    def is_button(self) -> bool:
+        """Scripts turn a link with one of these attributes into a write."""
+        return "data-confirm" in self.attributes or any(self.get(name).lower() not in ("", "get") for name in _METHODS)
+
     def walk(self) -> Iterator["Node"]:
         """This element and all below it, in document order."""
         waiting = [self]
@@ -106,15 +118,13 @@ class Node:
     def following(self) -> Iterator["Node"]:
         """The sibling elements after this one."""
         siblings = self.parent.elements if self.parent else []
-        return (siblings[index] for index in range(self._index + 1, len(siblings)))
-
-    _index = 0
+        return (siblings[index] for index in range(self.index + 1, len(siblings)))
 
 
 class Document:
     def __init__(self, page: Page) -> None:
         self.url = page.response.url
-        self.encoding, self.html = html_to_unicode(page.response.header("content-type"), page.body, "utf-8")
+        self.html = text_of(page)
         self._tree = LexborHTMLParser(self.html)
         self._nodes: dict[int, Node] = {}
         assert self._tree.root is not None, "an HTML parser always makes a root"
@@ -143,7 +153,7 @@ class Document:
                 counts[tag] = counts.get(tag, 0) + 1
                 if tag not in _UNSEEN:
                     element = self._adopt(child, node, depth + 1)
-                    element.nth_child, element.nth_of_type, element._index = total, counts[tag], len(node.elements)
+                    element.nth_child, element.nth_of_type, element.index = total, counts[tag], len(node.elements)
                     node.children.append(element)
                     node.elements.append(element)
         return node
@@ -161,6 +171,6 @@ class Document:
         return self._links[href]
 
     def link_of(self, node: Node) -> str | None:
-        """Where an anchor leads, unless that is a place on this page."""
+        """Where an anchor leads, unless that is a place on this page, or the anchor is really a button."""
         href = node.get("href").strip()
-        return self.resolve(href) if href and not href.startswith("#") else None
+        return self.resolve(href) if href and not href.startswith("#") and not node.is_button else None

@@ -17,7 +17,7 @@ from webmorph.projections.page.labels import Labelled, labelled_values, value_la
 from webmorph.projections.page.markdown import to_markdown
 from webmorph.projections.page.nothing import is_bare, says_nothing
 from webmorph.projections.page.paging import next_page
-from webmorph.projections.page.walls import refusal_in
+from webmorph.projections.page.walls import refusal_in, wall_of
 from webmorph.projections.page.words import shorten
 
 # A record that leads to its own page need not repeat it.
@@ -56,7 +56,8 @@ def extract_detail(page: Page, detail: Detail) -> Json:
     content = document.select(detail.content)
     if page.response.ok and says_nothing(document, detail.nothing):
         raise CallError(ErrorCode.NOT_FOUND, f"The site says that it has nothing at {document.url}. Check the URL.")
-    if not (page.response.ok and values["title"] and (content or document.first(detail.frame))):
+    is_laid_out = values["title"] and (content or document.first(detail.frame))
+    if not (page.response.ok and is_laid_out) or wall_of(document, page.response) == "challenge":
         raise refusal_in(document, page.response) or _changed(
             document, "is not laid out like the pages this tool reads"
         )
@@ -124,7 +125,8 @@ def _value(
     if field.label:
         texts = [found.text] if (found := value_labelled(field.label, labelled)) else []
     else:
-        texts = [text_at(node, field) for node in nodes[:_MOST_VALUES]]
+        links = field.attribute == "href"
+        texts = [(document.link_of(node) or "") if links else text_at(node, field) for node in nodes[:_MOST_VALUES]]
     values = list(dict.fromkeys(value for text in texts if (value := value_of(text, field, document)) is not None))
     if field.many:
         return [shorten(str(value), 100) for value in values]

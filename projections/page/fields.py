@@ -21,6 +21,7 @@ Scalar: TypeAlias = str | int | float | None
 
 _BLANKS = frozenset({"", "-", "–", "—", "n/a", "N/A", "?"})
 _READ_MORE = re.compile(r"[\s\[(]*(continue reading|read more|weiterlesen|lire la suite|leer más)\W*$", re.I)
+_LEADS_NUMBER = re.compile(r"(\D*[:(])?\W*\d")
 _LAZY_SOURCES = ("data-src", "data-lazy-src", "data-original", "src")
 _LONGEST_TYPED = 100
 
@@ -83,9 +84,11 @@ def _is_numeric(texts: Sequence[str]) -> bool:
     """One number each, among the same few words: "1 comment" and "12 comments", but not "2 KB" and "3 MB"."""
     if any(len(numerals_in(text)) != 1 or re.search(r"[^\W\d_][-#/]?\d|\d[kKmMbB]\b", text) for text in texts):
         return False
+    # After a bare word, a number is part of a name or a date: "Room 4", "May 2015".
+    if not all(_LEADS_NUMBER.match(text) for text in texts):
+        return False
     wordings = {tuple(map(stem, words_of(without_numerals(text)))) for text in texts}
-    most_words = 4 if all(text[0].isdigit() for text in texts) else 2
-    return len(wordings) == 1 and len(wording := wordings.pop()) <= most_words and "ago" not in wording
+    return len(wordings) == 1 and len(wording := wordings.pop()) <= 4 and "ago" not in wording
 
 
 def with_unit(name: str, field: Field, texts: Sequence[str]) -> str:

@@ -4,13 +4,14 @@ import re
 
 from webmorph.events.http import Page
 from webmorph.projections.page.dom import HEADINGS, Document, Node
-from webmorph.projections.page.words import vocabulary
+from webmorph.projections.page.words import vocabulary, words_of
 
 _ROLES = vocabulary("navigation banner contentinfo complementary menu menubar tablist toolbar dialog")
 _WORDS = vocabulary(
     """nav navbar navigation menu menubar sidebar breadcrumb breadcrumbs pagination pager paginator toolbar dropdown toc
     masthead related recommended recommendations similar upsell upsells share sharing social modal advert ads"""
 )
+_ABOUT_CONTENT = re.compile(r"(category|tag|has|with|no)[-_]")  # "tag-social" is a post about that.
 _PAGE_EDGE = re.compile(r"((site|main|global)[-_]?)?(header|footer)|page[-_]?footer", re.I)
 _SUGGESTION = re.compile(
     r"you (may|might) also|(related|similar|recommended) \w+$|also (bought|viewed|liked)|recently viewed", re.I
@@ -51,8 +52,9 @@ def _is_furniture(node: Node, bulk: float) -> bool:
         return not any(above.tag in ("article", "main", "section", "li") for above in node.lineage())
     if not node.elements:
         return False
-    named = _WORDS.intersection(node.markup_words) or any(map(_PAGE_EDGE.fullmatch, [*node.classes, node.get("id")]))
-    # Wrappers are called things like "has-sidebar", and a restaurant's menu is its content.
+    names = [name for name in (*node.classes, node.get("id")) if not _ABOUT_CONTENT.match(name)]
+    named = _WORDS.intersection(words_of(" ".join(names))) or any(map(_PAGE_EDGE.fullmatch, names))
+    # Wrappers are called things like "content-sidebar-wrap", and a restaurant's menu is its content.
     return bool(named) and not (node.find_all("h1") and len(node.text) > bulk / 2) and not _is_bulk(node, bulk)
 
 

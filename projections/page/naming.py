@@ -49,15 +49,17 @@ def sure_name(column: Column) -> str:
         return _date_name(f"{lead} {column.present[0]}", node)
     name = _label_name(column.field.prefix or lead) or _count_name(column) or _markup_name(column) or _link_name(column)
     if kind == "money":
-        return "old_price" if _is_former_price(node) else name or "price"
+        return "old_price" if _is_former_price(column) else name or "price"
     return name
 
 
 def guessed_name(column: Column) -> str:
     if column.field.type == "text" and column.length >= 40:
         return "summary"
-    for node in _wrappers(column.slot.nodes[0]):
-        if words := [word for word in node.markup_words if len(word) > 2 and word not in _LAYOUT_WORDS]:
+    for node in _wrappers(column):
+        if words := [
+            word for word in node.markup_words if word.isalpha() and len(word) > 2 and word not in _LAYOUT_WORDS
+        ]:
             return identifier(words[-1])
     return "number" if column.field.type == "number" else "info"
 
@@ -90,14 +92,14 @@ def _width(cell: Node) -> int:
     return max(1, int(span)) if span.isdecimal() and len(span) < 3 else 1
 
 
-def _wrappers(node: Node) -> Iterator[Node]:
-    """The node, and the elements around it that hold little else."""
+def _wrappers(column: Column) -> Iterator[Node]:
+    """The value's element, and those around it that hold little else, short of the record or page itself."""
+    node = column.slot.nodes[0]
     yield node
-    for above in islice(node.lineage(), 1, 4):
+    for above in islice(node.lineage(), 1, max(1, min(4, len(list(column.slot.lineage())) - 1))):
         others = [part for part in above.elements if part.text and part.tag != node.tag]
-        if len(above.text) > len(node.text) + 20 and (others or above.own_text.strip(", ")):
-            return
-        if above.tag in ("article", "tr", "body"):
+        is_larger = len(above.text) > len(node.text) + 20 and (others or above.own_text.strip(", "))
+        if is_larger or above.tag in ("article", "tr"):
             return
         yield above
         node = above
@@ -150,9 +152,9 @@ def _markup_name(column: Column) -> str:
     node = column.slot.nodes[0]
     if node.get("itemprop"):
         return identifier(node.get("itemprop"))
-    for wrapper in _wrappers(node):
+    for wrapper in _wrappers(column):
         for word in [*wrapper.get("rel").split(), *wrapper.markup_words]:
-            # "tag" and "state" also style badges of any kind.
+            # "tag" also styles badges of any kind.
             if word in COMMON_FIELDS and (word != "tag" or any(column.links)):
                 return COMMON_FIELDS[word]
     return ""
@@ -173,6 +175,7 @@ def _link_name(column: Column) -> str:
     return next((COMMON_FIELDS[word.lower()] for word in words if word.lower() in COMMON_FIELDS), "")
 
 
-def _is_former_price(node: Node) -> bool:
-    marks = " ".join(word for wrapper in _wrappers(node) for word in wrapper.markup_words)
-    return bool(node.closest("del", "s", "strike") or re.search(r"\b(old|was|original|rrp|compare|strike)\b", marks))
+def _is_former_price(column: Column) -> bool:
+    marks = " ".join(word for wrapper in _wrappers(column) for word in wrapper.markup_words)
+    is_struck = column.slot.nodes[0].closest("del", "s", "strike")
+    return bool(is_struck or re.search(r"\b(old|was|original|rrp|compare|strike)\b", marks))

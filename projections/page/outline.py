@@ -11,7 +11,7 @@ from webmorph.projections.page.forms import read_forms
 from webmorph.projections.page.furniture import main_heading, read
 from webmorph.projections.page.paging import next_page
 from webmorph.projections.page.records import find_listings
-from webmorph.projections.page.risk import acting_part, is_command
+from webmorph.projections.page.risk import acts
 from webmorph.projections.page.selectors import names_of
 from webmorph.projections.page.walls import wall_of
 from webmorph.projections.page.words import shorten
@@ -59,7 +59,7 @@ def _links(document: Document, listing: Listing | None) -> list[Link]:
         place: Place = "furniture" if node.furniture else "main"
         if node in in_records:
             place = "item" if url in items else "record"
-        link = Link(url, shorten(node.accessible_name, 80), place, _acts(node, url, place))
+        link = Link(url, shorten(node.accessible_name, 80), place, node.is_button or acts(url, node.accessible_name))
         if known := links.get(url):
             best = min(known.place, place, key=_PLACES.index)
             link = Link(url, known.text or link.text, best, known.acts or link.acts)
@@ -71,13 +71,8 @@ def _target_of(node: Node, document: Document) -> str | None:
     if node.tag == "meta":
         refresh = re.search(r"url\s*=\s*['\"]?([^'\"]+)", node.get("content"), re.I)
         return document.resolve(refresh[1]) if refresh else None
-    return document.resolve(node.get("src")) if node.tag == "frame" else document.link_of(node)
-
-
-def _acts(node: Node, url: str, place: Place) -> bool:
-    # Scripts turn links with these attributes into writes.
-    scripted = node.get("data-method").lower() not in ("", "get") or "data-confirm" in node.attributes
-    return scripted or bool(acting_part(url)) or (place != "item" and is_command(node.accessible_name))
+    target = node.get("src" if node.tag == "frame" else "href").strip()
+    return document.resolve(target) if target and not target.startswith("#") else None
 
 
 def _kind_of(node: Node) -> str:

@@ -27,7 +27,7 @@ MOST_LISTINGS = 3
 MOST_ITEMS = 200
 _MOST_STUDIED = 120  # Records that fields are learnt from.
 _LONGEST_SPAN = 6
-_NEVER_RECORDS = (INLINE | CONTROLS | {"td", "th", "tbody", "option", "label", "br", "img", "ul", "ol"}) - {"a"}
+_NEVER_RECORDS = (INLINE | CONTROLS | {"td", "th", "tbody", "option", "label", "br", "img"}) - {"a"}
 
 
 @dataclass(eq=False)
@@ -69,7 +69,8 @@ class _Run:
         """Paragraphs and sections of an article have links too, but in passing."""
         heads = [record[0] for record in self.records[:10]]
         if self.slot.tag == "a":
-            return not heads[0].parent or len(heads[0].parent.own_text) < 5 * len(heads) + 20
+            around = {head.parent for head in heads if head.parent}
+            return sum(map(str.isalpha, "".join(parent.own_text for parent in around))) < 2 * len(heads) + 15
         if self.slot.tag in HEADINGS or self.slot.tag in ("p", "section"):
             heads = [next(iter(head.find_all(*HEADINGS)), head) for head in heads]
         elif any(head.tag != "li" or len(head.own_text) < 60 for head in heads):
@@ -132,6 +133,8 @@ def _runs(slot: Slot, document: Document) -> Iterator[_Run]:
 
 def _span_of(heads: list[Node]) -> int:
     """How many siblings make a record, when each head is followed by the same kind of tail."""
+    if len({head.parent for head in heads}) > len(heads) / 2:
+        return 1  # Each has a parent of its own, which is then the record.
     members = set(heads)
     tails = [list(islice(takewhile(lambda n: n not in members, head.following()), _LONGEST_SPAN)) for head in heads]
     kinds = [tuple(node.tag for node in tail if node.text) for tail in tails]
@@ -147,8 +150,9 @@ def _merely_groups(outer: _Run, inner: _Run) -> bool:
     if inner is outer or inner.linked < 0.6 or len(list(inner.slot.lineage())) <= len(list(outer.slot.lineage())):
         return False
     count, length = inner.text_within(outer)
-    more = count > 1.3 * len(outer.records) or (count >= len(outer.records) and inner.slot.tag in ("li", "tr"))
-    return more and length >= 0.7 * sum(outer.lengths)
+    share = length / sum(outer.lengths)
+    is_entry = count >= len(outer.records) and inner.slot.tag in ("li", "tr") and share >= 0.8
+    return is_entry or (count > 1.3 * len(outer.records) and share >= 0.7)
 
 
 def _describe(run: _Run) -> Listing | None:

@@ -84,5 +84,10 @@ def _parameter_acts(key: str, value: str) -> bool:
     return bool(_FORGERY_TOKEN.search(key)) or (is_command(key) and "filter" not in name)
 
 
+def acts(url: str, label: str) -> bool:
+    """Whether discovery must leave a link alone."""
+    return bool(acting_part(url)) or is_command(label)
+
+
 def leads_to_sign_in(url: str) -> bool:
     return bool(_SIGN_IN.intersection(_words(acting_part(url) or "")))

@@ -12,7 +12,7 @@ from webmorph.projections.page.dom import HEADINGS, Document, Node
 from webmorph.projections.page.fields import with_unit
 from webmorph.projections.page.labels import Labelled, labelled_values
 from webmorph.projections.page.naming import guessed_name, header_of, sure_name
-from webmorph.projections.page.risk import acting_part, is_command
+from webmorph.projections.page.risk import acting_part, acts
 from webmorph.projections.page.selectors import shortest
 from webmorph.projections.page.slots import Slot, group_by
 from webmorph.projections.page.words import free_name, identifier, vocabulary
@@ -21,6 +21,7 @@ MOST_FIELDS = 24
 # For columns of the site that are called what the contract's own fields are.
 _STAND_INS = {"title": "heading", "url": "address", "content": "text", "currency": "unit", "next_cursor": "next"}
 _TITLE_WORDS = vocabulary("title name subject headline heading titel titre nom nombre")
+_STATES = vocabulary("availability status")
 _LIST_NAMES = vocabulary("tags labels")
 
 Record = list[Node]  # Its first element, and the siblings that belong to it.
@@ -150,21 +151,23 @@ def _title_column(columns: Sequence[Column], link: Column | None) -> Column | No
 
 
 def _record_field_name(column: Column, taken: set[str]) -> str:
-    """Nothing for a column that is a label, a button or noise."""
-    if any(acting_part(link) for link in column.links[:3] if link) or (
-        is_command(column.present[0]) and any(column.links)
-    ):
+    """Nothing for a column that is a caption, a button or noise."""
+    is_link = any(column.links)
+    if is_link and any(acts(link, column.present[0]) for link in column.links[:3] if link):
+        return ""
+    if column.is_image:
+        return "image" if column.varies and column.coverage >= 0.3 and "image" not in taken else ""
+    if not column.varies and (column.field.own_text or column.present[0].endswith(":")):
         return ""
     cell = next((slot.nodes[0] for slot in column.slot.lineage() if slot.tag in ("td", "th")), None)
     header = identifier(header_of(cell).replace("#", "number")) if cell else ""
-    is_label = not column.varies and column.field.own_text
-    if header and header not in taken and not is_label and not column.is_image:
+    if header and header not in taken:
         return header
-    if is_label or column.coverage < 0.1:
-        return ""
-    name = sure_name(column)
+    name = sure_name(column) if column.coverage >= 0.1 else ""
     if not column.varies:
-        return "" if name == "image" or column.present[0].endswith(":") else name
-    if name == "date" and header:
-        return f"{header}_date"
-    return name or (guessed_name(column) if any(map(str.isalnum, "".join(column.present))) else "")
+        # The same in every record today: a value if it is typed, a link or a state, and otherwise a caption.
+        return name if column.field.type != "text" or is_link or name in _STATES else ""
+    if name:
+        return f"{header}_{name}" if header and name in (*taken, "date") else name
+    is_value = column.coverage >= 0.5 and not column.repeats and any(map(str.isalnum, "".join(column.present)))
+    return guess if is_value and (guess := guessed_name(column)) not in taken else ""

@@ -4,10 +4,9 @@ import html
 import re
 from typing import NamedTuple
 
-from w3lib.encoding import html_to_unicode
-
 from webmorph.events.http import Page
 from webmorph.events.urls import resolve
+from webmorph.projections.page.dom import text_of
 from webmorph.projections.page.templates import template_of
 
 # No XML parser: sitemaps are often malformed, and a pattern cannot be made to expand entities.
@@ -26,12 +25,12 @@ class Sitemap(NamedTuple):
 
 
 def declared_sitemaps(robots: Page) -> list[str]:
-    declared = (resolve(url, robots.response.url) for url in _DECLARATION.findall(_text_of(robots)))
+    declared = (resolve(url, robots.response.url) for url in _DECLARATION.findall(text_of(robots)))
     return list(filter(None, declared))
 
 
 def read_sitemap(page: Page) -> Sitemap:
-    text = _text_of(page)
+    text = text_of(page)
     root = _ROOT.search(text[:5000])
     if root:
         locations = _LOCATION.findall(text)
@@ -42,10 +41,6 @@ def read_sitemap(page: Page) -> Sitemap:
     if root and root[1] == "sitemapindex":
         return Sitemap(_sample(urls, 2), 0, [])
     return Sitemap([], len(locations), _sample(urls, _PER_TEMPLATE))
-
-
-def _text_of(page: Page) -> str:
-    return html_to_unicode(page.response.header("content-type"), page.body, "utf-8")[1]
 
 
 def _sample(urls: list[str], each: int) -> list[str]:

@@ -8,6 +8,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from functools import cached_property
+from itertools import pairwise
 from typing import TypeVar
 
 from webmorph.projections.page.dom import INLINE, Node
@@ -93,36 +94,51 @@ def shape_of(node: Node, depth: int = 3) -> frozenset[str]:
 def _signature(node: Node) -> Hashable:
     if node.tag in ("td", "th"):
         return node.tag, node.nth_child
-    return node.tag, node.furniture, node.hidden, frozenset(names_of(node)), id_of(node)
+    return node.tag, node.furniture, node.hidden, frozenset(names_of(node))
+
+
+def _part_names(nodes: list[Node]) -> dict[Node, str]:
+    """The ids that name a part of the layout. Others name one record or one page, and must not set it apart."""
+    parents = {node.parent for node in nodes}
+    named = [node for node in nodes if id_of(node)]
+    if len(parents) > 1:
+        uses = Counter(map(id_of, named))
+        return {node: id_of(node) for node in named if uses[id_of(node)] > 1}
+    likes = Counter(map(_signature, named))
+    return {
+        node: id_of(node)
+        for node in named
+        if likes[_signature(node)] < 4 or not (node.classes or node.tag in _REPEATERS)
+    }
 
 
 def _kinds(nodes: list[Node]) -> list[list[Node]]:
-    groups = group_by(nodes, _signature)
-    # Ids that differ set sections apart, unless there are so many that they must name records.
-    ids = Counter((group[0].tag, *names_of(group[0])) for group in groups if id_of(group[0]))
+    parts = _part_names(nodes)
     kinds: list[list[Node]] = []
-    for group in groups:
-        many_ids = ids[(group[0].tag, *names_of(group[0]))] >= 4 and bool(group[0].classes)
-        kin = next((kind for kind in kinds[:_MOST_KINDS] if _alike(kind[0], group[0], many_ids)), None)
-        if kin is None:
-            kinds.append(group)
-        else:
+
+    def is_like(one: Node, other: Node) -> bool:
+        return one.tag == other.tag and parts.get(one) == parts.get(other) and (one in parts or _alike(one, other))
+
+    for group in group_by(nodes, lambda node: (_signature(node), parts.get(node))):
+        akin = (kind for kind in kinds[:_MOST_KINDS] if is_like(kind[0], group[0]) or is_like(kind[-1], group[0]))
+        if kin := next(akin, None):
             kin.extend(group)
+        else:
+            kinds.append(group)
     order = {node: index for index, node in enumerate(nodes)}
     return [sorted(kind, key=order.__getitem__) for kind in kinds]
 
 
-def _alike(one: Node, other: Node, many_ids: bool) -> bool:
-    if (one.tag, one.furniture, one.hidden) != (other.tag, other.furniture, other.hidden) or one.tag in ("td", "th"):
+def _alike(one: Node, other: Node) -> bool:
+    if (one.furniture, one.hidden) != (other.furniture, other.hidden) or one.tag in ("td", "th"):
         return False
-    if id_of(one) != id_of(other) and not many_ids:
-        return False
-    if id_of(one) and not many_ids:
-        return True
     names, others = frozenset(names_of(one)), frozenset(names_of(other))
     if names and others and (names <= others or others <= names or overlap(names, others) >= 0.5):
         return True
-    return one.tag in _REPEATERS and overlap(shape_of(one), shape_of(other)) >= 0.6
+    # Records often carry their own tags and categories as classes, so then only their shape shows them alike.
+    shape = shape_of(one)
+    is_kin = bool(names & others) or (one.tag in _REPEATERS and (len(shape) > 2 or not (names and others)))
+    return is_kin and bool(shape) and overlap(shape, shape_of(other)) >= 0.6
 
 
 def _split_unlike(nodes: list[Node]) -> list[tuple[list[Node], str]]:
@@ -132,19 +148,25 @@ def _split_unlike(nodes: list[Node]) -> list[tuple[list[Node], str]]:
     siblings = max(group_by(nodes, lambda node: node.parent), key=len)
     if len(siblings) < 2 or nodes[0].tag not in ("div", "section", "table", "tr", "ul"):
         return [(nodes, "")]
-    shapes = [shape_of(node) for node in siblings[:12]]
-
-    def repeats_every(period: int) -> bool:
-        likeness = [overlap(one, other) for one, other in zip(shapes, shapes[period:], strict=False)]
-        return sum(value >= 0.5 for value in likeness) >= 0.5 * len(likeness)
-
-    if repeats_every(1):
+    if turns := _taking_turns(nodes, siblings):
+        return turns
+    shapes = [shape_of(node) for node in siblings]
+    if len(siblings) > 6 or sum(overlap(*pair) >= 0.5 for pair in pairwise(shapes)) >= (len(shapes) - 1) / 2:
         return [(nodes, "")]
+    return _by_position(nodes)
+
+
+def _taking_turns(nodes: list[Node], siblings: list[Node]) -> list[tuple[list[Node], str]]:
+    """The parts of a record, if siblings of two or three shapes follow each other in a fixed round."""
     for period in (2, 3):
-        if len(siblings) >= 3 * period and repeats_every(period):
-            groups = group_by(nodes, lambda node: node.nth_of_type % period)  # noqa: B023 - called at once
-            return [(group, f":nth-of-type({period}n+{group[0].nth_of_type % period})") for group in groups]
-    return _by_position(nodes) if len(siblings) <= 6 else [(nodes, "")]
+        places = [node.nth_of_type % period for node in siblings[:18]]
+        shapes = [Counter(shape_of(n) for n, at in zip(siblings, places, strict=False) if at == p) for p in set(places)]
+        usual = [each.most_common(1)[0] for each in shapes]
+        is_steady = all(count >= max(3, 0.8 * each.total()) for (_, count), each in zip(usual, shapes, strict=True))
+        if is_steady and len({shape for shape, _ in usual}) == len(usual) > 1:
+            groups = {place: [node for node in nodes if node.nth_of_type % period == place] for place in range(period)}
+            return [(group, f":nth-of-type({period}n+{place})") for place, group in groups.items() if group]
+    return []
 
 
 def _split_fixed(nodes: list[Node], position: str) -> list[tuple[list[Node], str]]:

@@ -107,7 +107,7 @@ def _layout(url: str) -> object:
     """Equal for URLs that may share a template."""
     segments, query = _parts(url)
     namespaces = tuple(filter(None, (affixes(value)[0] for value in [*segments, *query.values()])))
-    return origin_of(url), len(segments), bool(query), namespaces
+    return origin_of(url), tuple(map(bool, segments)), bool(query), namespaces
 
 
 def _common_template(urls: Sequence[str]) -> str:
@@ -147,7 +147,7 @@ def _fits(url: str, template: str, free_keys: Sequence[str]) -> bool:
     if origin_of(url) != origin_of(template) or any(".." in re.split(r"[/\\;]", segment) for segment in segments):
         return False
     path = "/".join(segment.replace("/", "\0") for segment in segments)
-    if not _pattern(path_of(template).strip("/")).fullmatch(path):
+    if not _pattern(path_of(template)[1:].rstrip("/")).fullmatch(path):
         return False
     pinned = dict(pair.partition("=")[::2] for pair in template.partition("?")[2].split("&") if pair)
     pinned = {unquote(key): value for key, value in pinned.items()}

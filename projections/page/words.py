@@ -65,6 +65,15 @@ def plural(word: str) -> str:
     return inflection.pluralize(word)
 
 
+def script_noun(name: str) -> str:
+    """What a page called `viewtopic` or `product_detail` shows."""
+    return re.sub(
+        r"^(view|show|list|display|browse)_?(?=\w{3})(?!ing|er|room|case)|(?<=\w{3})_?(view|display|details?)$",
+        "",
+        name,
+    )
+
+
 def without_count(label: str) -> str:
     """A link's label less the number of things behind it: "Boots (12)"."""
     return re.sub(r"\s*[(\[]\d[\d,. ]*[)\]]$", "", label)

@@ -55,7 +55,7 @@ class _Call:
         self._request = self._cursor.request(self._route) if resumes else request_for(step, self._values, self._results)
         page = await self._web.fetch(self._request, self._cookies)
         self.seconds += page.response.seconds
-        if is_last and not resumes:
+        if is_last:
             check_arrival(step, self._route, self._values, page.response)
         return page
 

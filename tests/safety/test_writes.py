@@ -1,5 +1,6 @@
 """Discovery never writes. What counts is what the server was asked."""
 
+import re
 from urllib.parse import unquote
 
 import pytest
@@ -7,7 +8,8 @@ import pytest
 from tests.safety.hostile import ACTING_FORMS, ACTING_LINKS, ACTING_TARGETS, DETOURS, PostSearchShop, trapped_shop
 from tests.safety.internet import SHOP, failure_of, get, pages
 from tests.safety.leaks import everything_kept
-from tests.support.server import redirect
+from tests.support.command import LOOPBACK_FLAGS
+from tests.support.server import Reply, bookshop, redirect
 from webmorph.events.http import Request
 from webmorph.projections.page.outline import outline_of
 
@@ -125,3 +127,32 @@ def test_an_allowed_post_search_works_with_each_visitors_token_and_keeps_none(se
     kept = everything_kept(webmorph, site.url)
     assert "csrf_token" in kept
     assert not [secret for pair in shop.tokens.items() for secret in pair if secret in kept]
+
+
+def test_links_that_act_are_left_alone_even_where_they_are_the_pages_list(webmorph, serve):
+    account = f"<h1>Your account</h1><a href='/books'>Books</a><main>{ACTING_LINKS}</main>"
+    site = serve(lambda asked: account if asked.path == "/" else bookshop(asked))
+
+    assert webmorph.run(site.url)["validated"] == 3
+    assert [target for target in site.targets if target.startswith("/trap")] == []
+
+
+def test_items_and_next_links_that_scripts_turn_into_writes_are_not_followed(webmorph, serve):
+    def shop(asked):
+        reply = bookshop(asked)
+        reply.body = re.sub(r'<a (?=href="(/books/|[^"]*page=\d))', '<a data-method="post" ', reply.body)
+        return reply
+
+    site = serve(shop)
+    webmorph("run", site.url, *LOOPBACK_FLAGS)
+
+    assert "/books" in site.targets
+    assert [target for target in site.targets if re.search(r"/books/|page=\d", target)] == []
+
+
+def test_a_get_search_is_sent_without_its_forgery_token(webmorph, serve):
+    token = '<input type="hidden" name="csrf_token" value="0123456789abcdef"><input name="q"'
+    site = serve(lambda asked: Reply((reply := bookshop(asked)).body.replace('<input name="q"', token), reply.status))
+
+    assert "search_books" in [tool["name"] for tool in webmorph.run(site.url)["tools"]]
+    assert [target for target in site.targets if "csrf" in target] == []

@@ -1,0 +1,64 @@
+from contextlib import AsyncExitStack
+
+import pytest
+
+from webmorph.events.errors import CallError
+from webmorph.events.settings import Settings
+from webmorph.projections.website import Website
+from webmorph.runtime import discovery
+from webmorph.runtime.log import fold
+from webmorph.runtime.log.sqlite import SqliteLog
+from webmorph.runtime.operations import registry_of
+from webmorph.runtime.toolbox import open_toolbox
+from webmorph.runtime.web.transport import Network
+
+DIRECT = Network(proxies={})
+
+
+class Study:
+    """A finished run on a live site, and the calls that its tools can make."""
+
+    def __init__(self, site, log, toolbox):
+        self.site = site
+        self.log = log
+        self.website = fold(Website(), log.read())
+        self.registry = registry_of(log)
+        self.tools = {tool.name: tool for tool in toolbox.published()}
+        self._toolbox = toolbox
+
+    def inputs(self, name):
+        return self.tools[name].input_schema["properties"]
+
+    def failed_checks(self, name):
+        return [check.name for check in self.registry.find(name).latest.verdict.failures]
+
+    async def call(self, name, **arguments):
+        return await self._toolbox.call(self.tools[name], arguments)
+
+    async def error(self, name, **arguments):
+        with pytest.raises(CallError) as raised:
+            await self.call(name, **arguments)
+        return str(raised.value)
+
+    async def pages(self, name, **arguments):
+        results = [await self.call(name, **arguments)]
+        while cursor := results[-1]["next_cursor"]:
+            results.append(await self.call(name, **arguments, cursor=cursor))
+        return results
+
+    async def titles(self, name, **arguments):
+        """Of every page."""
+        return [item["title"] for result in await self.pages(name, **arguments) for item in result["items"]]
+
+
+@pytest.fixture
+async def study(serve):
+    async with AsyncExitStack() as stack:
+
+        async def run(app, path="/", **settings):
+            site, log = serve(app), stack.enter_context(SqliteLog())
+            settings = {"max_pages": 50, "delay": 0, "allow_private": True, "publish": True} | settings
+            await discovery.start(log, Settings(site.origin + path, **settings), network=DIRECT)
+            return Study(site, log, await stack.enter_async_context(open_toolbox(log, DIRECT)))
+
+        yield run

@@ -1,0 +1,68 @@
+import pytest
+
+from tests.pages.markup import each, page, records_of
+from webmorph.events.errors import CallError
+from webmorph.projections.page.extract import extract_records
+from webmorph.projections.page.nothing import NONSENSE
+from webmorph.projections.page.survey import settle_records
+
+HITS = each('<div class="hit"><a href="/things/{n}">{name}</a></div>')
+
+
+def results(word, notice="", hits=""):
+    return f'<div class="main"><h1>Results for {word}</h1><p>{notice}</p><div class="hits">{hits}</div></div>'
+
+
+FULL = results("tin", "Found 10 things in 0.2 s", HITS)
+
+
+def learnt(empty):
+    return settle_records(records_of(FULL), [page(FULL)], [page(empty)])[0]
+
+
+def outcome(body, records, **options):
+    try:
+        return len(extract_records(page(body, **options), records).items)
+    except CallError as error:
+        return error.failure.code
+
+
+@pytest.mark.parametrize("notice", ["Sorry, nothing matches {}.", "Found 0 things in 0.{n} s", "Keine Treffer", ""])
+def test_the_sites_own_page_for_no_hits_is_an_empty_list(notice):
+    records = learnt(results(NONSENSE, notice.format(NONSENSE, n=1)))
+
+    assert outcome(results("other words", notice.format("other words", n=7)), records) == 0
+    assert outcome(FULL, records) == 6
+
+
+@pytest.mark.parametrize("notice", ["Found 0 things", ""])
+def test_hits_in_new_markup_are_never_an_empty_list(notice):
+    records = learnt(results(NONSENSE, notice))
+
+    assert outcome(FULL.replace('"hit"', '"result"'), records) == "SITE_CHANGED"
+    assert outcome(FULL.replace("class=", "data-was="), records) == "SITE_CHANGED"
+
+
+@pytest.mark.parametrize(
+    ("body", "status", "code"),
+    [
+        ("<h1>Down for maintenance</h1>", 200, "SITE_CHANGED"),
+        ("", 200, "SITE_CHANGED"),
+        ('<form><input name="u"><input type="password" name="p"></form>', 200, "PERMISSION_DENIED"),
+        ("<h1>Checking your browser</h1>", 200, "BLOCKED"),
+        (results("x", "Nothing found"), 500, "RUNTIME_ERROR"),
+    ],
+)
+def test_a_wall_or_a_fault_is_never_an_empty_list(body, status, code):
+    assert outcome(body, learnt(results(NONSENSE, "Nothing found")), status=status) == code
+
+
+def test_what_a_site_recommends_in_place_of_hits_is_not_hits():
+    records = learnt(results(NONSENSE, "No luck. Try these:", HITS))
+
+    assert outcome(results("x", "No luck. Try these:", HITS), records) == 0
+    assert outcome(FULL, records) == 6
+
+
+def test_no_hits_may_come_with_status_404():
+    assert outcome(results("x", "Nothing found"), learnt(results(NONSENSE, "Nothing found")), status=404) == 0

@@ -1,0 +1,36 @@
+import re
+from argparse import _SubParsersAction
+from pathlib import Path
+from typing import get_args
+
+import pytest
+
+from webmorph.events.errors import ErrorCode
+from webmorph.events.model import GapKind
+from webmorph.runtime.cli.parser import build_parser
+
+ROOT = Path(__file__).parent.parent
+
+
+def doc(name):
+    return (ROOT / "docs" / name).read_text()
+
+
+def test_the_reference_has_every_command_and_flag_and_no_other():
+    commands = next(action for action in build_parser()._actions if isinstance(action, _SubParsersAction)).choices
+    flags = {flag for command in commands.values() for flag in re.findall(r"--[a-z-]+", command.format_usage())}
+
+    assert set(re.findall(r"`webmorph ([a-z]+)", doc("commands.md"))) == set(commands)
+    assert set(re.findall(r"(?<!-)--[a-z][a-z-]+", doc("commands.md"))) == flags | {"--verbose", "--follow"}
+
+
+def test_every_error_code_and_kind_of_gap_is_explained():
+    assert set(re.findall(r"(?m)^\| `([A-Z_]+)` \|", doc("tools.md"))) == set(ErrorCode)
+    assert set(re.findall(r"(?m)^\| `([a-z_]+)` \|", doc("discovery.md"))) == set(get_args(GapKind))
+
+
+@pytest.mark.parametrize("page", [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))], ids=lambda page: page.name)
+def test_links_between_pages_lead_somewhere(page):
+    targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text())
+
+    assert [target for target in targets if not (page.parent / target).exists()] == []
