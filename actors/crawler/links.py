@@ -59,7 +59,7 @@ def price_of(link: Link) -> float:
     segments = segments_of(link.url)
     label = words_of(link.text)[:4] if link.place != "item" else []
     place = words_of(" ".join([*segments[-2:], *(f"{key} {value}" for key, value in query)]))
-    last = words_of(" ".join(segments[-1:]))
+    last = [] if query else words_of(" ".join(segments[-1:]))
     has_count = len(label) > 1 and label[-1].isdecimal() and int(label[-1][:9]) > 1
     return (
         1.5 * sum(not routes(key) for key, _ in query)
@@ -68,6 +68,6 @@ def price_of(link: Link) -> float:
         + 0.3 * len(segments)
         + 0.5 * (not link.text)
         - 1.5 * bool(_INVITING.intersection([*label, *last]))
-        - 1 * any(len(words) == 1 and words[0].endswith("s") for words in (label, [] if query else last))
+        - 1 * any(len(words) == 1 and words[0].endswith("s") for words in (label, last))
         - 1.5 * has_count
     )

@@ -30,8 +30,13 @@ def family_of(url: str, listing: Listing, site: CrawledSite) -> Family | None:
         crawled = {value: site.pages[other] for value, other in values.items() if other in site.pages}
         unlike = {value for value, page in crawled.items() if not (page.listing and lists_alike(listing, page.listing))}
         members = {own: url} | {value: values[value] for value in sorted(values.keys() - unlike)}
+        is_one_label = len({labels[other] or other for other in members.values()}) == 1  # Such as "History".
         # An empty category looks unlike its siblings, but then it is the exception.
-        if len(members) >= (2 if len(crawled) > len(unlike) else 3) and len(unlike) <= len(crawled) / 2:
+        if (
+            not is_one_label
+            and len(members) >= (2 if len(crawled) > len(unlike) else 3)
+            and len(unlike) <= len(crawled) / 2
+        ):
             options = (Option(value, labels[other] or value) for value, other in members.items())
             return Family(pattern, distinct_labels(list(options)[:MOST_OPTIONS]))
     return None

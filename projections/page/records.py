@@ -82,8 +82,9 @@ class _Run:
         head = self.records[0][0]
         if head.tag in HEADINGS or head.tag in ("p", "section", "pre") or (head.tag == "li" and head.own_text):
             return True
-        holder = head.closest("table", "dl") if head.tag in ("tr", "dt") else head.parent
-        labels = len(labelled_values([holder])) if holder and not _has_header(holder) else 0
+        heads = (record[0] for record in self.records)
+        holders = {each.closest("table", "dl") if each.tag in ("tr", "dt") else each.parent for each in heads}
+        labels = sum(len(labelled_values([holder])) for holder in holders if holder and not _has_header(holder))
         return 0.6 * len(self.records) <= labels <= len(self.records) * 2
 
     def text_within(self, other: "_Run") -> tuple[int, int]:
