@@ -6,6 +6,7 @@ from http.cookiejar import CookieJar
 from typing import NamedTuple, Protocol, TypeVar, TypeVarTuple
 
 from webmorph.events.base import Json
+from webmorph.events.browser import Errand, Widget
 from webmorph.events.http import Page, Request, Response
 from webmorph.events.tool import Tool
 
@@ -41,14 +42,17 @@ class Tools(Protocol):
         """Run a tool as it would be served. Raises `CallError`."""
 
 
-class Rendering(NamedTuple):
-    page: Page  # The DOM once it had settled, as HTML.
-    traffic: Sequence[tuple[Request, Page]]  # What its scripts asked of the site.
+class Scene(NamedTuple):
+    """A page once it has settled after an action."""
+
+    page: Page  # Its URL and status, and its DOM as UTF-8 HTML, with open shadow roots and same-origin frames in place.
+    traffic: Sequence[tuple[Request, Page]] = ()  # What its scripts fetched since the scene before, in order of asking.
+    widgets: Sequence[Widget] = ()
 
 
 class Browser(Protocol):
-    async def render(self, url: str) -> Rendering:
-        """Load a page with its scripts, under the same policy as `Web`. Raises `CallError`."""
+    async def run(self, errand: Errand) -> Sequence[Scene]:
+        """Under the same policy as `Web`. Raises `CallError`, and `NoBrowserError` if this machine has none."""
 
 
 class Model(Protocol):

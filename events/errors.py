@@ -45,3 +45,7 @@ class CallError(WebMorphError):
 
     def __str__(self) -> str:
         return str(self.failure)
+
+
+class NoBrowserError(CallError):
+    """The work needs a browser, and this machine has none that starts."""

@@ -14,6 +14,8 @@ class Request(Value, frozen=True):
     form: Pairs = ()
     # What the request is for sets its size limit, and only a search may be a POST.
     purpose: Literal["page", "search", "sitemap"] = "page"
+    headers: Pairs = ()  # Besides our own, with lower-case names.
+    body: str = ""  # Of a POST that is no form; `headers` then has its content type.
 
 
 class Response(Value, frozen=True):

@@ -23,6 +23,7 @@ class Settings(Value, frozen=True):
     ca_bundle: str | None = None
     no_model: bool = False
     publish: bool = False
+    strict_methods: bool = False
 
     def includes(self, url: str) -> bool:
         return not self.include or _matches(url, self.include)

@@ -1,0 +1,109 @@
+"""What a browser can be asked to do, and the controls that it finds in a page."""
+
+from typing import Literal, TypeAlias
+
+from webmorph.events.base import Json, Value
+from webmorph.events.outline import Option
+
+
+class Locator(Value, frozen=True):
+    """For `role`, the value is the role, and the accessible name is the fingerprint's. A `path` is CSS."""
+
+    by: Literal["test_id", "id", "name", "role", "path"]
+    value: str
+
+
+class Fingerprint(Value, frozen=True):
+    tag: str
+    role: str
+    name: str  # Accessible.
+    fields: tuple[str, ...] = ()  # The names of the controls in its form.
+
+
+class Target(Value, frozen=True):
+    """A control. The first locator that finds one element decides, and that element must have the fingerprint."""
+
+    locators: tuple[Locator, ...]  # Most stable first.
+    fingerprint: Fingerprint
+
+
+class WidgetInput(Value, frozen=True):
+    name: str  # Its key in the widget's schema.
+    type: Literal["search", "text", "number", "date", "select", "radio", "checkbox"]
+    target: Target
+    options: tuple[Option, ...] = ()
+
+
+class Widget(Value, frozen=True):
+    """Something in a page that a visitor can operate, as the scanner read it."""
+
+    kind: Literal["form", "search_box", "search_dialog", "menu", "button", "declared"]
+    purpose: Literal["search", "filter", "more", "next", "consent", "other"]
+    name: str
+    description: str
+    schema: Json
+    risk: Literal["read", "write", "sensitive", "destructive"]
+    confidence: float
+    evidence: tuple[str, ...]  # The attributes that it was judged by.
+    inputs: tuple[WidgetInput, ...] = ()
+    button: Target | None = None  # What submits it, opens it, or is all of it.
+
+
+class Navigate(Value, frozen=True, tag="navigate"):
+    url: str
+
+
+class Fill(Value, frozen=True, tag="fill"):
+    """In a program, `input` names where the value comes from, and the step is left out if that is not given."""
+
+    target: Target
+    input: str = ""
+    value: str = ""
+
+
+class Select(Value, frozen=True, tag="select"):
+    """Chooses, by its value, an option of a menu or a radio group, or ticks a checkbox. `input` is as in `Fill`."""
+
+    target: Target
+    input: str = ""
+    value: str = ""
+
+
+class Click(Value, frozen=True, tag="click"):
+    target: Target
+
+
+class Press(Value, frozen=True, tag="press"):
+    target: Target
+    key: Literal["Enter"] = "Enter"
+
+
+class Scroll(Value, frozen=True, tag="scroll"):
+    """To the end of the page, and of its main scrolling part."""
+
+
+class Invoke(Value, frozen=True, tag="invoke"):
+    """Calls a read-only tool that the page declares through WebMCP. The scene's page is then its answer, as JSON."""
+
+    tool: str
+    arguments: Json
+
+
+class Wait(Value, frozen=True, tag="wait"):
+    """Says what the action before it brings, so that the page need not be given time for anything else.
+
+    It is over when either is there and the DOM and the network are quiet, or else when the page has wholly settled.
+    """
+
+    selector: str
+    phrases: tuple[str, ...] = ()  # `{n}` stands for a number.
+
+
+Action: TypeAlias = Navigate | Fill | Select | Click | Press | Scroll | Invoke | Wait
+
+
+class Errand(Value, frozen=True):
+    """Actions for one fresh page, which shares nothing with any other. The first is a `Navigate`."""
+
+    actions: tuple[Action, ...]
+    observe: bool = False  # Report after every action, with traffic and widgets; otherwise only the last page.
