@@ -1,6 +1,7 @@
 """Events to JSON and back."""
 
 import functools
+import json
 import operator
 from collections.abc import Callable, Collection, Mapping
 from typing import Any, NamedTuple
@@ -38,6 +39,7 @@ def encode_event(event: Event) -> bytes:
     """Raises if the event would not read back: msgspec checks no types on encoding, and the log cannot forget."""
     data = msgspec.json.encode(event)
     _DECODER.decode(data)
+    json.dumps(msgspec.to_builtins(event), allow_nan=False)  # Where any JSON may stand, NaN would read back as null.
     return data
 
 
@@ -45,23 +47,21 @@ def decode_event(data: bytes | str, version: int = SCHEMA_VERSION) -> Event:
     if version > SCHEMA_VERSION:
         raise StoreError("This log was written by a newer WebMorph. Upgrade WebMorph to open it.")
     try:
-        return _DECODER.decode(data)
-    except msgspec.ValidationError:
-        return _upcast(msgspec.json.decode(data))
-    except msgspec.DecodeError as error:
-        raise StoreError(f"The log holds a damaged event ({error}). Restore it from a copy.") from error
-
-
-def _upcast(fields: Any) -> Event:
-    if isinstance(fields, dict) and (upcaster := UPCASTERS.get(str(fields.get("type")))):
-        fields = upcaster.rewrite(fields) | {"type": tag_of(upcaster.successor)}
-    try:
-        event: Event = msgspec.convert(fields, _ANY_EVENT)
-    except msgspec.ValidationError as error:
+        try:
+            return _DECODER.decode(data)
+        except msgspec.ValidationError:
+            return _upcast(msgspec.json.decode(data, type=dict[str, Any]))
+    except (ValueError, LookupError) as error:
         raise StoreError(
             f"The log holds an event that this version cannot read ({error}). "
-            "If a newer WebMorph wrote it, upgrade; otherwise it is damaged."
+            "If a newer WebMorph wrote it, upgrade; otherwise it is damaged. Restore it from a copy."
         ) from error
+
+
+def _upcast(fields: Json) -> Event:
+    if upcaster := UPCASTERS.get(str(fields.get("type"))):
+        fields = upcaster.rewrite(fields) | {"type": tag_of(upcaster.successor)}
+    event: Event = msgspec.convert(fields, _ANY_EVENT)
     return event
 
 

@@ -54,7 +54,7 @@ def read_file(path: Path) -> History:
                 blobs[stored.blob] = stored.zlib
             elif fields:
                 entries.append(decode_entry(fields))
-        except (msgspec.DecodeError, StoreError) as error:
+        except (msgspec.DecodeError, RecursionError, StoreError) as error:
             if number < len(lines) or not entries:
                 raise StoreError(
                     f"Line {number} of {path} is not from `webmorph export` or `webmorph tail`: {error}"
@@ -65,7 +65,8 @@ def read_file(path: Path) -> History:
             return zlib.decompressobj().decompress(blobs[digest], MAX_FILE_BYTES)
         except (KeyError, zlib.error) as error:
             raise StoreError(
-                f"{path} lacks the site's pages, as `tail`'s output does. Use `webmorph export SITE --format log`."
+                f"{path} lacks some of the site's pages: it is `tail`'s output, or was cut short. "
+                "Use `webmorph export SITE --format log`."
             ) from error
 
     return History(entries, blob)

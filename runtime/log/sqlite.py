@@ -32,11 +32,13 @@ _TABLES = (
     "CREATE TABLE lease (token INTEGER NOT NULL, host TEXT NOT NULL, pid INTEGER NOT NULL, expires REAL NOT NULL)",
     "INSERT INTO lease VALUES (0, '', 0, 0)",
 )
+_FOREIGN = "It is no WebMorph log, or it is damaged. Restore it from a copy, or move it away."
+_DAMAGED = "It is damaged. Restore it from a copy, or move it away and run the site again."
 _REMEDIES = {
     "SQLITE_FULL": "The disk is full. Free some space; all that was recorded is kept, and `webmorph resume` goes on.",
     "SQLITE_IOERR": "The disk may be full. Check it; all that was recorded is kept, and `webmorph resume` goes on.",
-    "SQLITE_NOTADB": "It is no WebMorph log, or it is damaged. Restore it from a copy, or move it away.",
-    "SQLITE_CORRUPT": "It is damaged. Restore it from a copy, or move it away and run the site again.",
+    "SQLITE_NOTADB": _FOREIGN,
+    "SQLITE_CORRUPT": _DAMAGED,
     "SQLITE_BUSY": "Another process has kept it locked. Try again when that has ended.",
 }
 _CAUSES = msgspec.json.Decoder(Positions)
@@ -60,12 +62,21 @@ class SqliteLog:
 
     def _prepare(self) -> None:
         with self._guarded():
+            # Any database may lie in the folder that --out names, and we must not add our tables to it.
+            names = {name for (name,) in self._db.execute("SELECT name FROM sqlite_master")}
+            if names and not {"events", "lease"} <= names:
+                raise self._unusable("it has other tables", _FOREIGN)
             version = self._db.execute("PRAGMA user_version").fetchone()[0]
             if version > FORMAT_VERSION:
                 raise StoreError(f"{self._path} was written by a newer WebMorph. Upgrade WebMorph to open it.")
             if version:
                 return
-            self._db.execute("PRAGMA journal_mode = WAL")
+            try:
+                self._db.execute("PRAGMA journal_mode = WAL")
+            except sqlite3.OperationalError as error:
+                # SQLite does not wait for another process that is making this very switch. That one will finish it.
+                if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                    raise
         with self._transaction() as db:
             if not db.execute("PRAGMA user_version").fetchone()[0]:
                 for statement in (*_TABLES, f"PRAGMA user_version = {FORMAT_VERSION}"):
@@ -83,10 +94,20 @@ class SqliteLog:
         try:
             with self._lock:
                 yield
-        except (sqlite3.Error, OSError, zlib.error) as error:
+        except (sqlite3.Error, OSError) as error:
             name = "_".join(getattr(error, "sqlite_errorname", "").split("_")[:2])
             remedy = _REMEDIES.get(name, "Check the folder's permissions and free space, or choose another with --out.")
-            raise StoreError(f"The log {self._path} cannot be used: {error}. {remedy}") from error
+            raise self._unusable(error, remedy) from error
+
+    @contextmanager
+    def _decoding(self) -> Iterator[None]:
+        try:
+            yield
+        except (ValueError, TypeError, zlib.error) as error:
+            raise self._unusable(error, _DAMAGED) from error
+
+    def _unusable(self, cause: object, remedy: str) -> StoreError:
+        return StoreError(f"The log {self._path} cannot be used: {cause}. {remedy}")
 
     @contextmanager
     def _transaction(self) -> Iterator[sqlite3.Connection]:
@@ -115,7 +136,7 @@ class SqliteLog:
         self, after: int = 0, *, run: int | None = None, types: Collection[type[Event]] | None = None
     ) -> Iterator[Entry]:
         while True:
-            with self._guarded():
+            with self._guarded(), self._decoding():
                 entries = self._select(after, run, types)
             yield from entries
             if len(entries) < _PAGE_SIZE:
@@ -145,7 +166,7 @@ class SqliteLog:
         ]
 
     def blob(self, digest: str) -> bytes:
-        with self._guarded():
+        with self._guarded(), self._decoding():
             row = self._db.execute("SELECT data FROM blobs WHERE digest = ?", [digest]).fetchone()
             if row is None:
                 raise StoreError(f"The log {self._path} lacks a page that it names. Restore it from a copy.")
@@ -193,4 +214,7 @@ def _is_alive(pid: int) -> bool:
         os.kill(pid, 0)
     except OSError as error:
         return isinstance(error, PermissionError)
+    # A killed process keeps its id until its parent collects it, which in a container may be never.
+    with suppress(OSError):
+        return not Path(f"/proc/{pid}/stat").read_bytes().rpartition(b") ")[2].startswith(b"Z")
     return True

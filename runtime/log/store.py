@@ -13,13 +13,17 @@ from webmorph.runtime.log.sqlite import SqliteLog
 
 _SUFFIX = ".sqlite"
 _LONGEST_ID = 80
-_PLAIN_HTTP_HOST = re.compile(r"(localhost|127\.[\d.]+|\[::1\])([:/?]|$)|[^/?]*:(?!8?443\b)\d+([/?]|$)", re.I)
+_PLAIN_HTTP_HOST = re.compile(r"(localhost|127\.[\d.]+|\[::1\])([:/?#]|$)|[^/?#]*:(?!8?443\b)\d+([/?#]|$)", re.I)
+
+
+class UnknownSiteError(WebMorphError):
+    """The store has no site of that id or URL."""
 
 
 def start_url(typed: str) -> str:
     """The URL that the operator means. Without a scheme it is https, except on loopback or an odd port."""
     text = typed.strip()
-    if not re.match(r"[a-z][a-z0-9+.-]*:(?!\d+([/?]|$))", text, re.I):
+    if not re.match(r"[a-z][a-z0-9+.-]*:(?!\d+([/?#]|$))", text, re.I):
         text = f"{'http' if _PLAIN_HTTP_HOST.match(text) else 'https'}://{text}"
     if url := resolve(text):
         return url
@@ -29,7 +33,7 @@ def start_url(typed: str) -> str:
 def site_id(url: str) -> str:
     """`example.com`, `example.com_docs`, `127.0.0.1-8000`."""
     place = url.split("/")[2].replace(":", "-") + target_of(url).rstrip("/")
-    name = re.sub(r"[^a-z0-9.-]+", "_", place.lower()).strip("_")
+    name = re.sub(r"[^a-z0-9.-]+", "_", place.lower()).lstrip("_-.").rstrip("_")  # Never like a flag.
     is_exact = name.replace("_", "/") == place and len(name) <= _LONGEST_ID
     return name if is_exact else f"{name[: _LONGEST_ID - 7]}_{fingerprint(place)[:6]}"
 
@@ -56,7 +60,7 @@ class Store:
         if site in sites:
             return site
         known = f"It has: {', '.join(sites[:10])}." if sites else "It has no sites."
-        raise WebMorphError(
+        raise UnknownSiteError(
             f"There is no site {id_or_url!r} in {self.folder}. {known} "
             "Add one with `webmorph run URL`, or name another store with --out."
         )

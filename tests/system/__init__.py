@@ -1,0 +1,1 @@
+"""Tests of the log, the supervisor, the registry, the commands and the MCP server."""
