@@ -110,4 +110,8 @@ class Progress:
     @property
     def standing(self) -> Run | None:
         """The run that speaks for the site: a later one that failed or was abandoned changes nothing."""
-        return next((run for run in reversed(self.runs.values()) if run.status == "finished"), self.latest)
+        return max(
+            self.runs.values(),
+            key=lambda run: (run.status == "finished", run.status != "failed", run.number),
+            default=None,
+        )

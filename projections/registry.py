@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import chain, count
 from typing import Literal, NamedTuple, TypeAlias
 
 from msgspec.structs import replace
@@ -9,7 +10,7 @@ from msgspec.structs import replace
 from webmorph.events.base import Entry
 from webmorph.events.decisions import ToolEdited, ToolPublished, ToolUnpublished
 from webmorph.events.discovery import ToolGenerated, ToolValidated
-from webmorph.events.tool import Tool, Verdict
+from webmorph.events.tool import MAX_NAME_LENGTH, Tool, Verdict, Version
 
 Status: TypeAlias = Literal["pending", "failed", "validated", "published", "unpublished"]
 
@@ -71,10 +72,9 @@ class Registry:
             case ToolGenerated(tool=tool):
                 edition = Edition(tool, entry.run or 0, entry.position)
                 self._tools.setdefault(tool.name, Listed(edition, self._free_name(tool.name))).latest = edition
-            case ToolValidated(version=version, verdict=verdict) if listed := self._tools.get(version.tool):
-                if listed.latest.tool.version == version:
-                    listed.latest = listed.latest._replace(verdict=verdict)
-            case ToolPublished(version=version) if listed := self._tools.get(version.tool):
+            case ToolValidated(version=version, verdict=verdict) if listed := self._now_at(version):
+                listed.latest = listed.latest._replace(verdict=verdict)
+            case ToolPublished(version=version) if listed := self._now_at(version):
                 listed.published, listed.withdrawn = listed.latest, False
             case ToolUnpublished(tool=name) if listed := self._tools.get(name):
                 listed.published, listed.withdrawn = None, True
@@ -85,10 +85,14 @@ class Registry:
                 return
         self.position = entry.position
 
+    def _now_at(self, version: Version) -> Listed | None:
+        listed = self._tools.get(version.tool)
+        return listed if listed and listed.latest.tool.version == version else None
+
     def _free_name(self, name: str) -> str:
         """The operator may have given this name to another tool already."""
-        taken = {listed.name for listed in self._tools.values()}
-        return name if name not in taken else f"{name[:36]}_{len(taken)}"
+        numbered = (f"{name[: MAX_NAME_LENGTH - 4]}_{number}" for number in count(2))
+        return next(each for each in chain([name], numbered) if self.find(each) is None)
 
     @property
     def tools(self) -> list[Listed]:

@@ -43,11 +43,15 @@ async def start(log: Log, settings: Settings, watch: Watch = lambda _: None, net
 
 
 async def resume(log: Log, watch: Watch = lambda _: None, network: Network | None = None) -> int:
-    """Takes up the latest run. If that is over already, there is nothing to do."""
+    """Takes up the latest run. If that has finished already, there is nothing to do."""
     with _holding(log) as lease:
         run = outcomes(log).latest
         if run is None:
             raise WebMorphError("This site has no run to resume. Start one with `webmorph run URL`.")
+        if run.status == "failed":
+            raise WebMorphError(
+                f"Run {run.number} has ended, so try again with `webmorph run`. It failed with {run.failure}"
+            )
         if not run.is_over:
             _note(log, lease, run.number, RunResumed())
             await _carry_out(log, lease, run.number, watch, network)
@@ -72,7 +76,7 @@ async def _carry_out(log: Log, lease: int, number: int, watch: Watch, network: N
     try:
         async with Workers() as read, HttpClient(Policy(run.settings, run.adopted), network) as web:
             await Supervisor(log, lease, number, new_actors(), lambda _: web, read, watch).supervise()
-    except (trio.Cancelled, KeyboardInterrupt):
+    except* (trio.Cancelled, KeyboardInterrupt):  # From the supervisor's nursery, they come in a group.
         with suppress(StoreError):
             _note(log, lease, number, RunInterrupted())
         raise

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 
 from webmorph.events.base import Event
 from webmorph.events.decisions import ToolEdited, ToolPublished, ToolUnpublished
@@ -14,7 +15,7 @@ from webmorph.runtime.log import Batch, ConflictError, Expected, Log, fold
 MOST_PUBLISHED_UNASKED = 25
 MAX_DESCRIPTION_LENGTH = 1024
 _NAME = re.compile(rf"[a-zA-Z][a-zA-Z0-9_]{{0,{MAX_NAME_LENGTH - 1}}}")
-_TRIES = 5
+_RETRIES = 4
 
 
 def registry_of(log: Log) -> Registry:
@@ -38,7 +39,7 @@ def publish(log: Log, names: Sequence[str] = ()) -> None:
     """Without names: the best validated tools, and newer editions of published ones whose contract is unchanged."""
 
     def decide(registry: Registry) -> list[Event]:
-        chosen = [_publishable(tool_named(registry, name)) for name in names] or _unasked(registry)
+        chosen = [_publishable(tool_named(registry, name)) for name in dict.fromkeys(names)] or _unasked(registry)
         return [ToolPublished(version=each.latest.tool.version) for each in chosen if each.published != each.latest]
 
     _decide(log, decide)
@@ -87,13 +88,12 @@ def edit(log: Log, tool: str, name: str | None, description: str | None) -> None
 
 def _decide(log: Log, decide: Callable[[Registry], list[Event]]) -> None:
     """Decide from the registry as it stands, and again if a run or another operator changed it meanwhile."""
-    for tries_left in reversed(range(_TRIES)):
+
+    def attempt() -> None:
         registry = registry_of(log)
-        try:
-            return log.append(
-                Batch(decide(registry), "operator"), expected=Expected(registry.position, REGISTRY_EVENTS)
-            )
-        except ConflictError:
-            if not tries_left:
-                raise
-    return None
+        log.append(Batch(decide(registry), "operator"), expected=Expected(registry.position, REGISTRY_EVENTS))
+
+    for _ in range(_RETRIES):
+        with suppress(ConflictError):
+            return attempt()
+    return attempt()

@@ -1,7 +1,6 @@
 """Runs what is due, under limits. It knows no order of stages: that follows from what the actors say is due."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 
 import structlog
 import trio
@@ -22,6 +21,7 @@ MOST_JOBS_AT_ONCE = 4
 MOST_ATTEMPTS = 6  # Counting those that a crash cut short.
 MOST_STUMBLES = 2
 _RETRY_SECONDS = 0.5
+_LONGEST_REASON = 300
 
 diagnostics = structlog.get_logger()
 
@@ -90,15 +90,16 @@ class Supervisor:
         web = Recorder(self._web_for(job_id), self._read)
         ports = Ports(web, BlobArchive(self._log.blob), self._read, Interpreter(web, self._read))
         try:
-            events = [*await actor.perform(job, ports), JobFinished()]
+            conclusions = await actor.perform(job, ports)
+            events = [*web.events, *conclusions, JobFinished()]
             for event in events:
                 encode_event(event)
         except StoreError:
             raise
         except Exception as error:  # A fault in one job must cost that job alone.
             diagnostics.debug("job stumbled", actor=actor.name, job=job.key, exc_info=error)
-            events = [JobStumbled(reason=redact_text(f"{type(error).__name__}: {error}"[:300]))]
-        await self._append(actor, job, [*web.events, *events], web.blobs)
+            events = [*filter(_is_storable, web.events), JobStumbled(reason=_reason_of(error))]
+        await self._append(actor, job, events, web.blobs)
         return isinstance(events[-1], JobFinished)
 
     async def _append(self, actor: Actor, job: Job, events: list[Event], blobs: dict[str, bytes] | None = None) -> None:
@@ -126,4 +127,18 @@ class Supervisor:
     async def _keep_lease(self) -> None:
         while True:
             await trio.sleep(LEASE_SECONDS / 4)
-            await trio.to_thread.run_sync(partial(self._log.renew, self._lease))
+            await trio.to_thread.run_sync(self._log.renew, self._lease)
+
+
+def _is_storable(event: Event) -> bool:
+    try:
+        encode_event(event)
+    except (ValueError, TypeError):
+        return False
+    return True
+
+
+def _reason_of(error: Exception) -> str:
+    """An error may quote the site: a secret, or half a character that cannot be encoded."""
+    text = f"{type(error).__name__}: {error}".encode(errors="backslashreplace").decode()
+    return redact_text(text)[:_LONGEST_REASON]
