@@ -1,6 +1,7 @@
 """Commands that read the log itself."""
 
 import json
+import os
 import sys
 import time
 from argparse import Namespace
@@ -12,14 +13,16 @@ from pathlib import Path
 from webmorph.events.base import Entry, Event
 from webmorph.events.codec import EVENT_TYPES
 from webmorph.events.errors import WebMorphError
+from webmorph.events.lifecycle import RunStarted
 from webmorph.projections.progress import Progress, Run
 from webmorph.projections.registry import Registry
 from webmorph.projections.website import Website
 from webmorph.runtime.cli import views
 from webmorph.runtime.cli.sites import opened, run_numbered
 from webmorph.runtime.cli.terminal import counted, say, say_json
-from webmorph.runtime.log import fold
+from webmorph.runtime.log import Log, fold
 from webmorph.runtime.log.portable import History, export_lines, read_file
+from webmorph.runtime.log.store import UnknownSiteError
 from webmorph.runtime.operations import outcomes
 
 _POLL_SECONDS = 0.1
@@ -32,7 +35,7 @@ def tail(options: Namespace) -> None:
     with opened(options) as (_, log):
         while True:
             # Asked before reading, so that a run's last entries are not missed.
-            has_stopped = options.run and (run_numbered(outcomes(log), options.run).is_over or not log.is_held())
+            has_stopped = options.run and not _is_running(log, options.run)
             for entry in log.read(position, run=options.run, types=types):
                 say_json(entry, indent=None)
                 position = entry.position
@@ -40,6 +43,12 @@ def tail(options: Namespace) -> None:
             if has_stopped or not options.follow:
                 return
             time.sleep(_POLL_SECONDS)
+
+
+def _is_running(log: Log, number: int) -> bool:
+    progress = outcomes(log)
+    run = run_numbered(progress, number)
+    return run is progress.latest and not run.is_over and log.is_held()
 
 
 def _types(names: Sequence[str]) -> list[type[Event]]:
@@ -65,8 +74,7 @@ def export(options: Namespace) -> None:
 def replay(options: Namespace) -> int:
     with _history(options) as history:
         entries = [entry for entry in history.entries if options.until is None or entry.position <= options.until]
-        progress = fold(Progress(), entries)
-        run = run_numbered(progress, options.run or max(progress.runs, default=None))
+        run = _replayed_run(options, history, entries)
         own = [entry for entry in entries if entry.run == run.number]
         if options.rerun:
             return _rerun(options, run, history._replace(entries=own))
@@ -76,14 +84,31 @@ def replay(options: Namespace) -> int:
     return 0
 
 
+def _replayed_run(options: Namespace, history: History, entries: Sequence[Entry]) -> Run:
+    starts = {entry.run: entry.position for entry in history.entries if isinstance(entry.event, RunStarted)}
+    if not starts:
+        raise WebMorphError(
+            f"{options.site} lacks the start of a run, so there is nothing to replay. "
+            "Give what `webmorph export` wrote, or `webmorph tail` without --from and --type."
+        )
+    start = starts.get(options.run) if options.run else min(starts.values())
+    if start and options.until is not None and options.until < start:
+        raise WebMorphError(f"The run had not begun by position {options.until}. Give --until {start} or more.")
+    progress = fold(Progress(), entries)
+    return run_numbered(progress, options.run or max(progress.runs, default=None))
+
+
 @contextmanager
 def _history(options: Namespace) -> Iterator[History]:
-    path = Path(options.site)
-    if path.exists() and not path.is_dir():
-        yield read_file(path)
-    else:
+    # A pipe counts as a file. `Path.exists` would raise for a URL that is too long for a file's name.
+    if os.path.exists(options.site) and not Path(options.site).is_dir():  # noqa: PTH110
+        yield read_file(Path(options.site))
+        return
+    try:
         with opened(options) as (_, log):
             yield History(list(log.read()), log.blob)
+    except UnknownSiteError as error:
+        raise WebMorphError(f"There is no file of that name. {error}") from error
 
 
 def _show(options: Namespace, run: Run, own: Sequence[Entry], so_far: Sequence[Entry]) -> None:

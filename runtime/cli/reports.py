@@ -76,10 +76,13 @@ def show(options: Namespace) -> None:
         run = run_numbered(outcomes(log), None)
         website = fold(Website(), log.read(run=run.number))
     if options.json:
-        say_json({"site": site, "run": run.number, "status": run.status, **views.website_json(website)})
+        outcome = {"run": run.number, "status": run.status, "failure": run.failure}
+        say_json({"site": site, **outcome, **views.website_json(website)})
     elif run.failure:
         say(f"{website.url}\nRun {run.number} failed. {run.failure}")
     else:
+        if not run.is_over:
+            say(f"Run {run.number} has not ended, so this is only what it has found so far.\n")
         views.say_website(website)
 
 

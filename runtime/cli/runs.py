@@ -29,17 +29,19 @@ from webmorph.runtime.log.store import Store, site_id, start_url
 from webmorph.runtime.operations import registry_of, tool_named
 from webmorph.runtime.web.transport import trust_store
 
+_Work = Callable[[discovery.Watch], Awaitable[int]]  # Gives the run's number.
+
 
 def run(options: Namespace) -> None:
     settings = _settings(options)
     site = site_id(settings.url)
     with Store(options.out).open(site) as log:
-        _suggest(options, site, _study(options, site, log, partial(discovery.start, log, settings)))
+        _study_resumably(options, site, log, partial(discovery.start, log, settings))
 
 
 def resume(options: Namespace) -> None:
     with opened(options) as (site, log):
-        _suggest(options, site, _study(options, site, log, partial(discovery.resume, log)))
+        _study_resumably(options, site, log, partial(discovery.resume, log))
 
 
 def demo(options: Namespace) -> None:
@@ -101,13 +103,21 @@ def _origins(host: str) -> list[str]:
     return [origin_of(url)] if "://" in host or re.search(r":\d+/?$", host) else [f"https://{name}", f"http://{name}"]
 
 
-def _study(options: Namespace, site: str, log: Log, work: Callable[[discovery.Watch], Awaitable[int]]) -> Registry:
+def _study_resumably(options: Namespace, site: str, log: Log, work: _Work) -> None:
+    """Ends by naming the next command. The demo cannot: its site ends with it."""
     try:
-        with live_progress() as watch:
-            number = run_async(options, partial(work, watch))
+        registry = _study(options, site, log, work)
     except KeyboardInterrupt:
         complain(f"Stopped, and nothing is lost. Go on with: {command_line(options, 'resume', site)}")
         raise
+    if not options.json:
+        is_served = any(listed.published for listed in registry.tools)
+        say(f"\nNext: {command_line(options, 'serve' if is_served else 'publish', site)}")
+
+
+def _study(options: Namespace, site: str, log: Log, work: _Work) -> Registry:
+    with live_progress() as watch:
+        number = run_async(options, partial(work, watch))
     entries = list(log.read(run=number))
     done, website, registry = fold(Progress(), entries).runs[number], fold(Website(), entries), registry_of(log)
     if done.failure:
@@ -121,15 +131,11 @@ def _study(options: Namespace, site: str, log: Log, work: Callable[[discovery.Wa
         say(f"{site}, run {number}: {counted(len(done.passed), 'tool')} validated, from {work_done}\n\nTools")
         views.say_tools(registry, "  ")
         views.say_gaps(website.gaps)
-    if not done.passed:
-        raise WebMorphError(
-            "No tool could be made: that takes a list or a search form which the server renders. "
-            "See the gaps, or start from a page that has one."
-        )
-    return registry
-
-
-def _suggest(options: Namespace, site: str, registry: Registry) -> None:
-    if not options.json:
-        is_served = any(listed.published for listed in registry.tools)
-        say(f"\nNext: {command_line(options, 'serve' if is_served else 'publish', site)}")
+    if done.passed:
+        return registry
+    if tried := [listed.name for listed in registry.tools if listed.latest.run == number]:
+        raise WebMorphError(f"No tool passed validation. `{command_line(options, 'tools', site, *tried)}` says why.")
+    raise WebMorphError(
+        "No tool could be made: that takes a list or a search form which the server renders. "
+        "See the gaps, or start from a page that has one."
+    )

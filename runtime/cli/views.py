@@ -46,8 +46,8 @@ def notice_of(listed: Listed) -> str:
     """What the newest run found that the published tool does not show."""
     if not listed.published or listed.latest.verdict is None or listed.latest.run == listed.published.run:
         return ""
-    if not listed.passes:
-        return f"run {listed.latest.run} failed to validate it"
+    if failures := listed.latest.verdict.failures:
+        return f"run {listed.latest.run} failed to validate it: {failures[0].note}"
     if listed.awaits_new_contract:
         return f"run {listed.latest.run} has a new contract; publish it by name"
     is_new = listed.latest.tool.version != listed.published.tool.version

@@ -1,0 +1,146 @@
+"""The commands that only read, as text and as JSON."""
+
+import json
+
+import jsonschema_rs
+import pytest
+
+from tests.system.aids import TOOLS, by_name, lines_of, statuses
+from webmorph.events.codec import EVENT_TYPES
+
+
+def walk(reason):
+    yield reason
+    for cause in reason["because"]:
+        yield from walk(cause)
+
+
+def validator_of(part, schema):
+    return jsonschema_rs.Draft202012Validator(part | {"$defs": schema["$defs"]})
+
+
+def test_sites_lists_each_site_with_its_state(webmorph, shop, site):
+    webmorph.succeeds("publish", site, "get_book")
+    log = str(webmorph.store / f"{site}.sqlite")
+
+    assert webmorph.json("sites") == [
+        {"id": site, "url": shop.url, "status": "finished", "runs": 1, "tools": 3, "published": 1, "log": log}
+    ]
+    assert webmorph.succeeds("sites") == f"{site}  {shop.url}  finished  1 of 3 tools published\n"
+
+
+def test_an_empty_store_says_how_to_begin_and_is_not_created(webmorph):
+    assert webmorph.json("sites") == []
+    assert "webmorph run URL" in webmorph.succeeds("sites")
+    assert not webmorph.store.exists()
+
+
+def test_a_damaged_log_hides_no_other_site(webmorph, site):
+    (webmorph.store / "broken.example.sqlite").write_text("Dear diary" * 100)
+
+    assert {each["id"]: each["status"] for each in webmorph.json("sites")} == {
+        site: "finished",
+        "broken.example": "unreadable",
+    }
+    assert "damaged" in webmorph.fails("tools", "broken.example")
+
+
+def test_runs_lists_each_run_with_its_outcome_and_settings(webmorph, study, shop, site):
+    webmorph.fails("run", shop.url)
+
+    first, second = webmorph.json("runs", site)
+    lines = webmorph.succeeds("runs", site).splitlines()
+
+    assert first.items() <= study.report.items()
+    assert (first["status"], first["validated"], first["settings"]["allow_private"]) == ("finished", 3, True)
+    assert 0 < first["pages"] < first["requests"]
+    assert (second["run"], second["status"], second["settings"]["delay"]) == (2, "failed", 0.25)
+    assert "--allow-private" in second["failure"]["message"]
+    assert "finished  3 tools" in lines[0]
+    assert second["failure"]["message"] in lines[1]
+
+
+def test_show_gives_the_website_model_and_the_gaps(webmorph, shop, site):
+    model, text = webmorph.json("show", site), webmorph.succeeds("show", site)
+
+    assert (model["site"], model["run"], model["url"]) == (site, 1, shop.url)
+    assert "Quayside" in model["title"]
+    assert [entity["name"] for entity in model["entities"]] == ["book"]
+    assert {capability["name"] for capability in model["capabilities"]} == TOOLS
+    assert "writes" in [gap["kind"] for gap in model["gaps"]]
+    assert all(word in text for word in (*TOOLS, *model["templates"], "Add to basket"))
+
+
+def test_show_gives_the_cause_when_the_only_run_failed(webmorph, shop):
+    webmorph.fails("run", shop.url)
+
+    assert "--allow-private" in webmorph.succeeds("show", shop.url)
+    assert "--allow-private" in webmorph.json("show", shop.url)["failure"]["message"]
+
+
+def test_tools_lists_each_tool_with_its_status(webmorph, site):
+    rows = [line.split() for line in webmorph.succeeds("tools", site).splitlines()]
+
+    assert statuses(webmorph.json("tools", site)) == dict.fromkeys(TOOLS, "validated")
+    assert {row[0]: row[1] for row in rows} == dict.fromkeys(TOOLS, "validated")
+
+
+def test_a_named_tool_is_shown_check_by_check(webmorph, study, site):
+    tool = webmorph.json("tools", site, "search_books")
+    rows = [line.split()[:2] for line in webmorph.succeeds("tools", site, "search_books").splitlines()]
+
+    assert tool == by_name(study.report["tools"])["search_books"]
+    assert len(tool["checks"]) > 5
+    assert all([check["outcome"], check["name"]] in rows for check in tool["checks"])
+    assert ["query", "(string,"] in rows
+
+
+@pytest.mark.parametrize("name", sorted(TOOLS))
+def test_why_walks_from_a_tool_back_to_its_probes_and_the_start_page(webmorph, shop, site, name):
+    reasons = list(walk(webmorph.json("why", site, name)))
+    text = webmorph.succeeds("why", site, name)
+    actors = {entry["position"]: entry["actor"] for entry in lines_of(webmorph.succeeds("tail", site))}
+
+    assert [reason["actor"] for reason in reasons[:2]] == ["generator", "modeller"]
+    assert all(actors[reason["position"]] == reason["actor"] for reason in reasons)
+    assert any(reason["actor"] == "prober" and reason["observations"] for reason in reasons)
+    assert f"read {shop.url} (the start)" in [reason["summary"] for reason in reasons]
+    assert all(f"#{reason['position']} the {reason['actor']} {reason['summary']}" in text for reason in reasons)
+
+
+def test_schema_is_valid_and_real_events_and_tools_satisfy_it(webmorph, shop, site):
+    webmorph.succeeds("publish", site)
+    webmorph.succeeds("edit", site, "get_book", "--name", "read_book")
+    webmorph.succeeds("unpublish", site)
+    webmorph.fails("run", shop.url)
+    schema = webmorph.json("schema")
+    events = [entry["event"] for entry in lines_of(webmorph.succeeds("tail", site))]
+
+    assert json.loads(webmorph.succeeds("schema")) == schema
+    jsonschema_rs.meta.validate(schema)
+    validators = {tag: validator_of(part, schema) for tag, part in schema["events"].items()}
+    assert validators.keys() == EVENT_TYPES.keys()
+    for event in events:
+        validators[event["type"]].validate(event)
+    assert not validators["job.started"].is_valid({"type": "job.started", "attempt": "one"})
+    for tool in webmorph.json("tools", site):
+        validator_of(schema["tool"], schema).validate(tool)
+        assert not validator_of(schema["tool"], schema).is_valid(tool | {"program": None})
+
+
+def test_control_characters_are_printed_as_escapes(webmorph, site):
+    wording = "Red \x1b[31m, \x9b2J and \u202e reversed."
+    webmorph.succeeds("edit", site, "get_book", "--description", wording)
+
+    text, data = (webmorph.succeeds("tools", site, "get_book", *flags) for flags in ([], ["--json"]))
+
+    assert not {"\x1b", "\x9b", "\u202e"} & set(text + data + webmorph.succeeds("tail", site))
+    assert json.loads(data)["description"] == wording
+
+
+def test_a_terminal_that_knows_only_ascii_gets_the_same_json(webmorph, site):
+    webmorph.succeeds("edit", site, "get_book", "--description", "Read a 書 📖.")
+    webmorph.env["PYTHONIOENCODING"] = "ascii"
+
+    assert webmorph.json("tools", site, "get_book")["description"] == "Read a 書 📖."
+    assert "Read a" in webmorph.succeeds("tools", site, "get_book")
