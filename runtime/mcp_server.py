@@ -13,7 +13,7 @@ from mcp.server.lowlevel import Server
 from mcp.server.stdio import stdio_server
 
 from webmorph import __version__
-from webmorph.events.errors import CallError, ErrorCode
+from webmorph.events.errors import CallError, ErrorCode, StoreError
 from webmorph.events.tool import Tool
 from webmorph.runtime.toolbox import Toolbox
 
@@ -28,11 +28,8 @@ def build_server(site: str, toolbox: Toolbox) -> Server[Any]:
         return types.ListToolsResult(tools=[_definition(tool) for tool in toolbox.published()])
 
     async def call_tool(_: ServerRequestContext[Any], call: types.CallToolRequestParams) -> types.CallToolResult:
-        tools = {tool.name: tool for tool in toolbox.published()}
         try:
-            if call.name not in tools:
-                raise CallError(ErrorCode.NOT_FOUND, f"There is no such tool. The tools are: {', '.join(tools)}.")
-            result = await toolbox.call(tools[call.name], call.arguments or {})
+            result = await toolbox.call(_published(toolbox, call.name), call.arguments or {})
         except CallError as error:
             return types.CallToolResult(content=[types.TextContent(text=str(error))], is_error=True)
         text = msgspec.json.encode(result).decode()
@@ -45,6 +42,19 @@ def build_server(site: str, toolbox: Toolbox) -> Server[Any]:
         on_list_tools=list_tools,
         on_call_tool=call_tool,
     )
+
+
+def _published(toolbox: Toolbox, name: str) -> Tool:
+    try:
+        tools = {tool.name: tool for tool in toolbox.published()}
+    except StoreError as error:
+        raise CallError(ErrorCode.RUNTIME_ERROR, str(error)) from error
+    if name not in tools:
+        way_out = (
+            f"The tools are: {', '.join(tools)}." if tools else "The site's operator must `webmorph publish` some."
+        )
+        raise CallError(ErrorCode.NOT_FOUND, f"There is no such tool. {way_out}")
+    return tools[name]
 
 
 def _definition(tool: Tool) -> types.Tool:

@@ -10,7 +10,7 @@ from webmorph.actors.ports import Reader
 from webmorph.events.base import Json
 from webmorph.events.errors import CallError, ErrorCode
 from webmorph.events.tool import Tool
-from webmorph.projections.progress import OUTCOME_EVENTS, Progress
+from webmorph.projections.progress import OUTCOME_EVENTS, Progress, Run
 from webmorph.projections.registry import REGISTRY_EVENTS, Registry
 from webmorph.runtime.interpreter import Interpreter
 from webmorph.runtime.log import Log
@@ -18,6 +18,9 @@ from webmorph.runtime.policy import Policy
 from webmorph.runtime.web.client import HttpClient
 from webmorph.runtime.web.transport import Network
 from webmorph.runtime.workers import Workers
+
+# A tool's timeout is the site's time. Our delay comes on top: before robots.txt, a token, the page and a redirect.
+_TURNS = 4
 
 diagnostics = structlog.get_logger()
 
@@ -43,8 +46,9 @@ class Toolbox:
     async def call(self, tool: Tool, arguments: Json) -> Json:
         """Raises `CallError`, whatever went wrong."""
         try:
-            with trio.fail_after(tool.timeout):
-                return (await self._interpreter().call(tool, arguments)).result
+            run = self._standing_run()
+            with trio.fail_after(tool.timeout + _TURNS * run.settings.delay):
+                return (await self._interpreter(run).call(tool, arguments)).result
         except trio.TooSlowError as error:
             raise CallError(
                 ErrorCode.TIMEOUT, f"There was no answer in {tool.timeout:g} s. Try again later."
@@ -55,11 +59,14 @@ class Toolbox:
             diagnostics.debug("call crashed", tool=tool.name, exc_info=error)
             raise CallError(ErrorCode.RUNTIME_ERROR, f"WebMorph failed ({error}). -v shows where.") from error
 
-    def _interpreter(self) -> Interpreter:
-        """Under the settings of the run that speaks for the site."""
+    def _standing_run(self) -> Run:
+        """Calls are made under the settings of the run that speaks for the site."""
         self._catch_up()
         run = self._progress.standing
         assert run, "a tool comes from a run"
+        return run
+
+    def _interpreter(self, run: Run) -> Interpreter:
         if run.number not in self._interpreters:
             client = HttpClient(Policy(run.settings, run.adopted), self._network)
             self._clients.push_async_exit(client)
