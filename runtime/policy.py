@@ -3,7 +3,7 @@
 import ipaddress
 import re
 from collections.abc import Iterable
-from typing import TypeAlias
+from typing import Literal, TypeAlias
 from urllib.parse import urlsplit
 
 from protego import Protego
@@ -19,7 +19,10 @@ ROBOTS_NAME = "WebMorph"
 USER_AGENT = f"{ROBOTS_NAME}/{__version__} (read-only tools for AI agents; obeys robots.txt)"
 
 Address: TypeAlias = ipaddress.IPv4Address | ipaddress.IPv6Address
+# What a page wants a URL for: a script or style sheet, data for its scripts, or a WebSocket.
+Need: TypeAlias = Literal["asset", "data", "socket"]
 
+_STATIC_ENDINGS = (".js", ".mjs", ".css")
 _LOCAL_SUFFIXES = (".localhost", ".local", ".localdomain", ".internal", ".lan", ".home.arpa")
 # Cloud machines hand out their credentials here, so no flag opens these.
 _METADATA_NAMES = frozenset(
@@ -53,12 +56,52 @@ class Policy:
             )
         self._check_target(url)
 
+    def check_navigation(self, url: str, method: str = "GET") -> None:
+        """For a document that a browser is about to load: in its page, a frame or a pop-up."""
+        if method != "GET":
+            self._check_page_method(url, method)
+        address, _, fragment = url.partition("#")
+        self.check(Request(address, "GET" if method == "GET" else "POST", purpose="search"))
+        if fragment.startswith(("/", "!")):
+            # To the page's scripts, a hash route is a path like any other.
+            self._check_target(f"{origin_of(address)}/{fragment.lstrip('!/')}")
+
+    def check_page_request(self, url: str, method: str, need: Need) -> None:
+        """For all else that a page asks for. Other hosts need only be public."""
+        self._check_scheme(url)
+        self._check_host(url)
+        self._check_page_method(url, method)
+        if need == "socket" and self.settings.strict_methods:
+            raise CallError(ErrorCode.PERMISSION_DENIED, f"A WebSocket to {url} could write, under --strict-methods.")
+        if url in self._scope:
+            self._check_excluded(url)
+        if self.guards(url, need):
+            self._check_target(url)
+
+    def guards(self, url: str, need: Need) -> bool:
+        """Whether robots.txt and the guard on acting URLs hold. `delete.js` does not act, and draws the page."""
+        return url in self._scope and not (need == "asset" and path_of(url).endswith(_STATIC_ENDINGS))
+
+    def check_shown(self, url: str) -> None:
+        """A page can leave without any request, for `about:` or `blob:`. What it shows there is not the site."""
+        self._check_destination(url, self._scope)
+
+    def _check_page_method(self, url: str, method: str) -> None:
+        if method not in ("GET", "HEAD", "POST"):
+            raise CallError(ErrorCode.PERMISSION_DENIED, f"A {method} to {url} would write, and WebMorph only reads.")
+        if method == "POST" and self.settings.strict_methods:
+            raise CallError(
+                ErrorCode.PERMISSION_DENIED, f"A POST to {url} was stopped. Run again without --strict-methods."
+            )
+
     def _check_target(self, url: str) -> None:
-        if url == self.settings.url or target_of(url) == "/robots.txt":
-            return
-        if self.settings.excludes(url):
+        if url != self.settings.url and target_of(url) != "/robots.txt":
+            self._check_excluded(url)
+            self._check_harmless(url)
+
+    def _check_excluded(self, url: str) -> None:
+        if url != self.settings.url and self.settings.excludes(url):
             raise CallError(ErrorCode.OUT_OF_SCOPE, f"{url} matches an --exclude pattern. Run again without it.")
-        self._check_harmless(url)
 
     def _check_harmless(self, url: str) -> None:
         """A caller or a redirect could otherwise log out, buy or delete through a GET."""
@@ -74,14 +117,20 @@ class Policy:
             )
 
     def _check_destination(self, url: str, scope: Scope) -> None:
-        parts = urlsplit(url)
-        if parts.scheme not in ("http", "https") or "@" in parts.netloc:
-            raise CallError(ErrorCode.OUT_OF_SCOPE, "Only http and https URLs without a user name can be requested.")
+        self._check_scheme(url)
         if url not in scope:
             raise CallError(
                 ErrorCode.OUT_OF_SCOPE,
                 f"{url} is on another host than the site. To add it, run again with --allow-host {origin_of(url)}",
             )
+        self._check_host(url)
+
+    def _check_scheme(self, url: str) -> None:
+        parts = urlsplit(url)
+        if parts.scheme not in ("http", "https") or "@" in parts.netloc:
+            raise CallError(ErrorCode.OUT_OF_SCOPE, "Only http and https URLs without a user name can be requested.")
+
+    def _check_host(self, url: str) -> None:
         host, port = authority_of(url)
         try:
             self.check_address(host, port, ipaddress.ip_address(host))

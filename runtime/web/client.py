@@ -1,7 +1,7 @@
 """The live `Web`: redirects, robots.txt and retries, under the policy."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from http.cookiejar import CookieJar
 from typing import NamedTuple, Self
 
@@ -17,13 +17,12 @@ from webmorph.events.urls import absolute, authority_of, origin_of
 from webmorph.projections.page.secrets import redact_text
 from webmorph.runtime.policy import Policy, parse_robots
 from webmorph.runtime.web.exchange import DroppedError, Exchanged, exchange
-from webmorph.runtime.web.pacing import LONGEST_WAIT, Pacer, retry_after
+from webmorph.runtime.web.pacing import BUSY, LONGEST_WAIT, Pacer, retry_after
 from webmorph.runtime.web.transport import Network, Transport
 
 MAX_REDIRECTS = 10
 _ROBOTS_SECONDS = 24 * 3600  # RFC 9309, section 2.4.
-_REDIRECTS = (301, 302, 303, 307, 308)
-_BUSY = (429, 502, 503, 504)
+REDIRECTS = (301, 302, 303, 307, 308)
 _KEPT_HEADERS = ("content-type", "content-language", "last-modified", "retry-after")
 
 diagnostics = structlog.get_logger()
@@ -39,8 +38,9 @@ class _Robots(NamedTuple):
 class HttpClient:
     def __init__(self, policy: Policy, network: Network | None = None) -> None:
         self._policy = policy
-        self._transport = Transport(policy, network or Network())
-        self._pacer = Pacer(policy.settings.delay)
+        self.network = network or Network()
+        self._transport = Transport(policy, self.network)
+        self.pacer = Pacer(policy.settings.delay)
         self._robots: dict[str, _Robots] = {}
         self._robots_locks: dict[str, trio.Lock] = defaultdict(trio.Lock)
 
@@ -65,18 +65,23 @@ class HttpClient:
 
         return await self._follow(request, jar, admit, is_robots=False)
 
+    async def check_robots(self, url: str) -> None:
+        """Raises `CallError` if the robots.txt of its origin, which is fetched if need be, forbids `url`."""
+        if self._policy.obeys_robots(url):
+            self._policy.check_robots(url, await self._rules_at(origin_of(url)))
+
     async def _follow(
         self, request: Request, cookies: CookieJar, admit: Callable[[Request], None], is_robots: bool
     ) -> Page:
         trail: list[str] = []
         seconds = 0.0
         while True:
-            if not is_robots and self._policy.obeys_robots(request.url):
-                self._policy.check_robots(request.url, await self._rules_at(origin_of(request.url)))
+            if not is_robots:
+                await self.check_robots(request.url)
             answer = await self._send(request, cookies, is_robots)
             seconds += answer.seconds
-            if answer.status not in _REDIRECTS or "location" not in answer.headers:
-                return _page(request.url, answer, seconds, trail)
+            if answer.status not in REDIRECTS or "location" not in answer.headers:
+                return page_of(request.url, answer, seconds, trail)
             trail.append(request.url)
             request = _redirected(request, answer, trail)
             try:
@@ -90,20 +95,18 @@ class HttpClient:
             answer = await self._send_once(request, cookies, is_robots)
         except DroppedError:
             return await self._send_once(request, cookies, is_robots)
-        if answer.status in _BUSY and (retry_after(answer.headers.get("retry-after", "")) or 0) <= LONGEST_WAIT:
+        if answer.status in BUSY and (retry_after(answer.headers.get("retry-after", "")) or 0) <= LONGEST_WAIT:
             return await self._send_once(request, cookies, is_robots)
         return answer
 
     async def _send_once(self, request: Request, cookies: CookieJar, is_robots: bool) -> Exchanged:
         host = authority_of(request.url)[0]
-        await self._pacer.take_turn(host)
+        await self.pacer.take_turn(host)
         answer = await exchange(self._transport, request, cookies, is_robots)
         diagnostics.debug(
             "request", url=redact_text(request.url), status=answer.status, ms=round(answer.seconds * 1000)
         )
-        if answer.status in _BUSY:
-            asked = retry_after(answer.headers.get("retry-after", ""))
-            self._pacer.rest(host, 1 if asked is None else asked)
+        self.pacer.note_answer(host, answer.status, answer.headers.get("retry-after", ""))
         return answer
 
     async def _rules_at(self, origin: str) -> Protego:
@@ -152,10 +155,15 @@ def _redirected(request: Request, answer: Exchanged, trail: list[str]) -> Reques
     # A page may redirect to itself once, to see whether its cookie comes back.
     if len(trail) > MAX_REDIRECTS or trail.count(target) > 1:
         raise _RedirectError(ErrorCode.RUNTIME_ERROR, f"{trail[0]} redirects without end. That is the site's to mend.")
-    return replace(request, url=target) if answer.status in (307, 308) else Request(target, purpose=request.purpose)
+    if request.method == "POST" and answer.status not in (307, 308):
+        return Request(target, purpose=request.purpose)
+    if origin_of(target) != origin_of(request.url):
+        # They may hold a key that was meant for the first origin alone.
+        return replace(request, url=target, headers=(), body="")
+    return replace(request, url=target)
 
 
-def _page(url: str, answer: Exchanged, seconds: float, trail: list[str]) -> Page:
+def page_of(url: str, answer: Exchanged, seconds: float, trail: Sequence[str]) -> Page:
     headers = [(name, answer.headers[name][:200]) for name in _KEPT_HEADERS if name in answer.headers]
     # A cookie may have no name, and then it starts with its value.
     pairs = [cookie.partition(";")[0] for cookie in answer.headers.get_list("set-cookie")]

@@ -2,6 +2,8 @@
 
 import re
 import ssl
+from collections.abc import Iterator
+from contextlib import contextmanager
 from http.cookiejar import CookieJar
 from typing import NamedTuple
 
@@ -21,12 +23,20 @@ MAX_SITEMAP_BYTES = 50 << 20  # The sitemap protocol's own limit.
 MAX_ROBOTS_BYTES = 500 << 10  # RFC 9309, section 2.5.
 PAGE_SECONDS = 15.0
 SITEMAP_SECONDS = 30.0
+FORM_TYPE = "application/x-www-form-urlencoded"
 _HEADERS = {
     "User-Agent": USER_AGENT,
     "Accept": "text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8",
     "Accept-Encoding": "gzip, deflate",
 }
-_READABLE_TYPE = re.compile(r"^$|^text/|html|xml|json")
+# These say who we are, where the request goes and where it ends, so no `Request` may set them.
+_RESERVED_HEADERS = frozenset(
+    {"accept-encoding", "connection", "content-length", "cookie", "host", "proxy-authorization", "transfer-encoding"}
+    | {"upgrade", "user-agent"}
+)
+_HEADER_NAME = re.compile(r"[\w!#$%&'*+.^`|~-]+", re.ASCII)
+_HEADER_VALUE = re.compile(r"[ -~]*")
+READABLE_TYPE = re.compile(r"^$|^text/|html|xml|json")
 _COOKIE_ENCODING = "latin-1"  # It gives back any bytes as they came.
 _WRONG_CERTIFICATE = frozenset({9, 10, 62, 64})  # OpenSSL's codes: not yet valid, expired, for another name or address.
 
@@ -46,7 +56,7 @@ async def exchange(transport: Transport, request: Request, cookies: CookieJar, i
     url = request.url
     patience = SITEMAP_SECONDS if request.purpose == "sitemap" else PAGE_SECONDS
     started = trio.current_time()
-    try:
+    with explained(url, transport):
         outgoing = _build(request)
         outgoing.headers.encoding = _COOKIE_ENCODING
         httpx.Cookies(cookies).set_cookie_header(outgoing)
@@ -54,11 +64,20 @@ async def exchange(transport: Transport, request: Request, cookies: CookieJar, i
         with trio.fail_after(patience):
             response = await transport.send(outgoing)
             try:
-                if response.status == 407:
-                    raise httpcore.ProxyError("407 Proxy Authentication Required")
                 body = await _body_of(response, request, is_robots)
             finally:
                 await response.aclose()
+    incoming = httpx.Response(response.status, headers=response.headers, request=outgoing)
+    incoming.headers.encoding = _COOKIE_ENCODING
+    httpx.Cookies(cookies).extract_cookies(incoming)
+    return Exchanged(response.status, httpx.Headers(response.headers), body, trio.current_time() - started)
+
+
+@contextmanager
+def explained(url: str, transport: Transport) -> Iterator[None]:
+    """Turns what the network raises into a `CallError`."""
+    try:
+        yield
     except (trio.TooSlowError, httpcore.TimeoutException) as error:
         message = f"{url} did not answer in time. Check the address and your network, or try again later."
         raise CallError(ErrorCode.TIMEOUT, message) from error
@@ -70,15 +89,11 @@ async def exchange(transport: Transport, request: Request, cookies: CookieJar, i
         ssl.SSLError,
     ) as error:
         raise _explain(error, url, transport) from error
-    incoming = httpx.Response(response.status, headers=response.headers, request=outgoing)
-    incoming.headers.encoding = _COOKIE_ENCODING
-    httpx.Cookies(cookies).extract_cookies(incoming)
-    return Exchanged(response.status, httpx.Headers(response.headers), body, trio.current_time() - started)
 
 
 async def _body_of(response: httpcore.Response, request: Request, is_robots: bool) -> bytes:
     url, headers, is_sitemap = request.url, httpx.Headers(response.headers), request.purpose == "sitemap"
-    is_text = _READABLE_TYPE.search(headers.get("content-type", "").lower()) or url.endswith(".txt")
+    is_text = READABLE_TYPE.search(headers.get("content-type", "").lower()) or url.endswith(".txt")
     if not (is_text or is_sitemap or is_robots):
         return b""
     limit = MAX_ROBOTS_BYTES if is_robots else MAX_SITEMAP_BYTES if is_sitemap else MAX_PAGE_BYTES
@@ -92,16 +107,19 @@ async def _body_of(response: httpcore.Response, request: Request, is_robots: boo
 
 
 def _build(request: Request) -> httpx.Request:
-    if request.method == "GET":
-        return httpx.Request("GET", request.url, headers=_HEADERS)
-    # Servers that guard against forged forms look at where a POST says that it came from.
-    origin = origin_of(request.url)
-    headers = _HEADERS | {
-        "Content-Type": "application/x-www-form-urlencoded",
-        "Origin": origin,
-        "Referer": f"{origin}/",
-    }
-    return httpx.Request("POST", request.url, headers=headers, content=encode_pairs(request.form))
+    url = request.url.partition("#")[0]
+    headers = httpx.Headers(_HEADERS)
+    if request.method == "POST":
+        # Servers that guard against forged forms look at where a POST says that it came from.
+        origin = origin_of(url)
+        headers.update({"Content-Type": FORM_TYPE, "Origin": origin, "Referer": f"{origin}/"})
+    for name, value in request.headers:
+        if not (_HEADER_NAME.fullmatch(name) and _HEADER_VALUE.fullmatch(value)):
+            raise CallError(ErrorCode.INPUT_INVALID, f"The header {name!r} can hold printable ASCII only.")
+        if name.lower() not in _RESERVED_HEADERS:
+            headers[name] = value.strip()
+    content = (request.body or encode_pairs(request.form)) if request.method == "POST" else None
+    return httpx.Request(request.method, url, headers=headers, content=content)
 
 
 def _explain(error: Exception, url: str, transport: Transport) -> CallError:

@@ -10,6 +10,7 @@ import trio
 from webmorph.events.errors import CallError, ErrorCode
 
 LONGEST_WAIT = 20.0
+BUSY = (429, 502, 503, 504)
 
 
 class Pacer:
@@ -29,6 +30,11 @@ class Pacer:
                     raise CallError(ErrorCode.BLOCKED, f"{host} asked us to stay away. Try again in {rest:.0f} s.")
                 await trio.sleep_until(start)
             self._last[host] = trio.current_time()
+
+    def note_answer(self, host: str, status: int, retry_header: str) -> None:
+        if status in BUSY:
+            asked = retry_after(retry_header)
+            self.rest(host, 1 if asked is None else asked)
 
     def rest(self, host: str, seconds: float) -> None:
         self._resting_until[host] = max(self._resting_until[host], trio.current_time() + seconds)

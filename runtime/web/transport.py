@@ -69,9 +69,10 @@ class _GuardedDialler(httpcore.AsyncNetworkBackend):
 class Transport:
     """Sends one request and follows nothing."""
 
-    def __init__(self, policy: Policy, network: Network) -> None:
+    def __init__(self, policy: Policy, network: Network, connections: int = 10) -> None:
         self._policy = policy
         self._network = network
+        self._connections = connections
         self._pools: dict[tuple[str, bool], httpcore.AsyncConnectionPool] = {}
 
     async def send(self, request: httpx.Request) -> httpcore.Response:
@@ -79,7 +80,11 @@ class Transport:
         url = request.url
         target = httpcore.URL(scheme=url.raw_scheme, host=url.raw_host, port=url.port, target=url.raw_path)
         raw = httpcore.Request(request.method, target, headers=request.headers.raw, content=request.content)
-        return await self._pool_for(url).handle_async_request(raw)
+        response = await self._pool_for(url).handle_async_request(raw)
+        if response.status == 407:
+            await response.aclose()
+            raise httpcore.ProxyError("407 Proxy Authentication Required")
+        return response
 
     def proxy_for(self, url: httpx.URL) -> str:
         proxies = self._network.proxies
@@ -95,6 +100,8 @@ class Transport:
                 proxy=self._parse_proxy(proxy) if proxy else None,
                 # The operator named the proxy, and it is usually private. It is the proxy that resolves the site.
                 network_backend=self._network.dialler if proxy else _GuardedDialler(self._policy, self._network),
+                max_connections=self._connections,
+                max_keepalive_connections=self._connections,
                 keepalive_expiry=30,
             )
         return self._pools[key]
