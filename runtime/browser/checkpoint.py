@@ -1,0 +1,157 @@
+"""Every request of one errand's page passes here: it meets the policy, is sent on, and is noted."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import NamedTuple
+
+import httpcore
+import httpx
+import structlog
+import trio
+
+from webmorph.events.errors import CallError, ErrorCode
+from webmorph.events.urls import absolute, authority_of
+from webmorph.projections.page.secrets import redact_text
+from webmorph.runtime.browser import labels
+from webmorph.runtime.browser.labels import Label
+from webmorph.runtime.browser.proxy import Reply
+from webmorph.runtime.browser.traffic import Traffic
+from webmorph.runtime.policy import USER_AGENT, Need, Policy
+from webmorph.runtime.web.client import REDIRECTS, HttpClient
+from webmorph.runtime.web.exchange import MAX_PAGE_BYTES, PAGE_SECONDS, DroppedError, Exchanged, explained
+from webmorph.runtime.web.transport import Transport
+
+MOST_REQUESTS = 2000  # In one errand.
+_MOST_ASSET_BYTES = 5 * MAX_PAGE_BYTES
+# The browser must keep no answer, or we would miss the request when it is made again; nor look for another way out.
+_DROPPED_HEADERS = ("age", "alt-svc", "etag", "expires", "nel", "report-to", "reporting-endpoints", "www-authenticate")
+
+diagnostics = structlog.get_logger()
+
+
+class Route(NamedTuple):
+    """What all errands share on their way to the network."""
+
+    policy: Policy
+    client: HttpClient
+    transport: Transport
+
+
+class Checkpoint:
+    def __init__(self, route: Route, main_frame: str, fail: Callable[[CallError], None]) -> None:
+        """`fail` is told if the page itself cannot be loaded. Any other failure is for the page to deal with."""
+        self._policy, self._client, self._transport = route
+        self._main_page = Label("document", main_frame)
+        self._fail = fail
+        self._count = 0
+        self.traffic = Traffic()
+        self.status = 200  # Of the main document.
+        self.redirects: list[str] = []  # Those that led to it.
+        self.waited = 0.0  # For its turn and for robots.txt, which is not the site's time.
+        self._next_hop: str | None = None
+
+    async def __call__(self, request: httpx.Request, reply: Reply) -> None:
+        label = Label.unseal(request.headers.pop(labels.HEADER, ""))
+        url = str(request.url)
+        try:
+            await self._admit(request, label)
+            with explained(url, self._transport):
+                await self._forward(request, label, reply)
+        except CallError as error:
+            diagnostics.debug("browser request failed", url=redact_text(url), code=error.failure.code.value)
+            if label == self._main_page:
+                self._fail(error)
+            if not reply.has_started:
+                await reply.start(502)
+                await reply.finish()
+
+    async def _admit(self, request: httpx.Request, label: Label | None) -> None:
+        url, headers = str(request.url), request.headers
+        self._count += 1
+        if self._count > MOST_REQUESTS:
+            raise CallError(ErrorCode.RUNTIME_ERROR, f"The page made over {MOST_REQUESTS} requests, and was stopped.")
+        # A page that was fetched ahead could later be shown without a request, and so without a check.
+        if "sec-purpose" in headers or not (label or "upgrade" in headers):
+            raise CallError(ErrorCode.OUT_OF_SCOPE, f"The page does not need {url}.")
+        if label and label.kind == "document":
+            await self._admit_document(url, request.method, is_main=label == self._main_page)
+            self.traffic.languages = headers.get("accept-language", "")
+            return
+        need: Need = "socket" if not label else "asset" if label.kind == "asset" else "data"
+        # A preflight only asks whether another request may follow, so it stands or falls with that one.
+        is_preflight = request.method == "OPTIONS" and "access-control-request-method" in headers
+        method = headers["access-control-request-method"] if is_preflight else request.method
+        self._policy.check_page_request(url, method, need)
+        if self._policy.guards(url, need):
+            await self._client.check_robots(url)
+
+    async def _admit_document(self, url: str, method: str, is_main: bool) -> None:
+        started = trio.current_time()
+        if is_main and url != self._next_hop:
+            self.redirects = []
+        self._policy.check_navigation(url, method)
+        await self._client.check_robots(url)
+        await self._client.pacer.take_turn(authority_of(url)[0])
+        if is_main:
+            self.waited += trio.current_time() - started
+
+    async def _forward(self, request: httpx.Request, label: Label | None, reply: Reply) -> None:
+        request.headers.update({"User-Agent": USER_AGENT, "Accept-Encoding": "gzip, deflate"})
+        url, started = str(request.url), trio.current_time()
+        fetch = self.traffic.begin(request) if label and label.kind == "fetch" else None
+        is_main = label == self._main_page
+        with trio.fail_after(PAGE_SECONDS if is_main else float("inf")):
+            response = await self._send(request)
+            try:
+                if response.status == 101:
+                    await reply.splice(response.headers, response.extensions["network_stream"])
+                    return
+                headers = httpx.Headers(response.headers)
+                location = absolute(headers["location"], url) if "location" in headers else None
+                self._client.pacer.note_answer(authority_of(url)[0], response.status, headers.get("retry-after", ""))
+                if is_main:
+                    self._note_document(url, response.status, location)
+                await reply.start(response.status, _for_browser(headers, label))
+                body = await _relay(response, reply, url, MAX_PAGE_BYTES if is_main else _MOST_ASSET_BYTES, bool(fetch))
+            finally:
+                with trio.CancelScope(shield=True):
+                    await response.aclose()
+        if fetch:
+            answer = Exchanged(response.status, headers, body, trio.current_time() - started)
+            await self.traffic.end(fetch, answer, location)
+        await reply.finish()
+
+    async def _send(self, request: httpx.Request) -> httpcore.Response:
+        if request.method == "GET":
+            with suppress(DroppedError), explained(str(request.url), self._transport):
+                return await self._transport.send(request)
+        return await self._transport.send(request)
+
+    def _note_document(self, url: str, status: int, location: str | None) -> None:
+        self._next_hop = location if status in REDIRECTS else None
+        if self._next_hop:
+            self.redirects.append(url)
+            self._policy.note_redirect(self.redirects[0], self._next_hop)
+        elif status not in (204, 205):  # These leave the page as it is.
+            self.status = status
+
+
+def _for_browser(headers: httpx.Headers, label: Label | None) -> list[tuple[bytes, bytes]]:
+    # Without a length, the browser cannot take a body for whole before we have noted it.
+    dropped = {*_DROPPED_HEADERS, "content-length"}
+    added = []
+    if label and label.kind == "fetch":
+        dropped |= {"cache-control", "last-modified"}
+        added.append((b"Cache-Control", b"no-cache"))
+    return [(name, value) for name, value in headers.raw if name.lower().decode() not in dropped] + added
+
+
+async def _relay(response: httpcore.Response, reply: Reply, url: str, limit: int, keep: bool) -> bytes:
+    kept, size = bytearray(), 0
+    async for chunk in response.stream:  # type: ignore[union-attr]
+        if (size := size + len(chunk)) > limit:
+            raise CallError(ErrorCode.RUNTIME_ERROR, f"{url} is larger than the limit of {limit >> 20} MiB.")
+        await reply.write(chunk)
+        if keep and len(kept) <= MAX_PAGE_BYTES:
+            kept += chunk
+    return bytes(kept)

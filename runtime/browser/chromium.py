@@ -1,0 +1,75 @@
+"""The live `Browser`."""
+
+import importlib
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Self
+
+import trio
+
+from webmorph.actors.ports import Scene
+from webmorph.events.browser import Errand, Navigate
+from webmorph.events.errors import CallError, ErrorCode
+from webmorph.runtime.browser.bridge import Bridge
+from webmorph.runtime.browser.checkpoint import Route
+from webmorph.runtime.browser.finding import find_browser
+from webmorph.runtime.browser.visit import Visit
+from webmorph.runtime.policy import Policy
+from webmorph.runtime.web.client import HttpClient
+from webmorph.runtime.web.transport import Network, Transport
+
+if TYPE_CHECKING:
+    from webmorph.runtime.browser.tabs import Tabs
+
+MOST_ERRANDS = 3
+_CONNECTIONS = 100  # Long polls must not use them up.
+
+
+class Chromium:
+    """Entering starts nothing and opens no nursery, so one task may enter it and another leave it."""
+
+    def __init__(self, policy: Policy, client: HttpClient, network: Network | None = None) -> None:
+        self._route = Route(policy, client, Transport(policy, network or client.network, _CONNECTIONS))
+        self._places = trio.Semaphore(MOST_ERRANDS)
+        self._started: tuple[Bridge, Tabs] | None = None
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        with trio.CancelScope(shield=True):
+            if self._started:
+                (bridge, tabs), self._started = self._started, None
+                # Errands that are still under way fail as the browser goes, and need the bridge until then.
+                await bridge.call(tabs.close)
+                for _place in range(MOST_ERRANDS):
+                    await self._places.acquire()
+                await bridge.aclose()
+            await self._route.transport.aclose()
+
+    async def warm(self) -> str:
+        """Starts the browser, and from then on keeps a fresh page ready. Returns its version."""
+        bridge, tabs = await self._start()
+        return await bridge.call(tabs.warm)
+
+    async def run(self, errand: Errand) -> Sequence[Scene]:
+        """If cancelled, the page is cut off from the network at once, and closed in the background."""
+        match errand.actions:
+            case (Navigate(url=url), *_):
+                self._route.policy.check_navigation(url)
+            case _:
+                raise CallError(ErrorCode.INPUT_INVALID, "An errand in the browser must start with a navigation.")
+        async with self._places:
+            bridge, tabs = await self._start()
+            tab = await bridge.call(tabs.take)
+            try:
+                return await Visit(self._route, bridge, tab).run(errand)
+            finally:
+                bridge.tell(tabs.give_back, tab)
+
+    async def _start(self) -> "tuple[Bridge, Tabs]":
+        if not self._started:
+            find_browser()
+            # Importing Playwright takes long enough to stall a server.
+            module = await trio.to_thread.run_sync(importlib.import_module, "webmorph.runtime.browser.tabs")
+            self._started = self._started or (Bridge(), module.Tabs())
+        return self._started

@@ -1,0 +1,133 @@
+/**
+ * Operating a control. Events go straight to the element, and never through the mouse or the keyboard, where a consent
+ * banner that lies over the page or holds the focus would get them.
+ */
+
+/** @typedef {{error: "missing" | "changed", detail: string}} Refusal */
+/** @typedef {{type: string, target?: object, value?: string}} Action */
+
+const BUBBLING = { bubbles: true, cancelable: true, composed: true };
+
+/**
+ * @param {Action} action
+ * @param {(target: object) => {element: HTMLElement} | Refusal} locate
+ * @returns {Promise<Refusal | void>}
+ */
+export async function act(action, locate) {
+  if (action.type === "scroll") return scrollToEnd();
+  const found = await locate(action.target);
+  if ("error" in found) return { error: found.error, detail: String(found.detail) };
+  const operate = { fill: fillIn, select: chooseOption, click: clickOn, press: pressEnter }[action.type];
+  return operate(found.element, action.value ?? "");
+}
+
+/** @param {HTMLElement} element @param {string} text @returns {Refusal | void} */
+function fillIn(element, text) {
+  if (element.type === "password") return { error: "changed", detail: "it now asks for a password" };
+  element.focus();
+  const key = [...text].at(-1) ?? "Backspace";
+  sendKey(element, "keydown", key);
+  if (element.isContentEditable) element.textContent = text;
+  else setValue(element, text);
+  element.dispatchEvent(new InputEvent("input", { ...BUBBLING, inputType: "insertText", data: text }));
+  sendKey(element, "keyup", key);
+  element.dispatchEvent(new Event("change", BUBBLING));
+}
+
+/** Frameworks put a setter on the element itself, to overlook the changes that scripts make. */
+function setValue(element, value) {
+  Reflect.set(Object.getPrototypeOf(element), "value", value, element);
+}
+
+/** @param {HTMLElement} element @param {string} value @returns {Refusal | void} */
+function chooseOption(element, value) {
+  const gone = { error: "changed", detail: `it has no option ${JSON.stringify(value)}` };
+  if (element.localName === "select") {
+    if (![...element.options].some((option) => option.value === value)) return gone;
+    setValue(element, value);
+    for (const type of ["input", "change"]) element.dispatchEvent(new Event(type, BUBBLING));
+    return;
+  }
+  const group = groupOf(element);
+  const isLoneBox = group.length === 1 && element.type !== "radio";
+  const box = isLoneBox ? group[0] : group.find((member) => member.value === value);
+  if (!box) return gone;
+  if (!box.checked && box.getAttribute("aria-checked") !== "true") clickOn(box);
+}
+
+/** The radio buttons or checkboxes that share a name with this one, or that lie within it. */
+function groupOf(element) {
+  const within = [...element.querySelectorAll("input[type=radio], input[type=checkbox]")];
+  if (within.length) return within;
+  if (!element.name) return [element];
+  const inputs = [...element.getRootNode().querySelectorAll("input")];
+  return inputs.filter((input) => input.name === element.name && input.form === element.form);
+}
+
+/** @param {HTMLElement} element */
+function clickOn(element) {
+  keepInThisPage(element.form ?? element.closest("a"));
+  element.scrollIntoView({ block: "center", behavior: "instant" });
+  const { x, y, width, height } = element.getBoundingClientRect();
+  const view = element.ownerDocument.defaultView;
+  const at = { ...BUBBLING, view, detail: 1, clientX: x + width / 2, clientY: y + height / 2, pointerType: "mouse" };
+  element.dispatchEvent(new PointerEvent("pointerdown", { ...at, buttons: 1, isPrimary: true }));
+  if (element.dispatchEvent(new MouseEvent("mousedown", { ...at, buttons: 1 }))) element.focus();
+  element.dispatchEvent(new PointerEvent("pointerup", { ...at, isPrimary: true }));
+  element.dispatchEvent(new MouseEvent("mouseup", at));
+  element.dispatchEvent(new PointerEvent("click", at));
+}
+
+/** @param {HTMLElement} element */
+function pressEnter(element) {
+  element.focus();
+  if (sendKey(element, "keydown", "Enter") && sendKey(element, "keypress", "Enter")) {
+    if (element.matches("a, button, summary")) clickOn(element);
+    else if (element.localName === "input" && element.form) submitImplicitly(element.form);
+    if (element.type === "search") element.dispatchEvent(new Event("search", BUBBLING));
+  }
+  sendKey(element, "keyup", "Enter");
+}
+
+/** What a browser does on Enter. A form's own properties are hidden by fields of the same name. */
+function submitImplicitly(form) {
+  keepInThisPage(form);
+  const fields = [...Reflect.get(HTMLFormElement.prototype, "elements", form)];
+  const button = fields.find((field) => field.type === "submit");
+  if (button) button.click();
+  else HTMLFormElement.prototype.requestSubmit.call(form);
+}
+
+/** A pop-up would be closed unread. */
+function keepInThisPage(linkOrForm) {
+  if (linkOrForm && Element.prototype.getAttribute.call(linkOrForm, "target") === "_blank") {
+    Element.prototype.removeAttribute.call(linkOrForm, "target");
+  }
+}
+
+/** @returns {boolean} Whether the page lets the key have its usual effect. */
+function sendKey(element, type, key) {
+  // Older listeners read the number, and leave alone keys such as the arrows, which share theirs with punctuation.
+  const keyCode = { Enter: 13, Backspace: 8 }[key] ?? (/^[a-z0-9 ]$/i.test(key) ? key.toUpperCase().charCodeAt(0) : 65);
+  const code = key.length > 2 ? key : "";
+  const charCode = type === "keypress" ? keyCode : 0;
+  return element.dispatchEvent(new KeyboardEvent(type, { ...BUBBLING, key, code, keyCode, charCode, which: keyCode }));
+}
+
+function scrollToEnd() {
+  const area = (element) => element.clientWidth * element.clientHeight;
+  const scrolls = (element) =>
+    element.scrollHeight > element.clientHeight && /auto|scroll/.test(getComputedStyle(element).overflowY);
+  const [largest] = [...elementsBelow(document)].filter(scrolls).sort((one, other) => area(other) - area(one));
+  for (const part of [largest, document.scrollingElement]) {
+    part?.scrollTo({ top: part.scrollHeight, behavior: "instant" });
+  }
+}
+
+/** @param {Document | ShadowRoot} root @returns {Generator<Element>} */
+function* elementsBelow(root) {
+  for (const element of root.querySelectorAll("*")) {
+    yield element;
+    if (element.shadowRoot) yield* elementsBelow(element.shadowRoot);
+  }
+}

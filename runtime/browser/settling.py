@@ -1,0 +1,104 @@
+"""When a page has done what an action asked of it. `page/settle.js` watches the DOM, and this the network."""
+
+import asyncio
+import math
+import re
+import time
+from collections import Counter
+from contextlib import suppress
+from functools import cache
+
+from playwright.async_api import Error, Page, Request
+
+from webmorph.events.browser import Wait
+from webmorph.events.urls import without_query
+from webmorph.runtime.browser.scripts import bundle
+
+WATCHER = "window[Symbol.for('webmorph.watcher')]"
+LONGEST_SETTLING = 12.0
+_AWAITED_TYPES = frozenset({"document", "script", "stylesheet", "xhr", "fetch"})
+_LONG_POLL_SECONDS = 3.0  # A fetch that nobody is waiting for is taken for a long poll after this time.
+_POLL_REPEATS = 3
+
+
+@cache
+def watcher_script() -> str:
+    return f"Object.defineProperty(window, Symbol.for('webmorph.watcher'), {{value: ({bundle('settle.js')}).watch()}});"
+
+
+class Settler:
+    """Playwright's events come in order with the answers of `evaluate`, so no request can slip between the two."""
+
+    def __init__(self, page: Page) -> None:
+        self._page = page
+        self._pending: dict[Request, float] = {}  # With the time at which each was made.
+        self._asked: Counter[tuple[str, bytes | None]] = Counter()
+        self._long_polls: set[str] = set()
+        self._changed = asyncio.Event()
+        page.on("request", self._note_start)
+        page.on("requestfinished", self._note_end)
+        page.on("requestfailed", self._note_end)
+
+    def begin(self) -> None:
+        """What is under way before an action is not its effect."""
+        self._long_polls.update(without_query(request.url) for request in self._pending)
+        self._pending.clear()
+        self._asked.clear()
+
+    async def settle(self, wait: Wait | None, is_loading: bool) -> None:
+        """Returns when the page is quiet, or has shown that it never will be."""
+        deadline = time.monotonic() + LONGEST_SETTLING
+        # A request that follows a click or a key is its answer. One that a page makes unasked may never end.
+        patience = _LONG_POLL_SECONDS if is_loading else math.inf
+        is_drawn = True
+        while time.monotonic() < deadline:
+            await self._until_idle(patience, deadline)
+            self._changed.clear()
+            try:
+                is_drawn = await self._page.evaluate(f"wait => {WATCHER}.quiet(wait)", _as_json(wait)) is True
+            except Error as error:
+                if "navigat" not in error.message:
+                    raise
+                patience = _LONG_POLL_SECONDS
+                continue
+            if self._changed.is_set():
+                continue
+            if is_drawn or not self._pending:
+                return
+            patience = math.inf
+
+    async def _until_idle(self, patience: float, deadline: float) -> None:
+        while self._pending:
+            ends = (made + patience if _may_poll(request) else math.inf for request, made in self._pending.items())
+            if (remaining := min(max(ends), deadline) - time.monotonic()) <= 0:
+                return
+            self._changed.clear()
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._changed.wait(), remaining)
+
+    def _note_start(self, request: Request) -> None:
+        if request.resource_type not in _AWAITED_TYPES:
+            return
+        if _may_poll(request):
+            self._asked[key := (_without_clock(request.url), request.post_data_buffer)] += 1
+            if self._asked[key] > _POLL_REPEATS or without_query(request.url) in self._long_polls:
+                return
+        self._pending[request] = time.monotonic()
+        self._changed.set()
+
+    def _note_end(self, request: Request) -> None:
+        if self._pending.pop(request, None):
+            self._changed.set()
+
+
+def _may_poll(request: Request) -> bool:
+    return request.resource_type in ("xhr", "fetch")
+
+
+def _without_clock(url: str) -> str:
+    """Polls differ by a time or a random number, to get past caches."""
+    return re.sub(r"\d{10,}", "", url)
+
+
+def _as_json(wait: Wait | None) -> object:
+    return wait and {"selector": wait.selector, "phrases": list(wait.phrases)}

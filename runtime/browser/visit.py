@@ -1,0 +1,110 @@
+"""One errand in one page: its actions in order, under a deadline, with its proxy beside them."""
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+import trio
+
+from webmorph.actors.ports import Scene
+from webmorph.events.base import digest_of
+from webmorph.events.browser import Action, Errand, Invoke, Navigate, Wait
+from webmorph.events.errors import CallError, ErrorCode
+from webmorph.events.http import Page, Response
+from webmorph.runtime.browser import proxy
+from webmorph.runtime.browser.bridge import Bridge
+from webmorph.runtime.browser.checkpoint import Checkpoint, Route
+
+if TYPE_CHECKING:
+    from webmorph.runtime.browser.tab import Tab
+
+ACTION_SECONDS = 25.0
+_HTML = "text/html; charset=utf-8"
+_JSON = "application/json"
+
+
+class Visit:
+    def __init__(self, route: Route, bridge: Bridge, tab: "Tab") -> None:
+        self._policy = route.policy
+        self._bridge = bridge
+        self._tab = tab
+        self._checkpoint = Checkpoint(route, tab.main_frame, self._fail)
+        self._scope = trio.CancelScope()
+        self._failure: CallError | None = None
+        self._url = ""
+
+    async def run(self, errand: Errand) -> Sequence[Scene]:
+        scenes: list[Scene] = []
+        async with trio.open_nursery() as nursery:
+            nursery.start_soon(proxy.serve, self._tab.door, self._checkpoint)
+            try:
+                with self._scope:
+                    scenes = await self._play(errand)
+            except CallError as error:
+                self._fail(error)
+            nursery.cancel_scope.cancel()
+        await trio.lowlevel.checkpoint_if_cancelled()
+        if self._failure:
+            raise self._failure
+        return scenes
+
+    def _fail(self, error: CallError) -> None:
+        """The first failure is the cause of any others."""
+        self._failure = self._failure or error
+        self._scope.cancel()
+
+    async def _play(self, errand: Errand) -> list[Scene]:
+        scenes, steps, since = [], list(_steps(errand.actions)), self._clock()
+        for number, (action, wait) in enumerate(steps, start=1):
+            with trio.move_on_after(ACTION_SECONDS + self._policy.settings.delay) as deadline:
+                answer = await self._perform(action, wait)
+                if errand.observe or number == len(steps):
+                    scenes.append(await self._scene(answer, self._clock() - since, errand.observe))
+                    since = self._clock()
+            if deadline.cancelled_caught:
+                raise CallError(ErrorCode.TIMEOUT, f"{self._url} hangs in the browser. Try again later.")
+        return scenes
+
+    def _clock(self) -> float:
+        """It stands still while we wait for our turn."""
+        return trio.current_time() - self._checkpoint.waited
+
+    async def _perform(self, action: Action, wait: Wait | None) -> bytes | None:
+        """Returns the answer of a page's own tool."""
+        assert not isinstance(action, Wait)
+        if isinstance(action, Invoke):
+            return await self._bridge.call(self._tab.invoke, action)
+        if isinstance(action, Navigate):
+            self._policy.check_navigation(action.url)
+            self._url = action.url
+        await self._bridge.call(self._tab.perform, action, wait)
+        shown = await self._bridge.call(self._tab.url)
+        if shown.startswith("chrome-error:"):
+            # The browser shows a page of its own for an error status that has no body.
+            if self._checkpoint.status < 400:
+                raise CallError(ErrorCode.RUNTIME_ERROR, f"The browser could not show {self._url} or where it leads.")
+        else:
+            self._policy.check_shown(shown)
+            self._url = _without_anchor(shown)
+        return None
+
+    async def _scene(self, answer: bytes | None, seconds: float, observe: bool) -> Scene:
+        body = await self._bridge.call(self._tab.snapshot) if answer is None else answer
+        headers = (("content-type", _HTML if answer is None else _JSON),)
+        status, redirects = self._checkpoint.status, tuple(self._checkpoint.redirects)
+        page = Page(Response(self._url, status, headers, digest_of(body), round(seconds, 4), redirects), body)
+        if not observe:
+            return Scene(page)
+        return Scene(page, self._checkpoint.traffic.take(), await self._bridge.call(self._tab.widgets))
+
+
+def _steps(actions: Sequence[Action]) -> Iterator[tuple[Action, Wait | None]]:
+    """Each action, with the `Wait` that follows it."""
+    for action, following in zip(actions, [*actions[1:], None], strict=True):
+        if not isinstance(action, Wait):
+            yield action, following if isinstance(following, Wait) else None
+
+
+def _without_anchor(url: str) -> str:
+    """A hash route names a page, and any other fragment a place in one."""
+    address, _, fragment = url.partition("#")
+    return url if fragment.startswith(("/", "!")) else address
