@@ -1,0 +1,93 @@
+// Selects, radio groups and checkboxes. One that filters a list and one that saves a setting have the same markup,
+// so a menu reads only where something says that it filters.
+
+/** @import { Candidate, Field } from "./types.js" */
+
+import { ariaNameOf, descriptionOf, groupNameOf, nameOf } from "./aria.js";
+import { attribute, closest, identifiersOf, quote, select, surroundingsOf, tagOf } from "./dom.js";
+import { isMenu } from "./fields.js";
+import { actingRiskOf, riskOfLabel, worstOf } from "./risk.js";
+import { SEARCH_LANDMARK } from "./searches.js";
+import { mentions, vocabulary, wordsOf } from "./text.js";
+
+const FILTERING = vocabulary("filter filters facet facets refine sort sorting sortby orderby sortieren trier ordenar");
+const FILTERING_PHRASE = /\b(?:order by|group by|per page|page size|in stock|on sale)\b|^(?:only|hide|include|exclude) | only$/;
+const FACETS = vocabulary(
+  `author availability brand brands categories category color colour cuisine decade department format genre genres
+  manufacturer month price region subject tag tags topic topics type year`,
+);
+const EVERYTHING = /^(?:all|any|alle|tous|toutes|todos|todas)\b/;
+const ORDERING = /\b(?:newest|oldest|relevance|ascending|descending|a z|low to high|most (?:recent|popular))\b/;
+const SETTINGS = vocabulary(
+  `account alerts autosave i me my newsletter notification notifications permission permissions preferences privacy
+  profile publicly qty quantity remember settings subscription terms visibility`,
+);
+const SAVES = /^(?:save|submit|create|publish|add to|buy|update (?!results|filter))/i;
+
+/** The markup that says that a field narrows or orders a list, or "" if none does. */
+export function filterEvidenceOf(/** @type {Field} */ field) {
+  const { element, label, options } = field;
+  const caption = `${label} ${groupNameOf(element)}`.trim();
+  const around = surroundingsOf(element, 4);
+  if (mentions(`${caption} ${attribute(element, "name")}`, SETTINGS) || actingRiskOfMenu(field)) return "";
+  if (saysFilter(label) || saysFilter(caption)) return `label "${caption}"`;
+  const named = [element, ...around].find((part) => saysFilter(`${identifiersOf(part)} ${ariaNameOf(part)}`));
+  if (named) return quote(named, "aria-label", "name", "id", "class", "data-testid", "aria-labelledby");
+  if (closest(element, SEARCH_LANDMARK)) return 'role="search"';
+
+  // The rest are hints: an editor has a "Category" menu too.
+  if (around.some(isEditor) || closest(element, "td")) return "";
+  const telling = options.find((option) => [EVERYTHING, ORDERING].some((sign) => sign.test(plain(option.label))));
+  if (telling) return `option "${telling.label}"`;
+  if (riskOfLabel(label) === "read" || mentions(caption, FACETS)) return `label "${caption}"`;
+  return quote(element, ...["name", "id"].filter((name) => mentions(attribute(element, name), FACETS)));
+}
+
+/** What choosing from a menu says that it does. Its label may be a noun ("Order"), and its options titles. */
+export function actingRiskOfMenu(/** @type {Field} */ { label, options }) {
+  const isOrder = wordsOf(label).length > 1 && !/^(?:book|order|post|report|start|claim|star)\b/i.test(label);
+  const isDrastic = (/** @type {string} */ text) => /^(?:delete|remove|destroy|erase|purge|unsubscribe|log ?out)\b/i.test(text);
+  const commands = options.map((option) => option.label).filter(isDrastic);
+  return worstOf(isOrder || isDrastic(label) ? actingRiskOf(label) : null, ...commands.map(actingRiskOf));
+}
+
+/**
+ * @param {Field} field One that is in no form.
+ * @returns {Candidate | null}
+ */
+export function readMenu(field) {
+  const { element, label, type, options } = field;
+  if (!isMenu(field) || (type !== "checkbox" && options.length < 2)) return null;
+  const evidence = filterEvidenceOf(field);
+  return {
+    kind: "menu",
+    purpose: evidence ? "filter" : "other",
+    risk: evidence ? "read" : (actingRiskOfMenu(field) ?? "write"),
+    element,
+    label,
+    description: descriptionOf(element),
+    fields: [field],
+    button: null,
+    clues: [
+      [40, tagOf(element) === "select" ? "<select>" : quote(element, "type")],
+      [20, label && (quote(element, "aria-label") || `label "${label}"`)],
+      [30, evidence],
+      [10, quote(element, "aria-controls", "aria-describedby")],
+    ],
+  };
+}
+
+function plain(/** @type {string} */ text) {
+  return wordsOf(text).join(" ");
+}
+
+function saysFilter(/** @type {string} */ text) {
+  return mentions(text, FILTERING) || FILTERING_PHRASE.test(plain(text));
+}
+
+/** Whether a part of the page changes one thing. A list of things has many such buttons, and is no editor. */
+function isEditor(/** @type {Element} */ part) {
+  if (mentions(`${identifiersOf(part)} ${ariaNameOf(part)}`, vocabulary("edit editor preferences settings"))) return true;
+  const buttons = select(part, "button, input[type=submit]").slice(0, 20);
+  return buttons.filter((button) => SAVES.test(nameOf(button))).length === 1;
+}
