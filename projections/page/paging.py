@@ -4,6 +4,7 @@ import re
 
 from webmorph.events.urls import identity, origin_of, path_of, query_of
 from webmorph.projections.page.dom import Document, Node
+from webmorph.projections.page.furniture import main_heading
 from webmorph.projections.page.parameters import turns_pages
 
 PAGE_IN_PATH = re.compile(r"/(?:page|pagina|seite|p)[/-]?\d+(?:/|\.html?)?$", re.I)
@@ -16,6 +17,7 @@ _NEXT = re.compile(
 _OTHER_THING = re.compile(
     r"\b(post|article|topic|thread|chapter|product|story|day|week|month|year|slide|image)\b", re.I
 )
+_PAGE_WORD = re.compile(r"\b(page|p[aá]gina|seite|sida|strona|страница)\b|[页頁]|ページ|\d ?(of|/|[-–]) ?\d", re.I)
 _ARROWS = ("›", ">", "→", "»", ">>")
 
 
@@ -24,7 +26,7 @@ def next_page(document: Document) -> str | None:
     best, best_score = None, 0
     for node in document.select("a[href], link[rel~=next]"):
         score = _says_next(node)
-        if score > best_score and (url := document.link_of(node)) and _is_page_turn(document.url, url):
+        if score > best_score and (url := document.link_of(node)) and _is_page_turn(document, node, url):
             best, best_score = url, score
     return best
 
@@ -61,7 +63,8 @@ def _follows_current(node: Node, number: int) -> bool:
     return False
 
 
-def _is_page_turn(current: str, url: str) -> bool:
+def _is_page_turn(document: Document, link: Node, url: str) -> bool:
+    current = document.url
     if identity(url) == identity(current) or origin_of(url).partition(":")[2] != origin_of(current).partition(":")[2]:
         return False
     new = set(query_of(url)) - set(query_of(current))
@@ -69,7 +72,20 @@ def _is_page_turn(current: str, url: str) -> bool:
         return True
     if path_of(url) == path_of(current):
         return any(value.isdigit() and key != "id" for key, value in new)
-    return _unnumbered(path_of(url)) == _unnumbered(path_of(current))
+    if _unnumbered(path_of(url)) != _unnumbered(path_of(current)):
+        return False
+    # `/news/2` is a page and `/issues/2` a thing. Pages count upwards, and a thing goes by its number.
+    here, there = _number_in(path_of(current)), _number_in(path_of(url))
+    return there > here and (link.text.isdecimal() or not _goes_by(document, here))
+
+
+def _number_in(path: str) -> int:
+    return int(match[1]) if (match := re.search(r"(\d{1,15})(/|\.html?)?$", path)) else -1
+
+
+def _goes_by(document: Document, number: int) -> bool:
+    names = (document.title, main_heading(document))
+    return any(str(number) in re.findall(r"\d+", name) and not _PAGE_WORD.search(name) for name in names)
 
 
 def _unnumbered(path: str) -> str:

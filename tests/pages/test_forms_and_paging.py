@@ -75,3 +75,18 @@ def test_links_honour_the_base_and_lose_their_visitor_marks():
     outline = outline_of(page('<a href="a?id=1&utm_source=x&PHPSESSID=abc#top">A</a>', head='<base href="/shop/">'))
 
     assert [link.url for link in outline.links] == [f"{SITE}/shop/a?id=1"]
+
+
+@pytest.mark.parametrize(
+    ("here", "there", "heading", "turns"),
+    [
+        ("/issues/1088", "/issues/1087", "Crash", False),
+        ("/issues/7", "/issues/8", "Bug #7", False),
+        ("/news/2", "/news/3", "News, page 2", True),
+        ("/news", "/news/2", "News", True),
+    ],
+)
+def test_the_next_thing_is_not_the_next_page(here, there, heading, turns):
+    outline = outline_of(page(f'<h1>{heading}</h1><a href="{there}">Next »</a>', url=SITE + here))
+
+    assert outline.next == (SITE + there if turns else None)
