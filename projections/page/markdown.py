@@ -9,6 +9,7 @@ from webmorph.projections.page.risk import acting_part
 from webmorph.projections.page.words import tidy, visible
 
 _EMPHASIS = {"b": "**", "strong": "**", "i": "*", "em": "*", "del": "~~", "s": "~~"}
+_LABEL = re.compile(r"[^\W\d_][^:：]{0,30}(: |：)\S")
 _LINE_BREAK = "\0"  # Cannot occur in parsed HTML, and outlives the folding of white space.
 
 
@@ -27,6 +28,14 @@ def _verbatim(node: Node) -> str:
 
 def _fence(code: str, least: int) -> str:
     return "`" * max([least, *(len(run) + 1 for run in re.findall("`+", code))])
+
+
+def _opens_with_label(node: Node) -> bool:
+    """Whether a span is a labelled value hard against the one before: only a style sheet keeps them apart."""
+    if node.tag != "span" or not node.parent or not node.index or not _LABEL.match(node.text):
+        return False
+    siblings = node.parent.children
+    return not isinstance(siblings[siblings.index(node) - 1], str)
 
 
 class _Writer:
@@ -108,6 +117,8 @@ class _Writer:
         parts = (c if isinstance(c, str) else "" if self._skips(c) else self._inline(c) for c in node.children)
         inner = "".join(parts) if node.tag in INLINE else f" {''.join(parts)} "
         text = inner.strip()
+        if _opens_with_label(node):
+            return _LINE_BREAK + inner
         if node.tag == "a":
             url = self._document.link_of(node)
             if not any(map(str.isalnum, text)):
