@@ -20,6 +20,7 @@ class Field(Value, frozen=True):
     type: FieldType = "text"
     notation: Notation = "standard"
     many: bool = False
+    former: bool = False  # A sum that the page strikes out. No other field reads such a one.
 
 
 class Nothing(Value, frozen=True):
@@ -31,6 +32,7 @@ class Nothing(Value, frozen=True):
     frame: str = ""
     text_length: int = 0
     links: int = 0
+    usual: tuple[str, ...] = ()  # Alerts and words of error that the page has even when all is well.
 
 
 class Records(Value, frozen=True, tag="records"):
@@ -51,6 +53,7 @@ class Detail(Value, frozen=True, tag="detail"):
     content: str
     omit: tuple[str, ...] = ()
     nothing: Nothing = Nothing()
+    expected: tuple[str, ...] = ()  # The fields, besides the title, that every page it was learnt from had.
 
 
 class Tokens(Value, frozen=True, tag="tokens"):

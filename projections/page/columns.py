@@ -9,7 +9,8 @@ from msgspec.structs import replace
 
 from webmorph.events.extractor import Field
 from webmorph.projections.page.dom import CONTROLS, HEADINGS, INLINE, Document, Node
-from webmorph.projections.page.fields import current_price_text, text_at, type_of
+from webmorph.projections.page.fields import text_at, type_of
+from webmorph.projections.page.prices import current_price_text, is_former_price, is_price_box
 from webmorph.projections.page.slots import Slot
 
 _DECORATION = re.compile(r"avatar|icon|logo|badge|flag|star|emoji|spacer")
@@ -47,6 +48,8 @@ class Column:
 
     @property
     def varies(self) -> bool:
+        if self._reading.own_text:
+            return len({node.own_text for node in self.slot.nodes} - {""}) > 1  # A caption said twice is still one.
         return len(set(self.present)) > 1
 
     @property
@@ -67,7 +70,8 @@ class Column:
         if self.is_image:
             return replace(self._reading, type="url")
         texts = [current_price_text(node, text_at(node, self._reading)) for node in self.slot.nodes]
-        return typed(self._reading, texts, self.documents[0].language)
+        field = typed(self._reading, texts, self.documents[0].language)
+        return replace(field, former=field.type == "money" and all(map(is_former_price, self.slot.nodes)))
 
 
 def typed(field: Field, texts: Sequence[str], language: str) -> Field:
@@ -87,6 +91,10 @@ def columns_of(slot: Slot, documents: Sequence[Document]) -> Iterator[Column]:
         return
     if attribute := _value_attribute(slot):
         yield Column(slot, documents, attribute)
+    elif slot.parent and all(map(is_price_box, slot.nodes)):
+        yield Column(slot, documents)
+        inner = (column for below in slot.columns for column in columns_of(below, documents))
+        yield from (column for column in inner if column.field.former and not is_former_price(node))
     elif _reads_whole(slot):
         yield Column(slot, documents)
         yield from (Column(image, documents, "src") for image in slot.columns if _value_attribute(image) == "src")

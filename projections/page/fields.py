@@ -7,6 +7,7 @@ from typing import TypeAlias
 from webmorph.events.extractor import Field, FieldType, Notation
 from webmorph.projections.page.dates import date_notation, read_date
 from webmorph.projections.page.dom import Document, Node
+from webmorph.projections.page.prices import current_price_text, is_former_price
 from webmorph.projections.page.values import (
     money_in,
     number_notation,
@@ -33,16 +34,10 @@ def text_at(node: Node, field: Field) -> str:
         return tidy(node.get(field.attribute))
     text = node.own_text if field.own_text else node.text
     if field.type in ("money", "currency"):
-        return current_price_text(node, text)
+        return current_price_text(node, text) if is_former_price(node) == field.former else ""
     whole = tidy(node.get("title"))
     is_cut = text.endswith(("...", "…")) and whole.startswith(text.rstrip(".… "))
     return whole if is_cut else text
-
-
-def current_price_text(node: Node, text: str) -> str:
-    for struck in node.find_all("del", "s", "strike"):
-        text = text.replace(struck.text, " ", 1) if struck is not node else text
-    return text
 
 
 def value_of(text: str, field: Field, document: Document) -> Scalar:
@@ -86,6 +81,9 @@ def _is_numeric(texts: Sequence[str]) -> bool:
         return False
     # After a bare word, a number is part of a name or a date: "Room 4", "May 2015".
     if not all(_LEADS_NUMBER.match(text) for text in texts):
+        return False
+    # A lone letter that is no unit of measure is an abbreviation, and would make no name: "312 p".
+    if any(re.search(r"\d ?(?![ghlmst])[a-z]\.?$", text) for text in texts):
         return False
     wordings = {tuple(map(stem, words_of(without_numerals(text)))) for text in texts}
     return len(wordings) == 1 and len(wording := wordings.pop()) <= 4 and "ago" not in wording

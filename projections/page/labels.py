@@ -1,7 +1,7 @@
 """Values that a page labels itself: in a table, a definition list, or after a colon."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from webmorph.projections.page.dom import Node
@@ -18,13 +18,17 @@ class Labelled(NamedTuple):
 
 def labelled_values(roots: Iterable[Node]) -> dict[str, Labelled]:
     """By label. Where one comes twice, the first stands."""
+    return labelled_among((node for root in roots for node in root.shown()), lambda _: True)
+
+
+def labelled_among(nodes: Iterable[Node], is_wanted: Callable[[Node], bool]) -> dict[str, Labelled]:
     found: dict[str, Labelled] = {}
-    for root in roots:
-        for node in root.shown():
-            for label, value in _pairs_at(node):
-                name = label.rstrip(":： ")
-                if 0 < len(name) <= _LONGEST_LABEL and any(map(str.isalpha, name)):
-                    found.setdefault(name, value)
+    for node in nodes:
+        for label, value in _pairs_at(node):
+            name = label.rstrip(":： ")
+            is_name = 0 < len(name) <= _LONGEST_LABEL and any(map(str.isalpha, name))
+            if is_name and name not in found and is_wanted(value.node):
+                found[name] = value
     return found
 
 
@@ -50,9 +54,15 @@ def _pairs_at(node: Node) -> Iterator[tuple[str, Labelled]]:
             yield node.text, Labelled(value.text, value)
     elif node.tag in ("li", "p", "div", "span") and len(node.text) < 160:
         match = _LABEL_THEN_VALUE.fullmatch(node.text)
-        if match and ": " not in match[2] and len(match[1].split()) <= 3 and _is_one_pair(node, match[1]):
+        if match and _has_one_label(node, match[2]) and len(match[1].split()) <= 3 and _is_one_pair(node, match[1]):
             entries = [entry.text for entry in node.find_all("li") if entry is not node]
             yield match[1], Labelled(", ".join(entries) or match[2], node)
+
+
+def _has_one_label(node: Node, value: str) -> bool:
+    """A value may have a colon of its own, if the markup sets it apart from the label as a whole."""
+    parts = [part.text for part in node.elements if part.text]
+    return ": " not in value or (len(parts) == 2 and parts[1] == value)
 
 
 def _is_one_pair(node: Node, label: str) -> bool:

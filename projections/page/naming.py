@@ -1,6 +1,5 @@
 """Naming a column in the site's own words: from its header, its label, its markup or where it links."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
@@ -8,8 +7,9 @@ from itertools import islice
 from webmorph.events.urls import query_of, segments_of
 from webmorph.projections.page.columns import Column
 from webmorph.projections.page.dom import Node
+from webmorph.projections.page.hints import name_of_sum
 from webmorph.projections.page.labels import cells_of, rows_of
-from webmorph.projections.page.values import without_numerals
+from webmorph.projections.page.values import numerals_in, without_numerals
 from webmorph.projections.page.words import FILLERS, identifier, vocabulary, words_of
 
 _SYNONYMS = {
@@ -36,6 +36,8 @@ _LAYOUT_WORDS = vocabulary(
     font footer grey gray group header inline inner item label left link links list main md meta muted primary right row
     secondary sm small span text ui value wrap wrapper"""
 )
+_STATE_WORDS = vocabulary("active even first hide hot last new odd read responsive unread")
+_COUNTS = vocabulary("replies views votes")
 _LABEL_TAGS = vocabulary("b strong label dt th")
 
 
@@ -49,19 +51,35 @@ def sure_name(column: Column) -> str:
         return _date_name(f"{lead} {column.present[0]}", node)
     name = _label_name(column.field.prefix or lead) or _count_name(column) or _markup_name(column) or _link_name(column)
     if kind == "money":
-        return "old_price" if _is_former_price(column) else name or "price"
-    return name
+        return "old_price" if column.field.former else name or name_of_sum(column.documents[0])
+    return "" if name in _COUNTS and not any(map(numerals_in, column.present)) else name
 
 
 def guessed_name(column: Column) -> str:
-    if column.field.type == "text" and column.length >= 40:
+    are_sentences = all(text.endswith((".", "!", "?")) and len(text.split()) > 3 for text in column.present)
+    if column.field.type == "text" and (column.length >= 40 or are_sentences):
         return "summary"
     for node in _wrappers(column):
-        if words := [
-            word for word in node.markup_words if word.isalpha() and len(word) > 2 and word not in _LAYOUT_WORDS
-        ]:
+        if words := _telling_words(node):
             return identifier(words[-1])
     return "number" if column.field.type == "number" else "info"
+
+
+def _telling_words(node: Node) -> list[str]:
+    words = (word for word in node.markup_words if word not in _LAYOUT_WORDS and word not in _STATE_WORDS)
+    return [word for word in words if word.isalpha() and len(word) > 2]
+
+
+def part_name(column: Column) -> str:
+    """What a record calls the part of it that holds a value, as "Last post" holds a second author and date."""
+    parts = list(column.slot.lineage())[:-1][:4]
+    for part in parts[1:]:
+        firsts = [node.elements[0] for node in part.nodes if node.elements]
+        is_label = all(first.tag in (*_LABEL_TAGS, "dfn") or first.text.endswith(":") for first in firsts)
+        if is_label and len(labels := {first.text for first in firsts}) == 1:
+            return identifier(labels.pop(), most_words=2)
+    words = (word for part in parts for word in _telling_words(part.nodes[0]))
+    return identifier(next((word for word in words if word not in (*COMMON_FIELDS, "date", "time", "username")), ""))
 
 
 def header_of(cell: Node) -> str:
@@ -173,9 +191,3 @@ def _link_name(column: Column) -> str:
     varying = [key for key, count in Counter(key for key, _ in queries).items() if count > 1 or len(query) == 1]
     words = [*namespaces, *varying, *segments[-2:-1]]
     return next((COMMON_FIELDS[word.lower()] for word in words if word.lower() in COMMON_FIELDS), "")
-
-
-def _is_former_price(column: Column) -> bool:
-    marks = " ".join(word for wrapper in _wrappers(column) for word in wrapper.markup_words)
-    is_struck = column.slot.nodes[0].closest("del", "s", "strike")
-    return bool(is_struck or re.search(r"\b(old|was|original|rrp|compare|strike)\b", marks))

@@ -1,5 +1,6 @@
 """From aligned records to named, typed fields."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
@@ -9,9 +10,10 @@ from webmorph.events.extractor import Field
 from webmorph.events.urls import identity
 from webmorph.projections.page.columns import Column, columns_of, typed
 from webmorph.projections.page.dom import HEADINGS, Document, Node
-from webmorph.projections.page.fields import with_unit
+from webmorph.projections.page.fields import value_of, with_unit
+from webmorph.projections.page.hints import hinted_name
 from webmorph.projections.page.labels import Labelled, labelled_values
-from webmorph.projections.page.naming import guessed_name, header_of, sure_name
+from webmorph.projections.page.naming import guessed_name, header_of, part_name, sure_name
 from webmorph.projections.page.risk import acting_part, acts
 from webmorph.projections.page.selectors import shortest
 from webmorph.projections.page.slots import Slot, group_by
@@ -46,11 +48,19 @@ def record_fields(records: Sequence[Record], documents: Sequence[Document], sele
     )
     seen = [title.texts]
     for column in columns:
-        if column.texts not in seen and covered.isdisjoint(column.slot.nodes[0].lineage()):  # noqa: SIM102
+        if _values_of(column) not in seen and covered.isdisjoint(column.slot.nodes[0].lineage()):  # noqa: SIM102
             if name := _record_field_name(column, {field.name for field in named}):
-                seen.append(column.texts)
+                seen.append(_values_of(column))
                 named.append(field_for(column, name, locator.of(column.slot)))
     return (*fields, *finish(named))
+
+
+def _values_of(column: Column) -> list[str]:
+    """Equal for columns that say the same, as a date does that is written in two ways."""
+    if column.field.type != "date":
+        return column.texts
+    pairs = zip(column.texts, column.documents, strict=True)
+    return [str(value_of(text, column.field, document)) for text, document in pairs]
 
 
 def field_for(column: Column, name: str, selector: str) -> Field:
@@ -69,18 +79,22 @@ def labelled_fields(
         is_title = any(label in own for own in title) or set(texts) <= set(title)
         if count >= least and identifier(label) and any(texts) and not is_title:
             field = typed(Field("", label=label), texts, language)
-            fields.append(replace(field, name=with_unit(identifier(label), field, texts)))
+            name = "author" if identifier(label) == "by" else identifier(label)
+            fields.append(replace(field, name=with_unit(name, field, texts)))
             covered |= {value.node for value in values}
     return fields, covered
 
 
 def finish(fields: Iterable[Field]) -> list[Field]:
-    """Make names unique, and put a currency beside the first sum of money."""
+    """Make names unique, and put a currency beside the price, or else the first sum of money."""
+    kept = list(fields)[:MOST_FIELDS]
+    sums = (field for field in kept if field.type == "money")
+    chief = min(sums, key=lambda field: (field.former, field.name != "price"), default=None)
     finished: list[Field] = []
-    for field in list(fields)[:MOST_FIELDS]:
+    for field in kept:
         name = free_name(_STAND_INS.get(field.name, field.name), {other.name for other in finished})
         finished.append(replace(field, name=name))
-        if field.type == "money" and not any(other.type == "currency" for other in finished):
+        if field is chief:
             finished.append(replace(field, name="currency", type="currency"))
     return finished
 
@@ -167,7 +181,16 @@ def _record_field_name(column: Column, taken: set[str]) -> str:
     if not column.varies:
         # The same in every record today: a value if it is typed, a link or a state, and otherwise a caption.
         return name if column.field.type != "text" or is_link or name in _STATES else ""
+    if header and name and name in (*taken, "date"):
+        return f"{header}_{name}"
+    if name in taken and (name == "author" or column.field.type == "date"):
+        # A number would not say whose it is, or of what.
+        return f"{part}_{name}" if (part := part_name(column)) and f"{part}_{name}" not in taken else ""
     if name:
-        return f"{header}_{name}" if header and name in (*taken, "date") else name
+        return name
+    if column.coverage >= 0.5 and (hint := hinted_name(column)) and hint not in taken:
+        return hint
+    if all(re.fullmatch(r"\d+[.)]", text) for text in column.present):
+        return ""  # Its place in the list.
     is_value = column.coverage >= 0.5 and not column.repeats and any(map(str.isalnum, "".join(column.present)))
     return guess if is_value and (guess := guessed_name(column)) not in taken else ""

@@ -179,9 +179,31 @@ def _split_fixed(nodes: list[Node], position: str) -> list[tuple[list[Node], str
     counts = {len(family) for family in families}
     first = nodes[0]
     names = " ".join([first.get("rel"), *first.classes, *(first.parent.classes if first.parent else [])])
-    if len(counts) == 1 and max(counts) <= 8 and not _PARALLEL_VALUES.search(names):
+    is_parallel = _PARALLEL_VALUES.search(names) and not all(map(_lead_apart, families))
+    if len(counts) == 1 and max(counts) <= 8 and not is_parallel:
         return _by_position(nodes)
-    return [(nodes, "")]
+    return (_by_ends(families) if counts == {2, 3} and not is_parallel else []) or [(nodes, "")]
+
+
+def _lead_apart(links: list[Node]) -> bool:
+    """Whether siblings link to different parts of the site, as a byline does to a person and to a day."""
+    paths = [link.get("href").partition("?")[0].strip("/").split("/") for link in links if link.get("href")[:1] == "/"]
+    return len({(path[0] if len(path) > 1 else "") for path in paths}) == len(links) > 1
+
+
+def _by_ends(families: list[list[Node]]) -> list[tuple[list[Node], str]]:
+    """Two values and an optional one between, if each place has values of its own."""
+    parts = [
+        ([family[0] for family in families], ":first-of-type"),
+        ([family[1] for family in families if len(family) == 3], ":not(:first-of-type):not(:last-of-type)"),
+        ([family[-1] for family in families], ":last-of-type"),
+    ]
+    values = [{node.text for node in nodes} for nodes, _ in parts]
+    are_apart = sum(map(len, values)) == len(set().union(*values))
+    # Values that never recur would be apart in any order.
+    recur = min(len(values[0]), len(values[2])) <= len(families) / 2
+    are_all = all(sum(n.tag == f[0].tag for n in f[0].parent.elements) == len(f) for f in families if f[0].parent)
+    return parts if are_apart and recur and are_all and len(families) > 3 else []
 
 
 def _by_position(nodes: list[Node]) -> list[tuple[list[Node], str]]:

@@ -71,6 +71,10 @@ def money_in(text: str) -> tuple[str, str] | None:
     return numeral, _SYMBOLS.get(currency, currency)
 
 
+def without_money(text: str) -> str:
+    return _MONEY.sub(" ", text)
+
+
 def read_money(text: str, notation: Notation) -> int | float | None:
     return _value_of(found[0], notation) if (found := money_in(text)) else None
 
