@@ -10,12 +10,14 @@ from webmorph.events.base import Json
 from webmorph.events.errors import CallError, ErrorCode
 from webmorph.events.extractor import Detail, Field, Records, Tokens
 from webmorph.events.http import Page
+from webmorph.projections.page.belonging import own_labelled
 from webmorph.projections.page.dom import Document, Node
 from webmorph.projections.page.fields import text_at, value_of
 from webmorph.projections.page.furniture import read
 from webmorph.projections.page.labels import Labelled, labelled_values, value_labelled
 from webmorph.projections.page.markdown import to_markdown
-from webmorph.projections.page.nothing import is_bare, says_nothing
+from webmorph.projections.page.nothing import is_empty, says_nothing
+from webmorph.projections.page.notices import LONGEST_NOTICE, complaint_in, quotation_of
 from webmorph.projections.page.paging import next_page
 from webmorph.projections.page.walls import refusal_in, wall_of
 from webmorph.projections.page.words import shorten
@@ -41,22 +43,20 @@ def extract_records(page: Page, records: Records) -> Rows:
         return Rows(rows, next_page(document))
     if refusal := refusal_in(document, page.response):
         raise refusal
-    if says_nothing(document, records.nothing) or is_bare(document, records):
+    if is_empty(document, records):
         return Rows([], None)
-    raise _changed(document, "has neither the list that this tool reads nor the site's words for an empty one")
+    how = "has neither the list that this tool reads nor the site's words for an empty one"
+    raise _changed(document, how, records.nothing.usual)
 
 
 def extract_detail(page: Page, detail: Detail) -> Json:
     document = read(page)
-    labelled = labelled_values([document.body]) if any(field.label for field in detail.fields) else {}
-    values = {
-        field.name: _value(field, document.select(field.selector) if field.selector else [], labelled, document)
-        for field in detail.fields
-    }
+    values = read_values(detail.fields, document)
     content = document.select(detail.content)
     if page.response.ok and says_nothing(document, detail.nothing):
         raise CallError(ErrorCode.NOT_FOUND, f"The site says that it has nothing at {document.url}. Check the URL.")
     is_laid_out = values["title"] and (content or document.first(detail.frame))
+    is_laid_out = is_laid_out and not _is_stand_in(document, detail, values, content)
     if not (page.response.ok and is_laid_out) or wall_of(document, page.response) == "challenge":
         raise refusal_in(document, page.response) or _changed(
             document, "is not laid out like the pages this tool reads"
@@ -74,11 +74,28 @@ def extract_tokens(page: Page, tokens: Tokens) -> dict[str, str]:
     return {name: values[name] for name in tokens.names}
 
 
-def _changed(document: Document, how: str) -> CallError:
-    return CallError(
+def read_values(fields: Sequence[Field], document: Document) -> Json:
+    """The fields of a page about one thing. The first is its title."""
+    found = [document.select(field.selector) if field.selector else [] for field in fields]
+    labelled = own_labelled(document, found[0][:1]) if any(field.label for field in fields) else {}
+    return {field.name: _value(field, nodes, labelled, document) for field, nodes in zip(fields, found, strict=True)}
+
+
+def _is_stand_in(document: Document, detail: Detail, values: Json, content: Sequence[Node]) -> bool:
+    """Whether a notice stands where the thing should. The site's layout gives that a title and a frame too."""
+    if any(values[name] not in (None, []) for name in detail.expected):
+        return False
+    if sum(len(node.text) for node in content) > LONGEST_NOTICE:
+        return False  # A page of another sort, such as one without a date among posts.
+    return bool(detail.expected or complaint_in(document))
+
+
+def _changed(document: Document, how: str, usual: tuple[str, ...] = ()) -> CallError:
+    """The site has changed, unless the page gives another reason."""
+    return complaint_in(document, usual) or CallError(
         ErrorCode.SITE_CHANGED,
         f"The page at {document.url} {how}. If the input is right, the site has changed: "
-        "its operator should run `webmorph run` on it again.",
+        f"its operator should run `webmorph run` on it again. {quotation_of(document, usual)}".rstrip(),
     )
 
 

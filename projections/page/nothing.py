@@ -3,12 +3,16 @@
 import re
 from collections.abc import Sequence
 
+from webmorph.events.errors import ErrorCode
 from webmorph.events.extractor import Nothing, Records
-from webmorph.projections.page.dom import INLINE, Document
+from webmorph.projections.page.dom import Document
+from webmorph.projections.page.notices import alerts_in, blocks_of, code_for, errors_in, is_only_a_notice
+from webmorph.projections.page.paging import next_page
 from webmorph.projections.page.selectors import path_to
 
 NONSENSE = "zqvxjkwpf"
 _MOST_PHRASES = 4
+_MOST_USUAL = 8
 _DENIAL = re.compile(
     r"(?<![\d.,])0(?![\d.,]\d)|\b(no|not|none|nothing|sorry|empty|zero|kein\w*|nichts?|aucune?|ning[uú]n\w*|nessun\w*"
     r"|nenhum\w*|geen|niet|brak|inga|не|нет|ничего)\b|n['’]t\b|ありません|見つかりません|没有|沒有|未找到|없습니다",
@@ -18,18 +22,16 @@ _STOCK_DENIAL = re.compile(
     r"(there (are|were|is) )?(no|0) (\w+ ){0,2}(results?|records?|items?|entries|matches|found|yet)\W*|nothing \w+\W*",
     re.I,
 )
+# Outside the list's container, the words must leave no doubt that they are about the list.
+_PLAIN_DENIAL = re.compile(
+    r"(sorry\W+)?((there (are|were|is) )?(no|0) ((matching |search )?(data|results?|records?|items?|entries|matches)"
+    r"( available)?|(\w+ ){1,3}(found|to (display|show)|match(es|ed|ing)? (your|the|these|this)( \w+){1,2}))"
+    r"( (for|matching) [^.]{1,40})?|nothing (was )?(found|to (display|show)))\W*",
+    re.I,
+)
+_SAYS_NONE = re.compile(r"\b(no|0) (\w+ )?(results?|matches)|nothing (was )?found", re.I)
 # How much longer than the bare page we saw another may be: it repeats the caller's words.
 _BARE_SLACK = 100
-
-
-def _blocks(document: Document) -> list[str]:
-    """The page's own text, a paragraph or heading at a time."""
-    holders = (node for node in document.body.shown() if node.own_text)
-    blocks = (next((above for above in node.lineage() if above.tag not in INLINE), node) for node in holders)
-    return [
-        block.text if all(part.tag in INLINE for part in block.elements) else block.own_text
-        for block in dict.fromkeys(blocks)
-    ]
 
 
 def _has(phrase: str, blocks: Sequence[str]) -> bool:
@@ -40,22 +42,35 @@ def _has(phrase: str, blocks: Sequence[str]) -> bool:
 
 def learn_nothing(empty: Sequence[Document], full: Sequence[Document]) -> Nothing:
     """The words that pages with nothing have and pages with something lack."""
-    usual = [block for document in full for block in _blocks(document)]
+    usual = [block for document in full for block in blocks_of(document)]
     pieces = (
         # Counts and timings vary, but a zero is the message.
         re.sub(r"(?<![\d.,])(?!0(?![.,]?\d))\d+([.,]\d+)?", "{n}", piece).strip(" \"'“”„«»‘’:")[:120]
         for document in empty
-        for block in _blocks(document)
+        for block in blocks_of(document)
         for piece in re.split(NONSENSE, block, flags=re.I)
     )
     novel = [piece for piece in dict.fromkeys(pieces) if len(piece) >= 5 and not _has(piece, usual)]
-    if denials := [piece for piece in novel if _DENIAL.search(piece)]:
-        return Nothing(tuple(denials[:_MOST_PHRASES]))
+    alarms = (text for document in (*empty, *full) for text in alerts_in(document))
+    worded = (text for document in empty for text in errors_in(document))
+    harmless = tuple(text for text in dict.fromkeys([*alarms, *worded]) if _has(text, usual) or not _is_outage(text))
+    if denials := [piece for piece in novel if _DENIAL.search(piece) and not _is_outage(piece)]:
+        return Nothing(tuple(denials[:_MOST_PHRASES]), usual=harmless[:_MOST_USUAL])
     if not empty:
-        return Nothing()
+        return Nothing(usual=harmless[:_MOST_USUAL])
     holder = max(empty[0].body.shown(), key=lambda node: len(node.own_text))
-    length = sum(map(len, _blocks(empty[0])))
-    return Nothing(frame=path_to(holder, empty[0]), text_length=length, links=_count_links(empty[0]))
+    return Nothing(
+        frame=path_to(holder, empty[0]),
+        text_length=sum(map(len, blocks_of(empty[0]))),
+        links=_count_links(empty[0]),
+        usual=harmless[:_MOST_USUAL],
+    )
+
+
+def _is_outage(text: str) -> bool:
+    """The nonsense search may itself have met flood control, or a fault."""
+    code = code_for(text.replace("{n}", "1"))
+    return code in (ErrorCode.BLOCKED, ErrorCode.RUNTIME_ERROR) and not _SAYS_NONE.search(text)
 
 
 def _count_links(document: Document) -> int:
@@ -63,15 +78,35 @@ def _count_links(document: Document) -> int:
 
 
 def says_nothing(document: Document, nothing: Nothing) -> bool:
-    blocks = _blocks(document) if nothing.phrases else []
+    blocks = blocks_of(document) if nothing.phrases else []
     return any(_has(phrase, blocks) for phrase in nothing.phrases)
+
+
+def is_empty(document: Document, records: Records) -> bool:
+    """Whether a page without records is an empty list. One that reports an error never is."""
+    nothing = records.nothing
+    if _any_is_news(alerts_in(document), nothing):
+        return False
+    if says_nothing(document, nothing):
+        return True
+    # A list that goes on has records, though scripts may be what draws them.
+    if _any_is_news(errors_in(document), nothing) or next_page(document):
+        return False
+    is_denied = any(map(_PLAIN_DENIAL.fullmatch, blocks_of(document))) and is_only_a_notice(document)
+    return is_denied or is_bare(document, records)
+
+
+def _any_is_news(notices: Sequence[str], nothing: Nothing) -> bool:
+    """Many sites put "No results" in an alert, too."""
+    unusual = (notice for notice in notices if notice not in nothing.usual and not _PLAIN_DENIAL.fullmatch(notice))
+    return any(not any(_has(phrase, [notice]) for phrase in nothing.phrases) for notice in unusual)
 
 
 def is_bare(document: Document, records: Records) -> bool:
     """Whether a page without records is empty, though it lacks the words that we learnt."""
     nothing = records.nothing
     if nothing.frame and document.first(nothing.frame):
-        length = sum(map(len, _blocks(document)))
+        length = sum(map(len, blocks_of(document)))
         if length <= nothing.text_length + _BARE_SLACK and _count_links(document) <= nothing.links:
             return True
     holders = document.select(records.selector.rpartition(" > ")[0] or "html")

@@ -46,7 +46,7 @@ def test_hits_in_new_markup_are_never_an_empty_list(notice):
 @pytest.mark.parametrize(
     ("body", "status", "code"),
     [
-        ("<h1>Down for maintenance</h1>", 200, "SITE_CHANGED"),
+        ("<h1>Down for maintenance</h1>", 200, "RUNTIME_ERROR"),
         ("", 200, "SITE_CHANGED"),
         ('<form><input name="u"><input type="password" name="p"></form>', 200, "PERMISSION_DENIED"),
         ("<h1>Checking your browser</h1>", 200, "BLOCKED"),
