@@ -1,23 +1,26 @@
 """Learning to read a page about one thing, by comparing a few pages of its kind."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from webmorph.events.base import Json
 from webmorph.events.extractor import Detail, Field, Nothing
 from webmorph.events.http import Page
+from webmorph.projections.page.belonging import is_anothers, own_labelled
 from webmorph.projections.page.columns import Column, columns_of
 from webmorph.projections.page.dom import HEADINGS, INLINE, Document, Node
+from webmorph.projections.page.extract import read_values
 from webmorph.projections.page.fields import value_of
 from webmorph.projections.page.furniture import read
-from webmorph.projections.page.labels import labelled_values
+from webmorph.projections.page.labels import Labelled, labelled_values
 from webmorph.projections.page.naming import sure_name
 from webmorph.projections.page.nothing import NONSENSE, learn_nothing
 from webmorph.projections.page.risk import acting_part
 from webmorph.projections.page.schema import field_for, finish, labelled_fields
 from webmorph.projections.page.selectors import shortest
 from webmorph.projections.page.slots import Slot
-from webmorph.projections.page.words import plain, vocabulary
+from webmorph.projections.page.words import identifier, plain, vocabulary
 
 _PARAGRAPHS = INLINE | HEADINGS | vocabulary("p pre ul ol dl blockquote")
 # What is said under these is about a reply or an event, not about the thing itself.
@@ -33,17 +36,39 @@ def learn_detail(pages: Sequence[Page], rows: Sequence[Json], missing: Page | No
     if title is None:
         return None
     content = _content_of(root, documents, title.slot)
+    title_field = Field("title", _selector(title.slot, documents), own_text=title.field.own_text)
     fields = _fields_of(root, documents, rows, title, content)
+    found = [read_values([title_field, *fields], document) for document in documents]
+    fields = finish(field for field in fields if not _contradicts(field, found, rows))
     if not fields and not any(_prose_in(content, documents, title.slot)):
         return None
-    title_field = Field("title", _selector(title.slot, documents), own_text=title.field.own_text)
+    found = [read_values([title_field, *fields], document) for document in documents]
     return Detail(
-        fields=(title_field, *finish(fields)),
+        fields=(title_field, *fields),
         frame=_selector(next((slot for slot in content.lineage() if slot is not content), content), documents),
         content=_selector(content, documents),
         omit=tuple(dict.fromkeys(_selector(slot, documents) for slot in _fixtures(content))),
         nothing=_soft_404(missing, documents, title_field) if missing else Nothing(),
+        expected=tuple(field.name for field in fields if all(each[field.name] not in (None, []) for each in found)),
     )
+
+
+def _contradicts(field: Field, found: Sequence[Json], rows: Sequence[Json]) -> bool:
+    """Whether the list gives another value under the same name. It may give less: a day, a teaser, a thumbnail."""
+    for values, row in zip(found, rows, strict=True):
+        ours, theirs = values[field.name], row.get(field.name)
+        if isinstance(ours, int | float) and isinstance(theirs, int | float):
+            # A count may have moved on since the list was read, if only by our own visit.
+            if abs(ours - theirs) > (2 if field.type == "number" and isinstance(ours, int) else 0):
+                return True
+        elif field.type == "date" and ours and re.match(r"\d{4}-\d\d-\d\d", str(theirs)):
+            if ours[:10] != str(theirs)[:10]:
+                return True
+        elif field.type == "text" and ours and theirs:
+            one, other = (set(plain(str(value)).split()) for value in (ours, theirs))
+            if len(one & other) < 0.6 * min(len(one), len(other)):
+                return True
+    return False
 
 
 def _soft_404(missing: Page, documents: Sequence[Document], title: Field) -> Nothing:
@@ -57,6 +82,17 @@ def _soft_404(missing: Page, documents: Sequence[Document], title: Field) -> Not
 
 def _selector(slot: Slot, documents: Sequence[Document]) -> str:
     return shortest([part.step for part in reversed(list(slot.lineage()))], slot.nodes, documents)
+
+
+def _field_selector(column: Column, documents: Sequence[Document]) -> str:
+    """A sale puts another sum before the price, so a sum's place among its siblings counts only where it must."""
+    slot = column.slot
+    steps = [part.step for part in reversed(list(slot.lineage()))]
+    for index in reversed(range(len(steps)) if column.field.type == "money" else []):
+        looser = [*steps[:index], re.sub(r":nth-of-type\(\d+\)$", "", steps[index]), *steps[index + 1 :]]
+        if {node for document in documents for node in document.select(" > ".join(looser))} == set(slot.nodes):
+            steps = looser
+    return shortest(steps, slot.nodes, documents)
 
 
 def _slots_below(slot: Slot) -> Iterator[Slot]:
@@ -144,11 +180,8 @@ def _fixtures(content: Slot) -> Iterator[Slot]:
 def _fields_of(
     root: Slot, documents: Sequence[Document], rows: Sequence[Json], title: Column, content: Slot
 ) -> list[Field]:
-    labelled = [
-        {label: value for label, value in labelled_values([document.body]).items() if value.node not in content.owners}
-        for document in documents
-    ]
-    fields, covered = labelled_fields(labelled, documents[0].language, least=2, title=title.texts)
+    labelled = _labelled_in(documents, rows, title, content)
+    fields, covered = labelled_fields(labelled, documents[0].language, least=1, title=title.texts)
     named: dict[str, Field] = {}
     seen = [title.texts]
     columns = [column for column in columns_of(root, documents) if _may_be_field(column, covered, content)]
@@ -156,10 +189,36 @@ def _fields_of(
         listed, own = _name_in_list(column, rows), "" if _is_aside(column) else sure_name(column)
         name = own or listed if listed in ("date", "info") else listed or own
         is_new = name not in named and column.texts not in seen and all(name != field.name for field in fields)
-        if name and name not in ("title", "summary") and is_new and (listed or _is_data(column, name)):
+        if name and name not in ("title", "summary") and is_new and (listed or _is_own(column, name, title)):
             seen.append(column.texts)
-            named[name] = field_for(column, name, _selector(column.slot, documents))
+            named[name] = field_for(column, name, _field_selector(column, documents))
     return [*named.values(), *fields]
+
+
+def _labelled_in(
+    documents: Sequence[Document], rows: Sequence[Json], title: Column, content: Slot
+) -> list[dict[str, Labelled]]:
+    pages = [own_labelled(document, nodes) for document, nodes in zip(documents, title.slot.by_owner, strict=True)]
+    # A page with a single reply does not show that its labels are a reply's. The others do.
+    others = {
+        label
+        for document, own in zip(documents, pages, strict=True)
+        for label in labelled_values([document.body]).keys() - own.keys()
+    }
+
+    def is_data(label: str, value: Labelled, row: Json) -> bool:
+        texts = [own[label].text for own in pages if label in own]
+        is_listed = identifier(label) in row
+        if len(texts) < 2 and not is_listed:
+            return False
+        if value.node.furniture:
+            return len(set(texts)) > 1 or is_listed or value.text in row.values()
+        return value.node not in content.owners and label not in others
+
+    return [
+        {label: value for label, value in own.items() if is_data(label, value, row)}
+        for own, row in zip(pages, rows, strict=True)
+    ]
 
 
 def _may_be_field(column: Column, covered: set[Node], content: Slot) -> bool:
@@ -175,14 +234,25 @@ def _is_aside(column: Column) -> bool:
     return any(_ASIDES.intersection(node.markup_words) for node in above)
 
 
+def _is_own(column: Column, name: str, title: Column) -> bool:
+    if not _is_data(column, name):
+        return False
+    places = zip(column.slot.by_owner, title.slot.by_owner, column.documents, strict=True)
+    return not any(is_anothers(nodes[0], titles, document) for nodes, titles, document in places if nodes)
+
+
 def _is_data(column: Column, name: str) -> bool:
     """Among furniture, only a page's own date and its place in the site are about the thing."""
-    if column.repeats and (column.field.type != "text" or column.slot.nodes[0].furniture):
+    if _is_shared(column) or (column.repeats and column.field.type != "text"):
         return False
     if column.slot.nodes[0].furniture:
-        return column.varies and (name == "category" or column.field.type == "date")
+        return column.varies and (name == "category" or (column.field.type == "date" and not any(column.links)))
     is_caption = column.field.own_text or column.present[0].endswith(":") or column.slot.tag in HEADINGS
     return column.varies or not (is_caption or column.is_image)
+
+
+def _is_shared(column: Column) -> bool:
+    return column.repeats and column.slot.nodes[0].furniture
 
 
 def _name_in_list(column: Column, rows: Sequence[Json]) -> str:
@@ -190,7 +260,7 @@ def _name_in_list(column: Column, rows: Sequence[Json]) -> str:
     if not column.varies:
         return ""
     values = [value_of(text, column.field, home) for text, home in zip(column.texts, column.documents, strict=True)]
-    for name in rows[0]:
+    for name in rows[0] if any(value is not None for value in values) and not _is_shared(column) else ():
         if all(row.get(name) in (value, [value]) for row, value in zip(rows, values, strict=True)):
             return name
     return ""
