@@ -6,7 +6,7 @@ from http.cookiejar import CookieJar
 from typing import NamedTuple, Protocol, TypeVar, TypeVarTuple
 
 from webmorph.events.base import Json
-from webmorph.events.browser import Errand, Widget
+from webmorph.events.browser import Errand, Exchange, Snapshot, Widget
 from webmorph.events.http import Page, Request, Response
 from webmorph.events.tool import Tool
 
@@ -49,6 +49,11 @@ class Scene(NamedTuple):
     traffic: Sequence[tuple[Request, Page]] = ()  # What its scripts fetched since the scene before, in order of asking.
     widgets: Sequence[Widget] = ()
 
+    @property
+    def snapshot(self) -> Snapshot:
+        traffic = tuple(Exchange(request, page.response) for request, page in self.traffic)
+        return Snapshot(self.page.response, traffic, tuple(self.widgets))
+
 
 class Browser(Protocol):
     async def run(self, errand: Errand) -> Sequence[Scene]:
@@ -62,11 +67,11 @@ class Model(Protocol):
 
 @dataclass(frozen=True)
 class Ports:
-    """Discovery must reach its result without the optional ones, and report as gaps what it missed for that."""
+    """Discovery must reach its result without a browser or a model, and report as gaps what it missed for that."""
 
     web: Web
     archive: Archive
     read: Reader
     tools: Tools
-    browser: Browser | None = None
+    browser: Browser
     model: Model | None = None

@@ -128,7 +128,9 @@ class Examination:
         calls = list(self._trials.unseen)
         if self._trials.known_words:
             titles = [item["title"] for result in results for item in result["items"]]
-            calls = [{"query": word} for word in telling_words(titles) if word not in self._trials.known_words]
+            words = [word for word in telling_words(titles) if word not in self._trials.known_words]
+            # From common to rare: a word that many titles share may be a label, which the site does not search.
+            calls = [{"query": word} for word in words[:: max(1, (len(words) - 1) // (_MOST_UNSEEN - 1))]]
         if not calls:
             return Check("unseen_inputs", "inapplicable", "No other value is known for its inputs.")
         note = ""

@@ -3,6 +3,7 @@
 from typing import Literal, TypeAlias
 
 from webmorph.events.base import Json, Value
+from webmorph.events.http import Request, Response
 from webmorph.events.outline import Option
 
 
@@ -83,7 +84,10 @@ class Scroll(Value, frozen=True, tag="scroll"):
 
 
 class Invoke(Value, frozen=True, tag="invoke"):
-    """Calls a read-only tool that the page declares through WebMCP. The scene's page is then its answer, as JSON."""
+    """Calls a read-only tool that the page declares through WebMCP. The scene's page is then its answer, as JSON.
+
+    In a program, each argument is the name of the input that it comes from.
+    """
 
     tool: str
     arguments: Json
@@ -107,3 +111,20 @@ class Errand(Value, frozen=True):
 
     actions: tuple[Action, ...]
     observe: bool = False  # Report after every action, with traffic and widgets; otherwise only the last page.
+
+
+class Exchange(Value, frozen=True):
+    request: Request
+    response: Response
+
+
+class Snapshot(Value, frozen=True):
+    """A page once it had settled after an action. The response's body is its DOM."""
+
+    response: Response
+    traffic: tuple[Exchange, ...] = ()
+    widgets: tuple[Widget, ...] = ()
+
+    @property
+    def responses(self) -> list[Response]:
+        return [self.response, *(exchange.response for exchange in self.traffic)]

@@ -3,10 +3,10 @@
 from typing import Literal
 
 from webmorph.events.base import Event, Json, Positions, Value
+from webmorph.events.browser import Exchange, Snapshot, Widget
 from webmorph.events.errors import Failure
-from webmorph.events.extractor import Detail
 from webmorph.events.http import Response
-from webmorph.events.model import Capability, Endpoint, Entity, Gap, Observation, Source
+from webmorph.events.model import Capability, Endpoint, Entity, Gap, Observation, Reading, Source
 from webmorph.events.outline import Form, Item, Listing, Option, Outline
 from webmorph.events.program import UrlRule
 from webmorph.events.tool import Tool, Trials, Verdict, Version
@@ -67,6 +67,8 @@ class PageFailed(Event, frozen=True, kw_only=True, tag="page.failed"):
 class PageInspected(Event, frozen=True, kw_only=True, tag="page.inspected"):
     visit: Visit
     outline: Outline
+    snapshot: Snapshot | None = None  # If it was also opened in a browser.
+    drawn: bool = False  # Scripts draw it, so the outline is that of the snapshot.
 
 
 class ListFound(Event, frozen=True, kw_only=True, tag="list.found"):
@@ -82,7 +84,7 @@ class PagesCompared(Event, frozen=True, kw_only=True, tag="pages.compared"):
 
 class DetailFound(Event, frozen=True, kw_only=True, tag="detail.found"):
     kind: str
-    detail: Detail
+    reading: Reading
     studied: tuple[Item, ...]
 
 
@@ -98,6 +100,11 @@ class Subject(Value, frozen=True):
     form: Form | None = None  # Set for a search.
     siblings: tuple[Option, ...] = ()  # What else may stand for `{}` in the endpoint; the page's own value is first.
     evidence: Positions = ()
+    widget: Widget | None = None  # Set in place of `form` for a search that scripts carry out.
+
+    @property
+    def is_search(self) -> bool:
+        return bool(self.form or self.widget)
 
 
 class ProbesPlanned(Event, frozen=True, kw_only=True, tag="probes.planned"):
@@ -123,6 +130,7 @@ class SubjectDismissed(Event, frozen=True, kw_only=True, tag="subject.dismissed"
 class Sample(Value, frozen=True):
     row: Json  # The thing as its list showed it.
     response: Response
+    parts: tuple[Exchange, ...] = ()  # What its page's scripts asked about it, asked again without a browser.
 
 
 class ItemsOpened(Event, frozen=True, kw_only=True, tag="items.opened"):
@@ -133,6 +141,7 @@ class ItemsOpened(Event, frozen=True, kw_only=True, tag="items.opened"):
     accepts: UrlRule
     samples: tuple[Sample, ...]
     missing: Response | None  # The answer for a thing that does not exist.
+    drawn: bool = False  # The responses are from a browser.
 
 
 # The modeller

@@ -1,10 +1,10 @@
-"""Declarative recipes for reading values from a page. Selectors are CSS."""
+"""Declarative recipes for reading values from a page. Selectors are CSS, or for JSON are JSON Pointers."""
 
 from typing import Literal, TypeAlias
 
 from webmorph.events.base import Value
 
-FieldType: TypeAlias = Literal["text", "number", "money", "currency", "date", "url"]
+FieldType: TypeAlias = Literal["text", "number", "money", "currency", "date", "url", "boolean"]
 Notation: TypeAlias = Literal["standard", "decimal_comma", "day_first", "month_first"]
 
 
@@ -20,6 +20,7 @@ class Field(Value, frozen=True):
     type: FieldType = "text"
     notation: Notation = "standard"
     many: bool = False
+    template: str = ""  # For a URL made from the value, which takes the place of `{}`.
     former: bool = False  # A sum that the page strikes out. No other field reads such a one.
 
 
@@ -35,6 +36,16 @@ class Nothing(Value, frozen=True):
     usual: tuple[str, ...] = ()  # Alerts and words of error that the page has even when all is well.
 
 
+class Turning(Value, frozen=True):
+    """How to ask for the next page where no link in the answer says so."""
+
+    by: Literal["page", "offset", "token", "link"]
+    key: str = ""  # The query parameter that counts pages or records, or takes the token.
+    pointer: str = ""  # Where the token or link is in the answer.
+    first: int = 0  # The parameter's value on the first page.
+    size: int = 0  # A page with fewer records is the last.
+
+
 class Records(Value, frozen=True, tag="records"):
     """Reads a list."""
 
@@ -43,6 +54,9 @@ class Records(Value, frozen=True, tag="records"):
     span: int = 1  # How many sibling elements a record may take.
     distinct: bool = False  # A second record with the same URL is the same hit.
     nothing: Nothing = Nothing()
+    syntax: Literal["html", "json"] = "html"
+    turning: Turning | None = None
+    drawn: bool = False  # By a script, whose failure would leave an empty container.
 
 
 class Detail(Value, frozen=True, tag="detail"):
@@ -56,10 +70,18 @@ class Detail(Value, frozen=True, tag="detail"):
     expected: tuple[str, ...] = ()  # The fields, besides the title, that every page it was learnt from had.
 
 
+class Data(Value, frozen=True, tag="data"):
+    """Reads what a request of a page's script says about one thing."""
+
+    fields: tuple[Field, ...] = ()
+    content: str | None = None  # A pointer; for an answer that is no JSON, "" is all of it.
+    is_json: bool = True
+
+
 class Tokens(Value, frozen=True, tag="tokens"):
     """Reads the hidden values that a form must send back."""
 
     names: tuple[str, ...]
 
 
-Extractor: TypeAlias = Records | Detail | Tokens
+Extractor: TypeAlias = Records | Detail | Data | Tokens

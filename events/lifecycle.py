@@ -1,6 +1,7 @@
 """Events of the run itself: its start and end, its jobs and its traffic."""
 
 from webmorph.events.base import Event
+from webmorph.events.browser import Errand, Snapshot
 from webmorph.events.errors import Failure
 from webmorph.events.http import Request, Response
 from webmorph.events.settings import Settings
@@ -59,3 +60,16 @@ class RequestFailed(Event, frozen=True, kw_only=True, tag="request.failed"):
 
     request: Request
     failure: Failure
+
+
+class ErrandRun(Event, frozen=True, kw_only=True, tag="errand.run"):
+    """A browser did what it was asked."""
+
+    errand: Errand
+    snapshots: tuple[Snapshot, ...]
+
+
+class ErrandFailed(Event, frozen=True, kw_only=True, tag="errand.failed"):
+    errand: Errand
+    failure: Failure
+    no_browser: bool = False

@@ -3,10 +3,11 @@
 from typing import Literal, TypeAlias
 
 from webmorph.events.base import Pairs, Positions, Value
-from webmorph.events.extractor import Detail, Records
+from webmorph.events.browser import Action, Fill, Invoke, Select
+from webmorph.events.extractor import Data, Detail, Field, Records
 from webmorph.events.http import Method
 from webmorph.events.outline import Item, Option
-from webmorph.events.program import Spelling, UrlRule
+from webmorph.events.program import Spelling, Turn, UrlRule
 
 Role: TypeAlias = Literal["search", "filter", "sort", "page", "nothing"]
 GapKind: TypeAlias = Literal[
@@ -22,6 +23,16 @@ class Endpoint(Value, frozen=True):
     constants: Pairs = ()
     tokens: tuple[str, ...] = ()  # Hidden values to take afresh from the form on `token_page`.
     token_page: str = ""
+    headers: Pairs = ()
+    body: str = ""
+    drawn: bool = False  # The URL is opened in a browser.
+    actions: tuple[Action, ...] = ()  # What is then done there. Each names its parameter's key as its input.
+
+    @property
+    def typed_keys(self) -> set[str]:
+        """Of the parameters that go into the page, and not into its URL."""
+        invoked = {key for action in self.actions if isinstance(action, Invoke) for key in action.arguments.values()}
+        return invoked | {action.input for action in self.actions if isinstance(action, Fill | Select)}
 
 
 class Parameter(Value, frozen=True):
@@ -36,6 +47,7 @@ class Parameter(Value, frozen=True):
     companions: Pairs = ()  # Sent along with it.
     examples: tuple[str, ...] = ()  # Labels that had the effect, best first.
     tried: tuple[str, ...] = ()
+    default: str = ""  # The label of the option that the site takes when it is not given.
 
 
 class Source(Value, frozen=True):
@@ -47,6 +59,8 @@ class Source(Value, frozen=True):
     pages: UrlRule  # Where its pages are, the first one too.
     paged: bool = False  # A second page was seen to work.
     follows_next: bool = True  # False if its "next" link was seen to lead nowhere new.
+    turn: Turn | None = None
+    fallback: "Source | None" = None  # The page that this request was lifted from.
 
     @property
     def query(self) -> Parameter | None:
@@ -73,11 +87,32 @@ class Entity(Value, frozen=True):
     templates: tuple[str, ...] = ()
 
 
+class Part(Value, frozen=True):
+    """A request that a thing's page makes for its data. `{}` in the URL is the thing's name."""
+
+    url: str
+    data: Data
+    headers: Pairs = ()
+
+
+class Reading(Value, frozen=True):
+    """How to read a thing: from its page, or from the requests behind a page that scripts draw, or either way."""
+
+    detail: Detail | None
+    drawn: bool = False
+    parts: tuple[Part, ...] = ()
+
+    @property
+    def fields(self) -> tuple[Field, ...]:
+        lifted = tuple(field for part in self.parts for field in part.data.fields)
+        return lifted or (self.detail.fields if self.detail else ())
+
+
 class Lookup(Value, frozen=True):
     """A proven way to read one thing, given its URL."""
 
     accepts: UrlRule
-    detail: Detail
+    reading: Reading
     studied: tuple[Item, ...]
     unseen: tuple[Item, ...]
 
@@ -90,7 +125,14 @@ class Capability(Value, frozen=True):
     rank: int  # 0 is the most useful.
     sources: tuple[Source, ...] = ()
     lookup: Lookup | None = None
+    is_partial: bool = False  # One of the site's own selections.
     evidence: Positions = ()
+
+    @property
+    def needs_browser(self) -> bool:
+        if self.lookup:
+            return self.lookup.reading.drawn and not self.lookup.reading.parts
+        return self.sources[0].endpoint.drawn
 
 
 class Gap(Value, frozen=True):

@@ -11,6 +11,8 @@ Place: TypeAlias = Literal["item", "record", "main", "furniture"]
 FormKind: TypeAlias = Literal["search", "filter", "login", "other"]
 Risk: TypeAlias = Literal["read", "write"]
 Wall: TypeAlias = Literal["challenge", "login", "script"]
+# What a page's scripts may add to it: its content, more of its list, or a search.
+Scripted: TypeAlias = Literal["content", "paging", "search"]
 
 TEXT_TYPES = frozenset({"text", "search"})
 
@@ -83,3 +85,5 @@ class Outline(Value, frozen=True):
     next: str | None = None
     shape: tuple[int, ...] = ()  # A sketch of the markup, shared by pages of one template.
     wall: Wall | None = None
+    text_length: int = 0  # Of its own text, without furniture.
+    scripted: Scripted | None = None

@@ -1,15 +1,11 @@
 """What a tool does, as data. No step holds code."""
 
-import re
 from typing import Literal, TypeAlias
-from urllib.parse import quote
-
-from anyascii import anyascii
 
 from webmorph.events.base import Pairs, Value
+from webmorph.events.browser import Action, Click, Scroll
 from webmorph.events.extractor import Extractor
-from webmorph.events.http import Method, Request
-from webmorph.events.urls import with_query
+from webmorph.events.http import Method
 
 Spelling: TypeAlias = Literal["as_is", "slug", "underscores"]
 
@@ -55,6 +51,7 @@ class FromStep(Value, frozen=True, tag="step"):
 class CallerUrl(Value, frozen=True):
     input: str
     accepts: UrlRule
+    becomes: str = ""  # Request this instead, with the name of the URL's one thing in place of `{}`.
 
 
 class Http(Value, frozen=True, tag="http"):
@@ -62,15 +59,31 @@ class Http(Value, frozen=True, tag="http"):
     url: str | CallerUrl  # `{name}` is the place of an input.
     method: Method = "GET"
     parameters: tuple[Constant | FromInput | FromStep, ...] = ()
+    headers: Pairs = ()
+    body: str = ""  # JSON.
+
+
+class Browse(Http, frozen=True, tag="browse"):
+    """Navigates a fresh page to the URL, and then acts. One step, because an open page cannot outlive it."""
+
+    actions: tuple[Action, ...] = ()
 
 
 class Extract(Value, frozen=True, tag="extract"):
     name: str
     page: str  # The name of an earlier step.
     extractor: Extractor
+    onto: str = ""  # An earlier result that this one adds to.
 
 
-Step: TypeAlias = Http | Extract
+Step: TypeAlias = Http | Browse | Extract
+
+
+class Turn(Value, frozen=True):
+    """What brings a list's next records in a browser, where no link does."""
+
+    action: Click | Scroll
+    accumulates: bool  # The earlier ones stay.
 
 
 class Route(Value, frozen=True):
@@ -81,32 +94,8 @@ class Route(Value, frozen=True):
     when: str = ""  # Taken when this input is given; the route without one is the default.
     pages: UrlRule | None = None  # Where a cursor may lead.
     follows_next: bool = True
+    turn: Turn | None = None
 
 
 class Program(Value, frozen=True):
     routes: tuple[Route, ...]
-
-
-def spell(label: str, spelling: Spelling) -> str:
-    match spelling:
-        case "as_is":
-            return label
-        case "slug":
-            return "-".join(re.findall(r"[a-z0-9]+", anyascii(label).lower()))
-        case "underscores":
-            return label.replace(" ", "_")
-
-
-def fill(template: str, name: str, value: str) -> str:
-    """Put a value in the place of `{name}`, escaped so that it stays one segment or one parameter."""
-    return template.replace(f"{{{name}}}", quote(value, safe=":"))
-
-
-def overlaid(constants: Pairs, values: Pairs) -> Pairs:
-    """`values`, and those constants whose keys they leave alone."""
-    keys = {key for key, _ in values}
-    return (*(pair for pair in constants if pair[0] not in keys), *values)
-
-
-def submission(url: str, method: Method, pairs: Pairs) -> Request:
-    return Request(url, "POST", pairs, "search") if method == "POST" else Request(with_query(url, pairs))

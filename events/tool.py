@@ -7,6 +7,7 @@ from webmorph.events.errors import ErrorCode
 from webmorph.events.program import Program
 
 MAX_NAME_LENGTH = 40
+BROWSER_SUFFIX = "_browser"
 _WORDING = frozenset({"description", "examples"})
 
 
@@ -21,7 +22,7 @@ class Version(Value, frozen=True):
 class Tool(Value, frozen=True):
     name: str
     description: str
-    transport: Literal["http"]
+    transport: Literal["http", "browser"]
     effect: Literal["read"]
     input_schema: Json
     output_schema: Json

@@ -1,8 +1,11 @@
-"""URLs as browsers read them, and the one definition of when two are the same."""
+"""URLs as browsers read them, and the one definition of when two are the same.
+
+A fragment that starts with `#/` or `#!` is a script's route to a page, and counts here as more of the path.
+"""
 
 import re
 from collections.abc import Iterable
-from urllib.parse import parse_qsl, quote_plus, unquote, unquote_plus, urlsplit
+from urllib.parse import SplitResult, parse_qsl, quote_plus, unquote, unquote_plus, urlsplit
 
 import ada_url
 
@@ -23,7 +26,26 @@ def absolute(href: str, base: str | None = None) -> str | None:
         urlsplit(url)
     except ValueError:
         return None
-    return url.partition("#")[0] if url.startswith(("http://", "https://")) and len(url) <= MAX_URL_LENGTH else None
+    address, _, fragment = url.partition("#")
+    url = url if is_route(f"#{fragment}") else address
+    return url if url.startswith(("http://", "https://")) and len(url) <= MAX_URL_LENGTH else None
+
+
+def is_address(text: str) -> bool:
+    return text.startswith(("http://", "https://", "/", "?"))
+
+
+def is_route(href: str) -> bool:
+    return bool(re.match(r"#(/|!/?)[^/]", href))
+
+
+def has_route(url: str) -> bool:
+    """Whether only a browser can reach the page: the server never sees a fragment."""
+    return "#" in url
+
+
+def _split(url: str) -> SplitResult:
+    return urlsplit(url, allow_fragments=False)
 
 
 def resolve(href: str, base: str | None = None) -> str | None:
@@ -46,23 +68,23 @@ def identity(url: str) -> tuple[str, Pairs]:
 
 
 def origin_of(url: str) -> str:
-    parts = urlsplit(url)
+    parts = _split(url)
     return f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}"
 
 
 def authority_of(url: str) -> tuple[str, int]:
     """The host and port that a request for `url` dials."""
-    parts = urlsplit(url)
+    parts = _split(url)
     return parts.hostname or "", parts.port or _DEFAULT_PORTS[parts.scheme]
 
 
 def path_of(url: str) -> str:
-    return urlsplit(url).path
+    return _split(url).path
 
 
 def target_of(url: str) -> str:
     """The path and query."""
-    parts = urlsplit(url)
+    parts = _split(url)
     return parts.path + (f"?{parts.query}" if parts.query else "")
 
 
@@ -71,7 +93,7 @@ def segments_of(url: str) -> list[str]:
 
 
 def query_of(url: str) -> Pairs:
-    return tuple(parse_qsl(urlsplit(url).query, keep_blank_values=True))
+    return tuple(parse_qsl(_split(url).query, keep_blank_values=True))
 
 
 def without_query(url: str) -> str:

@@ -9,6 +9,8 @@ from webmorph.events.base import Entry
 from webmorph.events.discovery import HostAdopted, PageFetched, SiteUnreachable, SourceProbed, ToolValidated
 from webmorph.events.errors import Failure
 from webmorph.events.lifecycle import (
+    ErrandFailed,
+    ErrandRun,
     JobFailed,
     JobFinished,
     JobStarted,
@@ -64,7 +66,7 @@ class Run:
                 self.failure = failure
             case HostAdopted(origin=origin):
                 self.adopted.append(origin)
-            case RequestAnswered() | RequestFailed():
+            case RequestAnswered() | RequestFailed() | ErrandRun() | ErrandFailed(no_browser=False):
                 self.requests += 1
             case PageFetched():
                 self.pages += 1

@@ -47,8 +47,9 @@ class Provenance:
                 summary, causes = f"concluded that one can {capability.verb} {capability.subject}", capability.evidence
             case SourceProbed(subject=subject, observations=observations):
                 summary = f"tried the {subject}"
-            case DetailFound(detail=detail, studied=studied):
-                summary = f"compared {len(studied)} pages, and found their content in {detail.content}"
+            case DetailFound(reading=reading, studied=studied):
+                places = [part.url for part in reading.parts] or [reading.detail.content if reading.detail else ""]
+                summary = f"compared {len(studied)} pages, and found their content in {' and '.join(places)}"
             case ItemsOpened(kind=kind, samples=samples):
                 summary = f"opened pages like {kind}"
                 observations = tuple(Observation("an item", s.response.url, str(s.row["title"])) for s in samples)

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from webmorph.events.base import Entry
 from webmorph.events.decisions import ToolEdited, ToolPublished, ToolUnpublished
 from webmorph.events.discovery import ToolGenerated, ToolValidated
-from webmorph.events.tool import MAX_NAME_LENGTH, Tool, Verdict, Version
+from webmorph.events.tool import BROWSER_SUFFIX, MAX_NAME_LENGTH, Tool, Verdict, Version
 
 Status: TypeAlias = Literal["pending", "failed", "validated", "published", "unpublished"]
 
@@ -100,6 +100,19 @@ class Registry:
         newest = max((listed.latest.run for listed in self._tools.values()), default=0)
         live = [listed for listed in self._tools.values() if listed.published or listed.latest.run == newest]
         return sorted(live, key=lambda listed: (listed.current.tool.rank, listed.id))
+
+    def fronted_by(self, listed: Listed) -> Listed | None:
+        """The HTTP tool for which this browser tool is the fallback. Agents see only that one."""
+        front = self._tools.get(listed.id.removesuffix(BROWSER_SUFFIX))
+        if front is None or front is listed or front.status in ("pending", "failed"):
+            return None
+        return front if front.current.tool.version.contract == listed.current.tool.version.contract else None
+
+    def fallback_for(self, name: str) -> Tool | None:
+        fallbacks = (
+            each for each in self.tools if each.published and (front := self.fronted_by(each)) and front.name == name
+        )
+        return next((each.current.tool for each in fallbacks), None)
 
     def find(self, name: str) -> Listed | None:
         return next((listed for listed in self._tools.values() if listed.name == name), None)

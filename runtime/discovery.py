@@ -18,9 +18,11 @@ from webmorph.events.errors import StoreError, WebMorphError
 from webmorph.events.lifecycle import RunFinished, RunInterrupted, RunResumed, RunStarted
 from webmorph.events.settings import Settings
 from webmorph.projections.progress import Run
+from webmorph.runtime.browser.chromium import Chromium
 from webmorph.runtime.log import Batch, Log
 from webmorph.runtime.operations import outcomes, publish
 from webmorph.runtime.policy import Policy
+from webmorph.runtime.recording import World
 from webmorph.runtime.supervisor import Supervisor
 from webmorph.runtime.web.client import HttpClient
 from webmorph.runtime.web.transport import Network
@@ -73,9 +75,10 @@ def _note(log: Log, lease: int, run: int, event: Event) -> None:
 
 async def _carry_out(log: Log, lease: int, number: int, watch: Watch, network: Network | None) -> None:
     run = outcomes(log).runs[number]
+    policy = Policy(run.settings, run.adopted)
     try:
-        async with Workers() as read, HttpClient(Policy(run.settings, run.adopted), network) as web:
-            await Supervisor(log, lease, number, new_actors(), lambda _: web, read, watch).supervise()
+        async with Workers() as read, HttpClient(policy, network) as web, Chromium(policy, web, network) as browser:
+            await Supervisor(log, lease, number, new_actors(), lambda _: World(web, browser), read, watch).supervise()
     except* (trio.Cancelled, KeyboardInterrupt):  # From the supervisor's nursery, they come in a group.
         with suppress(StoreError):
             _note(log, lease, number, RunInterrupted())

@@ -54,10 +54,12 @@ def _publishable(listed: Listed) -> Listed:
 
 
 def _unasked(registry: Registry) -> list[Listed]:
-    served = [listed for listed in registry.tools if listed.published]
+    published = [listed for listed in registry.tools if listed.published]
+    updates = [listed for listed in published if listed.passes and not listed.awaits_new_contract]
     new = [listed for listed in registry.tools if listed.status == "validated"]
-    updates = [listed for listed in served if listed.passes and not listed.awaits_new_contract]
-    return updates + new[: max(0, MOST_PUBLISHED_UNASKED - len(served))]
+    room = MOST_PUBLISHED_UNASKED - sum(not registry.fronted_by(listed) for listed in published)
+    chosen = [listed for listed in new if not registry.fronted_by(listed)][: max(0, room)]
+    return updates + chosen + [listed for listed in new if registry.fronted_by(listed) in (*published, *chosen)]
 
 
 def unpublish(log: Log, names: Sequence[str] = ()) -> None:

@@ -1,45 +1,78 @@
 """A job's traffic: recorded as it happens, without its secrets."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from http.cookiejar import CookieJar
+from typing import NamedTuple
 
 import trio
 from msgspec.structs import replace
 
-from webmorph.actors.ports import Reader, Web
+from webmorph.actors.ports import Browser, Reader, Scene, Web
 from webmorph.events.base import Event, digest_of
-from webmorph.events.errors import CallError
+from webmorph.events.browser import Errand
+from webmorph.events.errors import CallError, NoBrowserError
 from webmorph.events.http import REDACTED, Page, Request, Response
-from webmorph.events.lifecycle import RequestAnswered, RequestFailed
+from webmorph.events.lifecycle import ErrandFailed, ErrandRun, RequestAnswered, RequestFailed
 from webmorph.projections.page.secrets import is_secret, redact, redact_text
 
 
+class World(NamedTuple):
+    """The two ways to the site: live, or from a recording."""
+
+    web: Web
+    browser: Browser
+
+
 class Recorder:
-    """The `Web` of one job. The job sees just what the log will hold, so a rerun sees the same.
+    """The `Web` and the `Browser` of one job. The job sees just what the log will hold, so a rerun sees the same.
 
     A form's token is the exception that the site must get back: the job sends the placeholder that it read, and the
     recorder puts the value in its place.
     """
 
-    def __init__(self, web: Web, read: Reader) -> None:
-        self._web = web
+    def __init__(self, world: World, read: Reader) -> None:
+        self._world = world
         self._read = read
         self._tokens: dict[str, str] = {}
         self.events: list[Event] = []
         self.blobs: dict[str, bytes] = {}
 
     async def fetch(self, request: Request, cookies: CookieJar | None = None) -> Page:
-        form = tuple((key, REDACTED if is_secret(key) else value) for key, value in request.form)
-        recorded = replace(request, url=redact_text(request.url), form=form)
         jar = CookieJar() if cookies is None else cookies
         try:
-            page = await self._web.fetch(self._with_tokens(request), jar)
-            sessions = [cookie.value for cookie in jar if cookie.value and is_secret(cookie.name)]
-            body, tokens = await self._read(redact, page.body, sessions)
+            answer = await self._world.web.fetch(self._with_tokens(request), jar)
+            page = await self._keep(answer, [cookie.value for cookie in jar if cookie.value and is_secret(cookie.name)])
         except CallError as error:
-            failure = replace(error.failure, message=redact_text(error.failure.message))
-            self.events.append(RequestFailed(request=recorded, failure=failure))
-            raise CallError(failure.code, failure.message) from error
+            clean = _without_secrets(error)
+            self.events.append(RequestFailed(request=_redacted(request), failure=clean.failure))
+            raise clean from error
+        self.events.append(RequestAnswered(request=_redacted(request), response=page.response))
+        return page
+
+    async def run(self, errand: Errand) -> Sequence[Scene]:
+        try:
+            seen = await self._world.browser.run(errand)
+            sent = (header for scene in seen for request, _ in scene.traffic for header in request.headers)
+            credentials = [word for name, value in sent if _is_credential(name) for word in value.split()]
+            scenes = [
+                Scene(
+                    await self._keep(scene.page, credentials),
+                    [(_redacted(request), await self._keep(page, credentials)) for request, page in scene.traffic],
+                    scene.widgets,
+                )
+                for scene in seen
+            ]
+        except CallError as error:
+            clean = _without_secrets(error)
+            self.events.append(
+                ErrandFailed(errand=errand, failure=clean.failure, no_browser=isinstance(error, NoBrowserError))
+            )
+            raise clean from error
+        self.events.append(ErrandRun(errand=errand, snapshots=tuple(scene.snapshot for scene in scenes)))
+        return scenes
+
+    async def _keep(self, page: Page, secrets: Sequence[str]) -> Page:
+        body, tokens = await self._read(redact, page.body, secrets)
         self._tokens |= tokens
         response = replace(
             page.response,
@@ -47,13 +80,32 @@ class Recorder:
             redirects=tuple(map(redact_text, page.response.redirects)),
             body=digest_of(body),
         )
-        self.events.append(RequestAnswered(request=recorded, response=response))
         self.blobs[response.body] = body
         return Page(response, body)
 
     def _with_tokens(self, request: Request) -> Request:
         form = ((key, self._tokens.get(key, value) if value == REDACTED else value) for key, value in request.form)
         return replace(request, form=tuple(form))
+
+
+def _is_credential(header: str) -> bool:
+    return is_secret(header) or header.endswith("-key") or header == "cookie"
+
+
+def _redacted(request: Request) -> Request:
+    """A body that is no JSON has no names to tell its secrets by, so none of it is kept."""
+    body = request.body if request.body.lstrip().startswith(("{", "[")) else REDACTED * bool(request.body)
+    return replace(
+        request,
+        url=redact_text(request.url),
+        form=tuple((key, REDACTED if is_secret(key) else value) for key, value in request.form),
+        headers=tuple((name, REDACTED if _is_credential(name) else value) for name, value in request.headers),
+        body=redact_text(body),
+    )
+
+
+def _without_secrets(error: CallError) -> CallError:
+    return type(error)(error.failure.code, redact_text(error.failure.message))
 
 
 class BlobArchive:

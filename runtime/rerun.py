@@ -1,28 +1,30 @@
 """Running today's actors against a run's recorded responses, with no network."""
 
 from collections import defaultdict, deque
-from collections.abc import Iterable, Iterator
-from functools import partial
+from collections.abc import Iterable, Iterator, Sequence
 from http.cookiejar import CookieJar
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
 import msgspec
 
+from webmorph.actors.ports import Scene
 from webmorph.events import discovery
-from webmorph.events.base import Entry, Json, tag_of
-from webmorph.events.errors import CallError, ErrorCode, WebMorphError
-from webmorph.events.http import Page, Request
-from webmorph.events.lifecycle import JobFailed, RequestAnswered, RequestFailed, RunStarted
+from webmorph.events.base import Entry, Json, fingerprint, tag_of
+from webmorph.events.browser import Errand
+from webmorph.events.errors import CallError, ErrorCode, NoBrowserError, WebMorphError
+from webmorph.events.http import Page, Request, Response
+from webmorph.events.lifecycle import ErrandFailed, ErrandRun, JobFailed, RequestAnswered, RequestFailed, RunStarted
 from webmorph.projections.progress import JobId
 from webmorph.runtime.discovery import new_actors
 from webmorph.runtime.log import Batch
 from webmorph.runtime.log.portable import History
 from webmorph.runtime.log.sqlite import SqliteLog
+from webmorph.runtime.recording import World
 from webmorph.runtime.supervisor import Supervisor
 from webmorph.runtime.workers import Workers
 
-_Exchange = RequestAnswered | RequestFailed
+_Exchange = RequestAnswered | RequestFailed | ErrandRun | ErrandFailed
 
 
 class Difference(NamedTuple):
@@ -41,30 +43,55 @@ class Comparison(NamedTuple):
 
 class _Recording:
     def __init__(self, history: History) -> None:
-        self.blob = history.blob
-        self.by_job: dict[tuple[JobId, Request], deque[_Exchange]] = defaultdict(deque)
-        self.by_request: dict[Request, _Exchange] = {}
+        self._blob = history.blob
+        self._by_job: dict[tuple[JobId, str], deque[_Exchange]] = defaultdict(deque)
+        self._by_question: dict[str, _Exchange] = {}
         for entry in history.entries:
-            if isinstance(entry.event, _Exchange):
-                self.by_job[(entry.actor, entry.job or ""), entry.event.request].append(entry.event)
-                self.by_request.setdefault(entry.event.request, entry.event)
+            if isinstance(event := entry.event, _Exchange):
+                question = fingerprint(event.errand if isinstance(event, ErrandRun | ErrandFailed) else event.request)
+                self._by_job[(entry.actor, entry.job or ""), question].append(event)
+                self._by_question.setdefault(question, event)
+
+    def answer(self, job: JobId, question: Request | Errand) -> _Exchange:
+        """As the site answered this job. A question that is new to the job gets any other job's answer."""
+        own = self._by_job.get((job, fingerprint(question)))
+        match own.popleft() if own else self._by_question.get(fingerprint(question)):
+            case None:
+                raise CallError(ErrorCode.RUNTIME_ERROR, "The recorded run never asked for that.")
+            case ErrandFailed(failure=failure, no_browser=True):
+                raise NoBrowserError(failure.code, failure.message)
+            case RequestFailed(failure=failure) | ErrandFailed(failure=failure):
+                raise CallError(failure.code, failure.message)
+            case answer:
+                return answer
+
+    def page(self, response: Response) -> Page:
+        return Page(response, self._blob(response.body))
+
+    def world_for(self, job: JobId) -> World:
+        playback = _Playback(self, job)
+        return World(playback, playback)
 
 
-class _RecordedWeb:
-    """Answers a job as the site answered it. A request that is new to the job gets any other job's answer."""
+class _Playback:
+    """The `Web` and the `Browser` of one job."""
 
     def __init__(self, recording: _Recording, job: JobId) -> None:
         self._recording = recording
         self._job = job
 
     async def fetch(self, request: Request, cookies: CookieJar | None = None) -> Page:
-        own = self._recording.by_job.get((self._job, request))
-        match own.popleft() if own else self._recording.by_request.get(request):
-            case RequestAnswered(response=response):
-                return Page(response, self._recording.blob(response.body))
-            case RequestFailed(failure=failure):
-                raise CallError(failure.code, failure.message)
-        raise CallError(ErrorCode.RUNTIME_ERROR, f"The recorded run never asked for {request.url}.")
+        answer = self._recording.answer(self._job, request)
+        assert isinstance(answer, RequestAnswered)
+        return self._recording.page(answer.response)
+
+    async def run(self, errand: Errand) -> Sequence[Scene]:
+        answer, page = self._recording.answer(self._job, errand), self._recording.page
+        assert isinstance(answer, ErrandRun)
+        return [
+            Scene(page(each.response), [(sent.request, page(sent.response)) for sent in each.traffic], each.widgets)
+            for each in answer.snapshots
+        ]
 
 
 async def rerun(history: History) -> Comparison:
@@ -75,8 +102,7 @@ async def rerun(history: History) -> Comparison:
     with SqliteLog() as log:
         log.append(Batch([started], "supervisor", 1))
         async with Workers() as read:
-            web_for = partial(_RecordedWeb, _Recording(history))
-            await Supervisor(log, log.acquire(), 1, new_actors(), web_for, read).supervise()
+            await Supervisor(log, log.acquire(), 1, new_actors(), _Recording(history).world_for, read).supervise()
         recorded, today = _conclusions(history.entries), _conclusions(log.read())
     differences = [
         Difference(*key[:3], *_first_difference(recorded.get(key), today.get(key), ""))

@@ -6,7 +6,7 @@ import structlog
 import trio
 
 from webmorph.actors.actor import Actor, Job
-from webmorph.actors.ports import Ports, Reader, Web
+from webmorph.actors.ports import Ports, Reader
 from webmorph.events.base import Entry, Event
 from webmorph.events.codec import encode_event
 from webmorph.events.errors import StoreError
@@ -15,7 +15,7 @@ from webmorph.projections.page.secrets import redact_text
 from webmorph.projections.progress import JobId, Progress, Run
 from webmorph.runtime.interpreter import Interpreter
 from webmorph.runtime.log import LEASE_SECONDS, Batch, Log
-from webmorph.runtime.recording import BlobArchive, Recorder
+from webmorph.runtime.recording import BlobArchive, Recorder, World
 
 MOST_JOBS_AT_ONCE = 4
 MOST_ATTEMPTS = 6  # Counting those that a crash cut short.
@@ -33,13 +33,13 @@ class Supervisor:
         lease: int,
         run: int,
         actors: Sequence[Actor],
-        web_for: Callable[[JobId], Web],
+        world_for: Callable[[JobId], World],
         read: Reader,
         watch: Callable[[Run], None] = lambda _: None,
     ) -> None:
         self._log, self._lease, self._number = log, lease, run
         self._actors = actors
-        self._web_for, self._read, self._watch = web_for, read, watch
+        self._world_for, self._read, self._watch = world_for, read, watch
         self._progress = Progress()
         self._position = 0
         self._appending = trio.Lock()
@@ -87,19 +87,21 @@ class Supervisor:
     async def _attempt(self, actor: Actor, job: Job) -> bool:
         job_id = (actor.name, job.key)
         await self._append(actor, job, [JobStarted(attempt=self._run.attempts[job_id] + 1)])
-        web = Recorder(self._web_for(job_id), self._read)
-        ports = Ports(web, BlobArchive(self._log.blob), self._read, Interpreter(web, self._read))
+        recorder = Recorder(self._world_for(job_id), self._read)
+        ports = Ports(
+            recorder, BlobArchive(self._log.blob), self._read, Interpreter(recorder, recorder, self._read), recorder
+        )
         try:
             conclusions = await actor.perform(job, ports)
-            events = [*web.events, *conclusions, JobFinished()]
+            events = [*recorder.events, *conclusions, JobFinished()]
             for event in events:
                 encode_event(event)
         except StoreError:
             raise
         except Exception as error:  # A fault in one job must cost that job alone.
             diagnostics.debug("job stumbled", actor=actor.name, job=job.key, exc_info=error)
-            events = [*filter(_is_storable, web.events), JobStumbled(reason=_reason_of(error))]
-        await self._append(actor, job, events, web.blobs)
+            events = [*filter(_is_storable, recorder.events), JobStumbled(reason=_reason_of(error))]
+        await self._append(actor, job, events, recorder.blobs)
         return isinstance(events[-1], JobFinished)
 
     async def _append(self, actor: Actor, job: Job, events: list[Event], blobs: dict[str, bytes] | None = None) -> None:

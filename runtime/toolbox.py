@@ -1,17 +1,19 @@
 """A site's tools, ready to call. It follows the log, so a publication takes effect at once."""
 
 from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from typing import NamedTuple
 
 import structlog
 import trio
 
 from webmorph.actors.ports import Reader
 from webmorph.events.base import Json
-from webmorph.events.errors import CallError, ErrorCode
+from webmorph.events.errors import CallError, ErrorCode, WebMorphError
 from webmorph.events.tool import Tool
 from webmorph.projections.progress import OUTCOME_EVENTS, Progress, Run
 from webmorph.projections.registry import REGISTRY_EVENTS, Registry
+from webmorph.runtime.browser.chromium import Chromium
 from webmorph.runtime.interpreter import Interpreter
 from webmorph.runtime.log import Log
 from webmorph.runtime.policy import Policy
@@ -25,16 +27,36 @@ _TURNS = 4
 diagnostics = structlog.get_logger()
 
 
+class _Means(NamedTuple):
+    interpreter: Interpreter
+    browser: Chromium
+
+
+def _may_be_the_route(error: CallError, arguments: Json) -> bool:
+    """Whether the page may still work. A refusal is not got round, and a thing that is missing is missing there too."""
+    if error.failure.code == ErrorCode.NOT_FOUND:
+        return "url" not in arguments
+    return error.failure.code in (ErrorCode.SITE_CHANGED, ErrorCode.OUTPUT_INVALID, ErrorCode.PERMISSION_DENIED)
+
+
 class Toolbox:
     def __init__(self, log: Log, read: Reader, clients: AsyncExitStack, network: Network | None) -> None:
         self._log, self._read, self._clients, self._network = log, read, clients, network
         self._registry, self._progress = Registry(), Progress()
         self._position = 0
-        self._interpreters: dict[int, Interpreter] = {}
+        self._by_run: dict[int, _Means] = {}
 
     def published(self) -> list[Tool]:
+        """As agents see them: without the browser tools that stand behind HTTP ones."""
         self._catch_up()
-        return [self._registry.as_served(listed) for listed in self._registry.tools if listed.published]
+        registry = self._registry
+        return [registry.as_served(each) for each in registry.tools if each.published and not registry.fronted_by(each)]
+
+    async def warm_up(self) -> None:
+        """Start the browser if a tool will need it. If it cannot start, that tool's calls will say so."""
+        with suppress(WebMorphError):
+            if any(tool.transport == "browser" for tool in self.published()):
+                await self._means(self._standing_run()).browser.warm()
 
     def _catch_up(self) -> None:
         # In WAL mode a reader waits for nobody, so this does not need a thread.
@@ -46,9 +68,21 @@ class Toolbox:
     async def call(self, tool: Tool, arguments: Json) -> Json:
         """Raises `CallError`, whatever went wrong."""
         try:
+            return await self._call(tool, arguments)
+        except CallError as error:
+            fallback = self._registry.fallback_for(tool.name)
+            if fallback is None or not _may_be_the_route(error, arguments):
+                raise
+            diagnostics.debug("falling back to the browser", tool=tool.name, code=error.failure.code.value)
+            with suppress(CallError):  # The first error is the one about the tool that was called.
+                return await self._call(fallback, arguments)
+            raise
+
+    async def _call(self, tool: Tool, arguments: Json) -> Json:
+        try:
             run = self._standing_run()
             with trio.fail_after(tool.timeout + _TURNS * run.settings.delay):
-                return (await self._interpreter(run).call(tool, arguments)).result
+                return (await self._means(run).interpreter.call(tool, arguments)).result
         except trio.TooSlowError as error:
             raise CallError(
                 ErrorCode.TIMEOUT, f"There was no answer in {tool.timeout:g} s. Try again later."
@@ -66,12 +100,13 @@ class Toolbox:
         assert run, "a tool comes from a run"
         return run
 
-    def _interpreter(self, run: Run) -> Interpreter:
-        if run.number not in self._interpreters:
-            client = HttpClient(Policy(run.settings, run.adopted), self._network)
-            self._clients.push_async_exit(client)
-            self._interpreters[run.number] = Interpreter(client, self._read)
-        return self._interpreters[run.number]
+    def _means(self, run: Run) -> _Means:
+        if run.number not in self._by_run:
+            policy = Policy(run.settings, run.adopted)
+            client = self._clients.push_async_exit(HttpClient(policy, self._network))
+            browser = self._clients.push_async_exit(Chromium(policy, client, self._network))
+            self._by_run[run.number] = _Means(Interpreter(client, browser, self._read), browser)
+        return self._by_run[run.number]
 
 
 @asynccontextmanager

@@ -142,7 +142,7 @@ def _focus(crawl: Crawl, start: Outline) -> str:
     """The folder that the start URL points at, if the site has pages in it."""
     if crawl.settings.include:
         return "/"
-    path = path_of(crawl.settings.url)
+    path = path_of(crawl.settings.url).partition("#")[0]
     inside = [path_of(link.url) for link in start.links if link.url in crawl.scope and link.url != start.url]
     for folder in (path.rstrip("/") + "/", path[: path.rfind("/") + 1]):
         if any(other.startswith(folder) for other in inside):

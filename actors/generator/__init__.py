@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from webmorph.actors.actor import Actor, Job, settle
 from webmorph.actors.generator.gaps import Shortfalls
-from webmorph.actors.generator.tools import make_tool
+from webmorph.actors.generator.tools import make_tools
 from webmorph.actors.ports import Ports
 from webmorph.events.base import Entry, Event
 from webmorph.events.discovery import CapabilityModelled, GapFound, ToolGenerated, ToolValidated
@@ -18,7 +18,7 @@ class Generator(Actor):
     def __init__(self) -> None:
         super().__init__()
         self._capabilities: dict[str, tuple[Capability, int]] = {}
-        self._unjudged: set[str] = set()
+        self._unjudged = 0
         self._verdicts: dict[str, list[tuple[Verdict, int]]] = {}
         self._shortfalls = Shortfalls()
 
@@ -27,10 +27,10 @@ class Generator(Actor):
         match entry.event:
             case CapabilityModelled(capability=capability):
                 self._capabilities[capability.name] = (capability, entry.position)
-            case ToolGenerated(tool=tool):
-                self._unjudged.add(tool.name)
+            case ToolGenerated():
+                self._unjudged += 1
             case ToolValidated(version=version, verdict=verdict):
-                self._unjudged.discard(version.tool)
+                self._unjudged -= 1
                 self._verdicts.setdefault(version.tool, []).append((verdict, entry.position))
 
     def stages(self) -> Iterator[Sequence[Job]]:
@@ -52,8 +52,10 @@ class Generator(Actor):
         kin = [other for other, _ in self._capabilities.values() if other.entity == capability.entity]
 
         async def work(_: Ports) -> Sequence[Event]:
-            tool, trials = make_tool(capability, kin, without)
-            return [ToolGenerated(tool=tool, trials=trials, basis="verdict" if without else "capability")]
+            return [
+                ToolGenerated(tool=tool, trials=trials, basis="verdict" if without else "capability")
+                for tool, trials in make_tools(capability, kin, without)
+            ]
 
         return (
             Job(f"remake {name}", work, (position, verdict_at)) if without else Job(f"make {name}", work, (position,))

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from webmorph.events.base import Entry
+from webmorph.events.browser import Errand, Invoke, Navigate, Widget
 from webmorph.events.discovery import (
     HostAdopted,
     PageFailed,
@@ -14,8 +15,8 @@ from webmorph.events.discovery import (
     ToolValidated,
 )
 from webmorph.events.errors import ErrorCode, Failure
-from webmorph.events.lifecycle import JobFailed
-from webmorph.events.model import Gap, GapKind
+from webmorph.events.lifecycle import ErrandFailed, JobFailed
+from webmorph.events.model import Endpoint, Gap, GapKind, Source
 from webmorph.events.outline import Outline, Wall
 from webmorph.events.settings import Scope, Settings
 from webmorph.events.tool import Verdict
@@ -25,7 +26,7 @@ _MOST_NAMED = 3
 _WALLS: dict[Wall, tuple[GapKind, str]] = {
     "challenge": ("blocked", "A bot check stands there, which WebMorph does not evade."),
     "login": ("login", "It asks for a sign-in. Only public pages are read."),
-    "script": ("browser", "Scripts draw it, and only pages that the server renders are read."),
+    "script": ("browser", "Scripts draw it, and no browser could."),
 }
 _FAILURES: dict[ErrorCode, GapKind] = {ErrorCode.BLOCKED: "blocked", ErrorCode.PERMISSION_DENIED: "login"}
 
@@ -34,6 +35,9 @@ class Shortfalls:
     def __init__(self) -> None:
         self._adopted: list[str] = []
         self._outlines: dict[str, Outline] = {}
+        self._widgets: dict[str, Sequence[Widget]] = {}
+        self._unseen: dict[str, str] = {}  # For want of a browser.
+        self._invoked: set[str] = set()
         self._failures: dict[str, Failure] = {}
         self._verdicts: dict[str, Verdict] = {}
         self._gaps: dict[str, Gap] = {}
@@ -42,8 +46,11 @@ class Shortfalls:
         match entry.event:
             case HostAdopted(origin=origin):
                 self._adopted.append(origin)
-            case PageInspected(visit=visit, outline=outline):
+            case PageInspected(visit=visit, outline=outline, snapshot=snapshot):
                 self._outlines[visit.url] = outline
+                self._widgets[visit.url] = snapshot.widgets if snapshot else ()
+            case ErrandFailed(errand=Errand(actions=(Navigate(url=url), *_)), failure=failure, no_browser=True):
+                self._unseen[url] = failure.message
             case PageFailed(visit=visit, failure=failure):
                 self._failures[visit.url] = failure
             case PageFetched(visit=visit, response=response) if response.status in (401, 403, 429):
@@ -51,6 +58,8 @@ class Shortfalls:
                 self._failures[visit.url] = Failure(code, f"The site refused it with status {response.status}.")
             case SubjectDismissed(subject=subject, reason=reason):
                 self._gaps[subject] = Gap("unproven", subject, reason)
+            case SourceProbed(source=Source(endpoint=Endpoint(actions=(Invoke(tool=name),)))):
+                self._invoked.add(name)
             case SourceProbed(subject=subject, source=source) if not source.follows_next:
                 reason = 'Its "next" link gave no new records, so its tool gives the first page only.'
                 self._gaps[subject] = Gap("unproven", f"later pages of {subject}", reason)
@@ -65,8 +74,15 @@ class Shortfalls:
             yield from (Gap("unproven", name, f"Failed the check {c.name}: {c.note}") for c in verdict.failures[:1])
         yield from (self._gaps[key] for key in sorted(self._gaps))
         for wall, (kind, reason) in _WALLS.items():
-            if urls := [outline.url for outline in outlines if outline.wall == wall]:
+            if urls := [
+                outline.url for outline in outlines if outline.wall == wall and outline.url not in self._unseen
+            ]:
                 yield Gap(kind, _some(urls), reason)
+        if self._unseen:
+            yield Gap("browser", _some(sorted(self._unseen)), f"Scripts may draw it. {self._unseen[min(self._unseen)]}")
+        widgets = [widget for url in sorted(self._widgets) for widget in self._widgets[url]]
+        yield from _unused_widgets(widgets)
+        yield from _unused_declarations(widgets, self._invoked)
         for code in sorted({failure.code for failure in self._failures.values()}):
             urls = sorted(url for url, failure in self._failures.items() if failure.code == code)
             yield Gap(_FAILURES.get(code, "failed"), _some(urls), self._failures[urls[0]].message)
@@ -84,6 +100,21 @@ def _writing_forms(outlines: Sequence[Outline]) -> Iterator[Gap]:
     forms = [form for outline in outlines for form in outline.forms if form.risk == "write" and form.action]
     if names := [f'"{form.label}"' if form.label else path_of(form.action) for form in forms]:
         yield Gap("writes", f"the forms {_some(names)}", "They may change the site, so they were never submitted.")
+
+
+def _unused_widgets(widgets: Sequence[Widget]) -> Iterator[Gap]:
+    acting = [each for each in widgets if each.risk != "read" and each.purpose != "consent" and each.kind != "form"]
+    if acting:
+        names = _some([f"{widget.name} ({widget.risk})" for widget in acting])
+        yield Gap("writes", f"the controls {names}", "They may change the site, so they were never operated.")
+
+
+def _unused_declarations(widgets: Sequence[Widget], invoked: set[str]) -> Iterator[Gap]:
+    if names := [
+        each.name for each in widgets if each.kind == "declared" and each.risk == "read" and each.name not in invoked
+    ]:
+        reason = "Only those that take one text and answer with records are imported."
+        yield Gap("unproven", f"the page's own WebMCP tools {_some(names)}", reason)
 
 
 def _other_hosts(outlines: Sequence[Outline], scope: Scope) -> Iterator[Gap]:

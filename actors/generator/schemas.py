@@ -18,6 +18,7 @@ _JSON_TYPES = {
     "currency": "string",
     "date": "string",
     "url": "string",
+    "boolean": "boolean",
 }
 _CURSOR_OUT = {"type": ["string", "null"], "description": "Pass it as `cursor` for more. Null at the end."}
 CURSOR_IN = {
@@ -45,6 +46,8 @@ def input_for(parameter: Parameter, subject: str) -> Json:
     if parameter.type == "boolean":
         return {"type": "boolean", "description": f'Turns on the site\'s "{name}" option.'}
     purpose = f"The order of the {subject}." if parameter.role == "sort" else f"Only {subject} with this {name}."
+    if parameter.default:
+        purpose += f" Without it, the site takes {json.dumps(parameter.default, ensure_ascii=False)}."
     labels = sorted((option.label for option in parameter.options), key=str.casefold)
     if parameter.type != "string":
         form = " As YYYY-MM-DD." if parameter.type == "date" else ""

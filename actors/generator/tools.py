@@ -5,35 +5,43 @@ from collections.abc import Collection, Iterator, Sequence
 from msgspec.structs import replace
 
 from webmorph.actors.generator import schemas
+from webmorph.actors.generator.programs import lifted_route, list_route, page_route
 from webmorph.events.base import Json
 from webmorph.events.errors import ErrorCode
-from webmorph.events.extractor import Field, Tokens
+from webmorph.events.extractor import Field
 from webmorph.events.model import Capability, Lookup, Parameter, Source
 from webmorph.events.program import (
-    Binding,
-    CallerUrl,
-    Constant,
-    Extract,
-    FromInput,
-    FromStep,
-    Http,
     Program,
     Route,
-    Step,
 )
-from webmorph.events.tool import Tool, Trials
+from webmorph.events.tool import BROWSER_SUFFIX, Tool, Trials
 from webmorph.events.urls import authority_of
 from webmorph.projections.page.words import free_name
 
 TIMEOUT = 30.0
-_ERRORS = tuple(code for code in ErrorCode if code != ErrorCode.LOCATOR_MISSING)  # Only a browser's steps locate.
+_HTTP_ERRORS = tuple(code for code in ErrorCode if code != ErrorCode.LOCATOR_MISSING)  # Only a browser's steps locate.
+_NEEDS_BROWSER = ("Chromium, Chrome or Edge is installed.",)
+
+Made = tuple[Tool, Trials]
 
 
-def make_tool(capability: Capability, kin: Sequence[Capability], without: Collection[str]) -> tuple[Tool, Trials]:
-    """`kin` are the capabilities of the same entity, and `without` the inputs to leave out."""
+def make_tools(capability: Capability, kin: Sequence[Capability], without: Collection[str]) -> list[Made]:
+    """Its tool, and that tool's fallback if it has one.
+
+    `kin` are the capabilities of the same entity, and `without` the inputs to leave out.
+    """
     if capability.lookup:
-        return _detail_tool(capability, capability.lookup, kin)
-    return _list_tool(capability, kin, without)
+        return _detail_tools(capability, capability.lookup, kin)
+    return _list_tools(capability, kin, without)
+
+
+def _in_browser(tool: Tool) -> Tool:
+    return replace(tool, transport="browser", errors=tuple(ErrorCode), preconditions=_NEEDS_BROWSER)
+
+
+def _fallback(tool: Tool, route: Route) -> Tool:
+    """The same contract, kept by a browser."""
+    return _in_browser(replace(tool, name=tool.name + BROWSER_SUFFIX, program=Program((route,))))
 
 
 def _tool(
@@ -44,7 +52,7 @@ def _tool(
     routes: Sequence[Route],
     examples: Sequence[Json],
 ) -> Tool:
-    return Tool(
+    tool = Tool(
         name=capability.name,
         description=description,
         transport="http",
@@ -53,18 +61,19 @@ def _tool(
         output_schema=output,
         program=Program(tuple(routes)),
         timeout=TIMEOUT,
-        errors=_ERRORS,
+        errors=_HTTP_ERRORS,
         examples=tuple(examples),
         rank=capability.rank,
         evidence=capability.evidence,
     )
+    return _in_browser(tool) if capability.needs_browser else tool
 
 
 def _names(fields: Sequence[Field]) -> str:
     return ", ".join(dict.fromkeys(field.name for field in fields))
 
 
-def _detail_tool(capability: Capability, lookup: Lookup, kin: Sequence[Capability]) -> tuple[Tool, Trials]:
+def _detail_tools(capability: Capability, lookup: Lookup, kin: Sequence[Capability]) -> list[Made]:
     examples = [item.url for item in lookup.studied[:2]]
     givers = " or ".join([other.name for other in kin if not other.lookup][:2])
     url = {
@@ -75,18 +84,18 @@ def _detail_tool(capability: Capability, lookup: Lookup, kin: Sequence[Capabilit
     }
     description = (
         f"Read one {capability.subject} on {authority_of(examples[0])[0]}, given its `url` from {givers}. "
-        f"Returns {_names(lookup.detail.fields)}, and its content as Markdown."
+        f"Returns {_names(lookup.reading.fields)}, and its content as Markdown."
     )
-    route = Route(
-        (Http("page", CallerUrl("url", lookup.accepts)), Extract("result", "page", lookup.detail)), (Binding("url"),)
-    )
+    routes = [lifted_route(lookup)] if lookup.reading.parts else []
+    routes += [page_route(lookup, lookup.reading.detail)] if lookup.reading.detail else []
     inputs = schemas.inputs({"url": url, "cursor": schemas.CURSOR_IN}, ["url"])
-    output = schemas.detail_output(lookup.detail.fields)
-    tool = _tool(capability, description, inputs, output, [route], [{"url": example} for example in examples])
-    return tool, Trials(tool.examples[0], {}, unseen=tuple({"url": item.url} for item in lookup.unseen))
+    output = schemas.detail_output(lookup.reading.fields)
+    tool = _tool(capability, description, inputs, output, routes[:1], [{"url": example} for example in examples])
+    trials = Trials(tool.examples[0], {}, unseen=tuple({"url": item.url} for item in lookup.unseen))
+    return [(tool, trials), *((_fallback(tool, route), trials) for route in routes[1:])]
 
 
-def _list_tool(capability: Capability, kin: Sequence[Capability], without: Collection[str]) -> tuple[Tool, Trials]:
+def _list_tools(capability: Capability, kin: Sequence[Capability], without: Collection[str]) -> list[Made]:
     inputs: dict[str, Parameter] = {}
     sources = [_with_input_names(source, inputs, without, is_main=not n) for n, source in enumerate(capability.sources)]
     main, *others = sources
@@ -96,7 +105,7 @@ def _list_tool(capability: Capability, kin: Sequence[Capability], without: Colle
     for source in others:
         if source.selector and (apart := sorted(inputs.keys() - {each.name for each in source.parameters})):
             properties[source.selector.name]["description"] += f" Not together with {', '.join(apart)}."
-    routes = [*(_route(source, source.selector.name) for source in others if source.selector), _route(main, "")]
+    routes = [*(list_route(source, source.selector.name) for source in others if source.selector), list_route(main)]
     examples = [{needed.name: label} for label in list(dict.fromkeys(needed.examples))[:2]] if needed else [{}]
     fields = [field for source in (main, *others) for field in source.records.fields]
     tool = _tool(
@@ -107,7 +116,11 @@ def _list_tool(capability: Capability, kin: Sequence[Capability], without: Colle
         routes,
         examples,
     )
-    return tool, _trials(needed, [parameter for parameter in inputs.values() if parameter is not needed])
+    made = [(tool, _trials(needed, [parameter for parameter in inputs.values() if parameter is not needed]))]
+    if (page := main.fallback) and bool(page.query or page.selector) == bool(needed):
+        parameters = tuple(replace(each, name=needed.name) for each in page.parameters[:1] if needed)
+        made.append((_fallback(tool, list_route(replace(page, parameters=parameters))), _trials(needed, [])))
+    return made
 
 
 def _with_input_names(source: Source, inputs: dict[str, Parameter], without: Collection[str], is_main: bool) -> Source:
@@ -131,32 +144,14 @@ def _with_input_names(source: Source, inputs: dict[str, Parameter], without: Col
     return replace(source, parameters=tuple(kept))
 
 
-def _route(source: Source, when: str) -> Route:
-    endpoint = source.endpoint
-    url = endpoint.url.replace("{}", f"{{{source.selector.name}}}") if source.selector else endpoint.url
-    parameters: tuple[Constant | FromInput | FromStep, ...] = (
-        *(Constant(key, value) for key, value in endpoint.constants),
-        *(FromInput(each.key, each.name, each.companions) for each in source.parameters if each.key),
-        *(FromStep(key, "tokens") for key in endpoint.tokens),
-    )
-    steps: list[Step] = [Http("page", url, endpoint.method, parameters), Extract("result", "page", source.records)]
-    if endpoint.tokens:
-        steps[:0] = [Http("form", endpoint.token_page), Extract("tokens", "form", Tokens(endpoint.tokens))]
-    bindings = (
-        Binding(each.name, tuple((option.label, option.value) for option in each.options), each.spelling or "as_is")
-        for each in source.parameters
-    )
-    return Route(tuple(steps), tuple(bindings), when, source.pages, source.follows_next)
-
-
 def _list_description(capability: Capability, main: Source, filters: Sequence[str], kin: Sequence[Capability]) -> str:
     host = authority_of(main.endpoint.url)[0]
     opening = (
         f"Search {capability.subject} on {host} by keyword" if main.query else f"List {capability.subject} on {host}"
     )
-    sentences = [opening + (f", filtered by {', '.join(filters)}." if filters else ".")]
-    if filters and not main.selector:
-        sentences[0] = sentences[0].replace(", filtered", ", optionally filtered")
+    how = "filtered" if main.selector and not main.query else "optionally filtered"
+    sentences = [f"{opening}, {how} by {', '.join(filters)}." if filters else f"{opening}."]
+    sentences += ["It is one of the site's own selections, and may not hold them all."] if capability.is_partial else []
     sentences.append(f"Each item has {_names(main.records.fields)}.")
     sentences += [] if main.follows_next else ["It gives the site's first page only."]
     sentences += [f"Pass an item's `url` to {other.name} to read it in full." for other in kin if other.lookup]

@@ -1,5 +1,6 @@
 """From sources to capabilities: for each kind of thing one search, one list with its filters, and one lookup."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain
@@ -12,12 +13,15 @@ from webmorph.events.base import Event
 from webmorph.events.discovery import CapabilityModelled, EntityModelled, ItemsOpened, SourceProbed
 from webmorph.events.model import Capability, Entity, Lookup, Source
 from webmorph.events.program import UrlRule
-from webmorph.events.tool import MAX_NAME_LENGTH
-from webmorph.projections.page.parameters import same_page
+from webmorph.events.tool import BROWSER_SUFFIX, MAX_NAME_LENGTH
+from webmorph.events.urls import query_of
+from webmorph.projections.page.parameters import arranges, routes, same_page
+from webmorph.projections.page.records import MOST_ITEMS
 from webmorph.projections.page.templates import fits
-from webmorph.projections.page.words import free_name, plural, singular
+from webmorph.projections.page.words import free_name, identifier, plural, singular
 
 _UNSEEN_ITEMS = 3
+_SELECTION = re.compile(r"\b(featured|popular|sale|special|trending|unanswered)\b")
 
 
 @dataclass(frozen=True)
@@ -44,9 +48,10 @@ def model_site(evidence: Evidence) -> list[Event]:
         for capability in chain(
             _searches(kind, entity, evidence), _lists(kind, entity, evidence), _lookups(kind, entity, evidence)
         ):
-            name = capability.name[:MAX_NAME_LENGTH].rstrip("_")
+            name = capability.name[: MAX_NAME_LENGTH - len(BROWSER_SUFFIX)].rstrip("_")
             if name not in names:
-                events.append(CapabilityModelled(capability=replace(capability, name=name, rank=len(names))))
+                own = name + BROWSER_SUFFIX * capability.needs_browser
+                events.append(CapabilityModelled(capability=replace(capability, name=own, rank=len(names))))
                 names.add(name)
     return events
 
@@ -77,20 +82,20 @@ def _entity(kind: _Kind, evidence: Evidence, taken: set[str]) -> Entity:
     nouns = noun_for(kind.sources, templates, evidence)
     phrases = [singular(phrase) for phrase in phrases_for(kind.sources[0], evidence)]
     found = evidence.details.get(kind.opened.kind) if kind.opened else None
-    fallback = "page" if found and all(field.type == "date" for field in found.detail.fields[1:]) else "item"
+    fallback = "page" if found and all(field.type == "date" for field in found.reading.fields[1:]) else "item"
     # A heading says more than "item", except of the site's main thing: its list is headed by anything at all.
     offers = [*nouns[:1], *(phrases if taken else ()), *nouns[1:], free_name(fallback, taken)]
     name = next(noun for noun in offers if noun not in taken)
     fields = [field for probed in kind.sources for field in probed.source.records.fields]
-    fields += found.detail.fields if found else ()
+    fields += found.reading.fields if found else ()
     many = name.replace(fallback, plural(fallback)) if name[-1].isdigit() else plural(name)
     return Entity(name, many, tuple(dict.fromkeys(field.name for field in fields)), templates)
 
 
 def _searches(kind: _Kind, entity: Entity, evidence: Evidence) -> Iterator[Capability]:
-    for probed in kind.sources:
+    for probed in sorted(kind.sources, key=lambda each: each.source.endpoint.drawn):
         if probed.source.query:
-            lists = (each for each in kind.sources if not each.source.query)
+            lists = (each for each in kind.sources if not (each.source.query or each.source.endpoint.drawn))
             home = next((each for each in lists if same_page(each.source.endpoint, probed.source.endpoint)), None)
             source = _within(probed.source, home.source) if home else probed.source
             studies = [probed, home] if home else [probed]
@@ -107,23 +112,51 @@ def _within(search: Source, home: Source) -> Source:
 
 def _lists(kind: _Kind, entity: Entity, evidence: Evidence) -> Iterator[Capability]:
     lists = [probed for probed in kind.sources if not probed.source.query]
-    whole = [probed for probed in lists if not probed.source.selector]
-    families = {s.name: probed for probed in reversed(lists) if (s := probed.source.selector)}
-    families = dict(reversed(families.items()))
+    fixed = [probed for probed in lists if not probed.source.selector]
+    families: dict[str, SourceProbed] = {}
+    for probed in lists:
+        if probed.source.selector:
+            families.setdefault(probed.source.selector.name, probed)
     name = f"list_{entity.plural}"
-    if whole:
-        main = max(whole, key=_breadth)
+    main = max(
+        (probed for probed in fixed if not _is_partial(probed, kind, evidence.subjects[probed.subject].page)),
+        key=_breadth,
+        default=None,
+    )
+    if main:
         own = {parameter.name for parameter in main.source.parameters if parameter.role == "filter"}
-        studies = [main, *(probed for selector, probed in families.items() if selector not in own)]
+        alike = (each for each in families.items() if each[1].source.endpoint.drawn <= main.source.endpoint.drawn)
+        studies = [main, *(probed for selector, probed in alike if selector not in own)]
         yield _capability(name, entity, [probed.source for probed in studies], studies, evidence)
-        for probed in whole:
-            is_distinct = probed is not main and probed.items[:5] != main.items[:5]
-            if is_distinct and (phrase := next(phrases_for(probed, evidence), "")):
-                listing = _capability(f"list_{phrase}", entity, [probed.source], [probed], evidence)
-                yield replace(listing, subject=phrase.replace("_", " "))
-    else:
-        for index, (selector, probed) in enumerate(families.items()):
-            yield _capability(f"{name}_by_{selector}" if index else name, entity, [probed.source], [probed], evidence)
+    for index, (selector, probed) in enumerate(() if main else families.items()):
+        yield _capability(f"{name}_by_{selector}" if index else name, entity, [probed.source], [probed], evidence)
+    for probed in fixed:
+        if main is None or probed.items[:5] != main.items[:5]:
+            subject = _view_name(probed, entity, evidence)
+            listing = _capability(f"list_{subject}", entity, [probed.source], [probed], evidence)
+            yield replace(listing, subject=subject.replace("_", " "), is_partial=True)
+
+
+def _is_partial(probed: SourceProbed, kind: _Kind, url: str) -> bool:
+    """Whether a list is a selection, such as "featured" or "unanswered", which must not pass for all there is."""
+    source, heading = probed.source, " ".join(probed.headings).lower()
+    if _SELECTION.search(heading):
+        return True
+    if any(value and not value.isdecimal() and not (routes(key) or arranges(key)) for key, value in query_of(url)):
+        return not heading.startswith("all ")
+    known = {item.title for each in kind.sources for item in each.items}
+    own = {item.title for item in probed.items}
+    return not source.paged and source.follows_next and len(own) < MOST_ITEMS and len(known) > 1.2 * len(own)
+
+
+def _view_name(probed: SourceProbed, entity: Entity, evidence: Evidence) -> str:
+    """`unanswered_topics`, or `recent_changes`."""
+    asked = (
+        value for key, value in query_of(evidence.subjects[probed.subject].page) if not (routes(key) or arranges(key))
+    )
+    words = (identifier(value) for value in asked if value.isalpha() and len(value) > 3)
+    phrase = next(chain(words, phrases_for(probed, evidence)), "selected")
+    return phrase if phrase.endswith("s") else f"{phrase}_{entity.plural}"
 
 
 def _breadth(probed: SourceProbed) -> tuple[bool, float]:
@@ -158,6 +191,6 @@ def _lookups(kind: _Kind, entity: Entity, evidence: Evidence) -> Iterator[Capabi
             entity=entity.name,
             subject=entity.name.replace("_", " "),
             rank=0,
-            lookup=Lookup(kind.opened.accepts, found.detail, found.studied, tuple(unseen)),
+            lookup=Lookup(kind.opened.accepts, found.reading, found.studied, tuple(unseen)),
             evidence=(evidence.positions[kind.opened.kind],),
         )

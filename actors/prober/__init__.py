@@ -8,7 +8,8 @@ from webmorph.actors.ports import Ports
 from webmorph.actors.prober.items import kinds_of, open_items
 from webmorph.actors.prober.lists import study_list
 from webmorph.actors.prober.planning import plan
-from webmorph.actors.prober.searches import study_search
+from webmorph.actors.prober.scripted_lists import study_scripted_list
+from webmorph.actors.prober.scripted_searches import study_search
 from webmorph.actors.prober.site import CrawledPage, CrawledSite
 from webmorph.events.base import Entry, Event
 from webmorph.events.discovery import (
@@ -64,8 +65,12 @@ class Prober(Actor):
     def _crawled_site(self) -> CrawledSite:
         pages: dict[str, CrawledPage] = {}
         for seen, position in sorted(self._inspected, key=lambda pair: (pair[0].visit.depth, pair[0].visit.url)):
-            url, response = seen.outline.url, self._responses[seen.visit.url]
-            pages.setdefault(url, CrawledPage(seen.visit.depth, response, seen.outline, self._lists.get(url), position))
+            url, snapshot = seen.outline.url, seen.snapshot
+            response = snapshot.response if snapshot and seen.drawn else self._responses[seen.visit.url]
+            page = CrawledPage(
+                seen.visit.depth, response, seen.outline, self._lists.get(url), position, snapshot, seen.drawn
+            )
+            pages.setdefault(url, page)
         return CrawledSite(self.settings, Scope.typed_in(self.settings).including(*self._adopted), pages, self._sitemap)
 
     def stages(self) -> Iterator[Sequence[Job]]:
@@ -86,9 +91,11 @@ class Prober(Actor):
         yield [settle()]
 
     def _studying(self, subject: Subject, site: CrawledSite) -> Job:
-        if subject.form:
-            lists = [other for other in self._subjects if not other.form]
-            work = partial(study_search, subject, subject.form, lists, site)
+        page = site.pages[subject.page]
+        if subject.is_search:
+            work = partial(study_search, subject, [other for other in self._subjects if not other.is_search], site)
+        elif page.drawn or (page.snapshot and page.outline.scripted == "paging"):
+            work = partial(study_scripted_list, subject, site)
         else:
             work = partial(study_list, subject, site)
         return Job(subject.id, work, (*subject.evidence, self._planned_at))

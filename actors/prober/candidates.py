@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -10,8 +11,9 @@ from webmorph.actors.prober.families import MOST_OPTIONS, distinct_labels
 from webmorph.events.base import Json, Pairs
 from webmorph.events.model import Parameter
 from webmorph.events.outline import TEXT_TYPES, Control, Form, Link, Option
-from webmorph.events.program import Spelling, spell
-from webmorph.events.urls import identity, query_of, with_query
+from webmorph.events.program import Spelling
+from webmorph.events.urls import identity, is_address, query_of, with_query
+from webmorph.events.wire import spell
 from webmorph.projections.page.parameters import changes_view, routes, sizes_pages, sorts, turns_pages
 from webmorph.projections.page.secrets import is_secret
 from webmorph.projections.page.slots import group_by
@@ -30,7 +32,7 @@ def candidates(url: str, links: Iterable[Link], forms: Iterable[Form], rows: Seq
     found = [each for form in forms if _submits_to(form, url) for each in _from_form(form, columns)]
     keys = {parameter.key for parameter in found}
     found += [parameter for parameter in _from_links(url, links) if parameter.key not in keys]
-    usable = [_named(parameter, columns) for parameter in found if not _is_plumbing(parameter.key)]
+    usable = [named(parameter, rows) for parameter in found if not _is_plumbing(parameter.key)]
     # Two ways to sort would contradict each other.
     sort = max((each for each in usable if sorts(each.key)), key=lambda each: len(each.options), default=None)
     usable = [each for each in usable if each is sort or not sorts(each.key)]
@@ -107,8 +109,9 @@ def _from_control(control: Control, columns: dict[str, Counter[str]]) -> Paramet
     if control.type == "checkbox" and len(control.options) == 1:
         box = Parameter(name, key, type="boolean", options=(Option(control.options[0].value, "true"),))
         return box if options else None
-    if options:
-        return Parameter(name, key, options=_labelled([option for option in control.options if option.value]))
+    if options and not any(is_address(option.value) for option in options):  # Those count as links.
+        choices = labelled([option for option in control.options if option.value])
+        return Parameter(name, key, options=choices, default=_label_of(control.default, choices))
     if control.type not in (*TEXT_TYPES, "number", "date"):
         return None
     words = set(map(stem, words_of(f"{key} {control.label}")))
@@ -144,16 +147,21 @@ def _from_links(url: str, links: Iterable[Link]) -> Iterator[Parameter]:
         carried = [set(pairs) for pairs in variants if any(pair[0] == key for pair in pairs)]
         companions = tuple(sorted(pair for pair in set.intersection(*carried) - set(own) if pair[0] != key))
         # One key can serve several facets: `f=colour:red` and `f=size:9`.
-        for options in group_by((Option(*pair) for pair in values.items()), _facet_of):
-            name = identifier(_facet_of(options[0]) or key)
-            yield Parameter(name, key, options=_labelled(options), companions=companions)
+        for group in group_by((Option(*pair) for pair in values.items()), partial(_facet_of, key)):
+            name, options = identifier(_facet_of(key, group[0]) or key), labelled(group)
+            default = _label_of(dict(sorted(state)).get(key), options)
+            yield Parameter(name, key, options=options, companions=companions, default=default)
 
 
-def _facet_of(option: Option) -> str:
-    return match[1] if (match := _FACET.match(option.value)) else ""
+def _facet_of(key: str, option: Option) -> str:
+    return match[1] if (match := _FACET.match(option.value)) and not sorts(key) else ""
 
 
-def _labelled(options: Sequence[Option]) -> tuple[Option, ...]:
+def _label_of(value: str | None, options: Sequence[Option]) -> str:
+    return next((option.label for option in options if option.value == value), "")
+
+
+def labelled(options: Sequence[Option]) -> tuple[Option, ...]:
     """By the site's own values where they are words, and by label where they are opaque."""
     is_readable = all(_READABLE.fullmatch(option.value) for option in options)
     is_spelt = all(plain(option.value) == plain(option.label) for option in options)
@@ -161,14 +169,15 @@ def _labelled(options: Sequence[Option]) -> tuple[Option, ...]:
     return distinct_labels(list({option.value: option for option in named}.values())[:MOST_OPTIONS])
 
 
-def _named(parameter: Parameter, columns: dict[str, Counter[str]]) -> Parameter:
+def named(parameter: Parameter, rows: Sequence[Json]) -> Parameter:
     """A parameter whose options are a column's values takes that column's name, and tries those values first."""
     if sorts(parameter.key):
         return replace(parameter, name="sort")
     labels = {plain(option.label): option.label for option in parameter.options}
-    for name, values in columns.items():
+    for name, values in _columns(rows).items():
         seen = [labels[plain(value)] for value, _ in values.most_common() if plain(value) in labels]
         if seen and len(seen) >= len(values) / 2 and not all(map(str.isdigit, seen)):
             spelling = parameter.spelling or spelling_of(parameter.options)
             return replace(parameter, name=singular(name), examples=tuple(seen[:2]), spelling=spelling)
-    return parameter
+    # A caller gives an option's label, and never its id.
+    return replace(parameter, name=parameter.name.removesuffix("_id")) if parameter.options else parameter

@@ -8,6 +8,7 @@ from urllib.parse import quote, unquote, unquote_plus
 from webmorph.actors.prober.site import CrawledSite
 from webmorph.events.outline import Listing, Option
 from webmorph.events.urls import origin_of, path_of, query_of, segments_of
+from webmorph.projections.page.parameters import routes
 from webmorph.projections.page.slots import overlap
 from webmorph.projections.page.templates import affixes, generalise
 from webmorph.projections.page.words import identifier, script_noun, singular, without_count
@@ -95,7 +96,8 @@ def family_name(pattern: str) -> str:
     before = pattern.partition("{}")[0]
     key, namespace = query_of(before)[-1] if "?" in before else ("", "")
     script = [script_noun(identifier(affixes(segment)[1])) for segment in segments_of(before)[-1:]]
-    for word in (identifier(namespace), re.sub(r"_?id$", "", identifier(key)), *script):
-        if word in _ABBREVIATIONS or (len(word) > 2 and word not in ("name", "title", "slug")):
+    routed = [identifier(value.rpartition("/")[2]) for own, value in query_of(before)[:-1] if routes(own)]
+    for word in (identifier(namespace), re.sub(r"_?id$", "", identifier(key)), *routed, *script):
+        if word in _ABBREVIATIONS or (len(word) > 2 and word not in ("index", "name", "path", "slug", "title")):
             return _ABBREVIATIONS.get(word) or singular(word)
     return "section"

@@ -7,19 +7,27 @@ from typing import NamedTuple
 
 from webmorph.actors.ports import Ports
 from webmorph.actors.prober.site import CrawledSite
-from webmorph.events.base import Event
+from webmorph.actors.prober.traffic import endpoint_of, with_fewest_headers
+from webmorph.events.base import Event, Json, Pairs
+from webmorph.events.browser import Errand, Exchange, Navigate
 from webmorph.events.discovery import ItemsOpened, Sample, SourceProbed, Subject
 from webmorph.events.errors import CallError
 from webmorph.events.http import Request, Response
 from webmorph.events.model import Source
-from webmorph.events.program import UrlRule, fill
-from webmorph.events.urls import identity, without_keys
+from webmorph.events.program import UrlRule
+from webmorph.events.urls import has_route, identity, without_keys
+from webmorph.events.wire import fill
+from webmorph.projections.page.data import is_document
+from webmorph.projections.page.lifting import with_opening
 from webmorph.projections.page.nothing import NONSENSE
 from webmorph.projections.page.outline import is_html
+from webmorph.projections.page.parameters import routes
+from webmorph.projections.page.scripts import awaits_scripts
 from webmorph.projections.page.survey import refusal_of
-from webmorph.projections.page.templates import generalise, kind_of
+from webmorph.projections.page.templates import generalise, key_in, kind_of
 
 _SAMPLES = 3
+_MOST_PARTS = 4
 
 
 class Kind(NamedTuple):
@@ -32,10 +40,10 @@ def kinds_of(studied: Sequence[tuple[Subject, SourceProbed]]) -> list[Kind]:
     """Sources are of one kind if their items' URLs look alike, or if they share items."""
     groups: dict[str, list[SourceProbed]] = {}
     for _, probed in studied:
-        if own := kind_of(item.url for item in probed.items):
-            kin = (kind for kind, members in groups.items() if _urls([probed]) & _urls(members))
+        if own := kind_of(_bare_urls([probed])):
+            kin = (kind for kind, members in groups.items() if _bare_urls([probed]) & _bare_urls(members))
             groups.setdefault(own if own in groups else next(kin, own), []).append(probed)
-    lists = [probed.source for subject, probed in studied if not subject.form and _urls([probed])]
+    lists = [probed.source for subject, probed in studied if not subject.is_search and _urls([probed])]
     return [
         Kind(kind, members, sum(_is_view(url, lists) for url in _urls(members)) > len(_urls(members)) / 2)
         for kind, members in groups.items()
@@ -52,6 +60,16 @@ def _is_view(url: str, lists: Sequence[Source]) -> bool:
     return False
 
 
+def _bare_urls(sources: Sequence[SourceProbed]) -> set[str]:
+    """Without the list's own parameters, which its links may carry along to say where the visitor came from."""
+    return {
+        without_keys(item.url, (key for key in probed.source.pages.keys if not routes(key)))
+        for probed in sources
+        for item in probed.items
+        if item.url
+    }
+
+
 def _urls(sources: Sequence[SourceProbed]) -> set[str]:
     return {item.url for probed in sources for item in probed.items if item.url}
 
@@ -61,27 +79,70 @@ async def open_items(kind: Kind, site: CrawledSite, ports: Ports) -> Sequence[Ev
     richest = sorted(kind.probed, key=lambda probed: -len(probed.source.records.fields) * probed.source.paged)
     rows = {row["url"]: row for probed in richest for row in probed.rows if row["url"] in site.scope}
     usual = [row for url, row in rows.items() if kind_of([url]) == kind.id] or list(rows.values())
+    opener = _Opener(site, ports, await ports.read(generalise, urls))
     samples: list[Sample] = []
     for row in [] if kind.are_lists else usual[: 2 * _SAMPLES]:
         with suppress(CallError):
-            page = await ports.web.fetch(Request(row["url"]))
-            if is_html(page) and not await ports.read(refusal_of, page):
-                samples.append(Sample(row, page.response))
+            samples += filter(None, [await opener.open(row)])
         if len(samples) == _SAMPLES:
             break
-    accepts = await ports.read(generalise, [*urls, *(sample.response.url for sample in samples)])
-    missing = await _open_missing(samples[0].row["url"], accepts, ports) if samples else None
-    subjects = tuple(probed.subject for probed in kind.probed)
-    return [ItemsOpened(kind=kind.id, subjects=subjects, accepts=accepts, samples=tuple(samples), missing=missing)]
+    return [
+        ItemsOpened(
+            kind=kind.id,
+            subjects=tuple(probed.subject for probed in kind.probed),
+            accepts=await ports.read(generalise, [*urls, *(sample.response.url for sample in samples)]),
+            samples=tuple(samples),
+            missing=await opener.open_missing(samples[0].row["url"]) if samples else None,
+            drawn=bool(opener.drawn),
+        )
+    ]
 
 
-async def _open_missing(url: str, accepts: UrlRule, ports: Ports) -> Response | None:
-    template = accepts.templates[0]
-    missing = re.sub(r"\{\}|\{\.\.\.\}", NONSENSE, template).replace("{n}", "987654321")
-    if missing == template:
-        return None
-    try:
-        page = await ports.web.fetch(Request(missing + ("/" if url.endswith("/") and "?" not in missing else "")))
-    except CallError:
-        return None
-    return page.response
+class _Opener:
+    def __init__(self, site: CrawledSite, ports: Ports, rule: UrlRule) -> None:
+        self._site, self._ports, self._rule = site, ports, rule
+        self.drawn: bool | None = None  # The first page decides for its kind.
+
+    async def open(self, row: Json) -> Sample | None:
+        url, read = row["url"], self._ports.read
+        if not self.drawn:
+            page = await self._ports.web.fetch(Request(url))
+            refusal = await read(refusal_of, page)
+            if refusal or not is_html(page):
+                return None
+            if self.drawn is None:
+                self.drawn = has_route(url) or await read(awaits_scripts, page, row["title"])
+            if not self.drawn:
+                return Sample(row, page.response)
+        scene = (await self._ports.browser.run(Errand((Navigate(url),), observe=True)))[-1]
+        name = key_in(url, self._rule) or ""
+        about = [request for request, page in scene.traffic if page.response.ok and with_opening(request.url, name)]
+        parts = [await self._ask_again(request) for request in about[:_MOST_PARTS]]
+        return Sample(row, scene.page.response, tuple(filter(None, parts)))
+
+    async def _ask_again(self, request: Request) -> Exchange | None:
+        """Without the browser and its cookies, and without the script's headers unless they are needed."""
+        if request.method != "GET" or request.url not in self._site.scope:
+            return None
+
+        async def attempt(headers: Pairs) -> Exchange | None:
+            with suppress(CallError):
+                page = await self._ports.web.fetch(bare := Request(request.url, headers=headers))
+                return Exchange(bare, page.response) if page.response.ok and not is_document(page) else None
+            return None
+
+        found = await with_fewest_headers(endpoint_of(request).headers, attempt)
+        return found[1] if found else None
+
+    async def open_missing(self, url: str) -> Response | None:
+        template = self._rule.templates[0]
+        missing = re.sub(r"\{\}|\{\.\.\.\}", NONSENSE, template).replace("{n}", "987654321")
+        if missing == template:
+            return None
+        missing += "/" if url.endswith("/") and "?" not in missing else ""
+        try:
+            if self.drawn:
+                return (await self._ports.browser.run(Errand((Navigate(missing),))))[-1].page.response
+            return (await self._ports.web.fetch(Request(missing))).response
+        except CallError:
+            return None

@@ -4,16 +4,20 @@ from collections.abc import Sequence
 from http.cookiejar import CookieJar
 from typing import NamedTuple
 
-from webmorph.actors.ports import Ports
+from msgspec.structs import replace
+
+from webmorph.actors.ports import Ports, Scene
 from webmorph.events.base import Pairs
+from webmorph.events.browser import Action, Errand, Navigate
 from webmorph.events.discovery import SourceProbed, Subject, SubjectDismissed
-from webmorph.events.errors import CallError, Failure
+from webmorph.events.errors import CallError
 from webmorph.events.extractor import Records, Tokens
 from webmorph.events.http import Page, Request
 from webmorph.events.model import Endpoint, Observation, Parameter, Source
 from webmorph.events.outline import Listing, Outline
-from webmorph.events.program import UrlRule, fill, overlaid, submission
+from webmorph.events.program import UrlRule
 from webmorph.events.urls import query_of
+from webmorph.events.wire import acted, fill, overlaid, submission
 from webmorph.projections.page.extract import extract_tokens
 from webmorph.projections.page.records import MOST_ITEMS, item_of
 from webmorph.projections.page.risk import acts
@@ -36,7 +40,7 @@ class Sighting(NamedTuple):
 
 
 class Lab:
-    """The experiments on one subject, in order."""
+    """The experiments on one endpoint of a subject, in order. A value whose key is empty stands for `{}` in its URL."""
 
     def __init__(self, subject: Subject, ports: Ports) -> None:
         self.subject = subject
@@ -44,49 +48,94 @@ class Lab:
         self.ports = ports
         self.full: list[Sighting] = []  # Pages with records.
         self.empty: list[Page] = []  # Pages that show the same list with nothing in it.
-        self.failure: Failure | None = None
+        self.error: CallError | None = None  # The latest.
+        self.follows_next = True
+        self._segments = [option.value for option in subject.siblings]
         self._observations: list[Observation] = []
-        self._follows_next = True
 
-    async def ask(self, question: str, values: Pairs = (), segment: str = "") -> Page | None:
+    def at(self, endpoint: Endpoint) -> "Lab":
+        """A lab for another way to the same subject, which writes in the same notebook."""
+        other = Lab(self.subject, self.ports)
+        other.endpoint, other._observations = endpoint, self._observations
+        return other
+
+    async def ask(self, question: str, values: Pairs = ()) -> Page | None:
         """Submit the endpoint with these values. None if that gave no answer."""
+        if self.endpoint.drawn:
+            return _last_page(await self._browse(question, Errand(self._actions(values))))
         endpoint, cookies = self.endpoint, CookieJar()
-        pairs = overlaid(endpoint.constants, values)
-        url = fill(endpoint.url, "", segment)
         try:
             if endpoint.tokens:
                 form_page = await self.ports.web.fetch(Request(endpoint.token_page), cookies)
-                pairs += tuple((await self.ports.read(extract_tokens, form_page, Tokens(endpoint.tokens))).items())
+                values += tuple((await self.ports.read(extract_tokens, form_page, Tokens(endpoint.tokens))).items())
         except CallError as error:
-            return self._note_failure(question, url, error)
-        return await self.send(question, submission(url, endpoint.method, pairs), cookies)
+            self._note_error(question, endpoint.token_page, error)
+            return None
+        return await self._send(question, self._request(values), cookies)
 
-    async def send(self, question: str, request: Request, cookies: CookieJar | None = None) -> Page | None:
+    async def watch(self, question: str, values: Pairs = (), *then: Action) -> Sequence[Scene]:
+        """Like `ask` in a browser, with a scene for each action. None at all if any failed."""
+        return await self._browse(question, Errand((*self._actions(values), *then), observe=True))
+
+    def _request(self, values: Pairs) -> Request:
+        endpoint, segment = self.endpoint, dict(values).get("", "")
+        self._segments.append(segment)
+        blank = Request(fill(endpoint.url, "", segment), endpoint.method, headers=endpoint.headers, body=endpoint.body)
+        return submission(blank, overlaid(endpoint.constants, tuple(pair for pair in values if pair[0])))
+
+    def _actions(self, values: Pairs) -> tuple[Action, ...]:
+        url = self._request(tuple(pair for pair in values if pair[0] not in self.endpoint.typed_keys)).url
+        return Navigate(url), *acted(self.endpoint.actions, dict(values))
+
+    async def _send(self, question: str, request: Request, cookies: CookieJar | None = None) -> Page | None:
         try:
             page = await self.ports.web.fetch(request, cookies)
         except CallError as error:
-            return self._note_failure(question, request.url, error)
+            self._note_error(question, request.url, error)
+            return None
         self._observations.append(Observation(question, request.url, f"status {page.response.status}"))
         return page
 
-    def _note_failure(self, question: str, url: str, error: CallError) -> Page | None:
-        self.failure = error.failure
+    async def _browse(self, question: str, errand: Errand) -> Sequence[Scene]:
+        url = next(action.url for action in errand.actions if isinstance(action, Navigate))
+        try:
+            scenes = await self.ports.browser.run(errand)
+        except CallError as error:
+            self._note_error(f"in a browser, {question}", url, error)
+            return ()
+        requests = sum(len(scene.traffic) for scene in scenes)
+        self._observations.append(
+            Observation(f"in a browser, {question}", url, f"{requests} requests" if requests else "drawn")
+        )
+        return scenes
+
+    def _note_error(self, question: str, url: str, error: CallError) -> None:
+        self.error = error
         self._observations.append(Observation(question, url, str(error)))
-        return None
 
     async def look(self, page: Page | None, records: Records) -> Sighting | None:
         return Sighting(page, await self.ports.read(survey, page, records)) if page else None
 
+    async def see(self, question: str, values: Pairs, records: Records) -> Sighting | None:
+        seen = await self.look(await self.ask(question, values), records)
+        if seen and seen.page.response.ok:
+            self.note(f"{len(seen.survey.rows) or 'no'} records")
+        return seen
+
     def note(self, outcome: str) -> None:
         """Say what the last request showed."""
-        last = self._observations.pop()
-        self._observations.append(Observation(last.question, last.url, outcome))
+        self._observations[-1] = replace(self._observations[-1], outcome=outcome)
 
     async def turn_page(self, control: Sighting, records: Records) -> Sighting | None:
         """The list's second page, if it has one with other records."""
-        if not control.survey.next:
+        url, question = control.survey.next, "the next page"
+        if not url:
             return None
-        second = await self.look(await self.send("the next page", Request(control.survey.next)), records)
+        if self.endpoint.drawn:
+            page = _last_page(await self._browse(question, Errand((Navigate(url),))))
+        else:
+            page = await self._send(question, Request(url, headers=self.endpoint.headers))
+        second = await self.look(page, records)
         if second and set(second.survey.keys) - set(control.survey.keys):
             self.note(f"{len(second.survey.rows)} records, new ones among them")
             self.full.append(second)
@@ -95,7 +144,7 @@ class Lab:
             self.note("no records")
             self.empty.append(second.page)
         else:
-            self._follows_next = False
+            self.follows_next = False
         return None
 
     def dismiss(self, reason: str) -> SubjectDismissed:
@@ -115,11 +164,11 @@ class Lab:
             subject=self.subject.id,
             source=Source(
                 endpoint=self.endpoint,
-                records=records,
+                records=replace(records, drawn=self.endpoint.drawn),
                 parameters=tuple(parameters),
                 pages=self._pages(parameters),
                 paged=paged,
-                follows_next=self._follows_next,
+                follows_next=self.follows_next,
             ),
             items=tuple(items)[:MOST_ITEMS],
             rows=tuple(rows[:: max(1, len(rows) // _SAMPLE_ROWS)][:_SAMPLE_ROWS]),
@@ -134,5 +183,9 @@ class Lab:
         keys = {parameter.key for parameter in used} | {key for each in used for key, _ in each.companions}
         keys |= {key for key, _ in self.endpoint.constants} | set(self.endpoint.tokens)
         keys |= {key for sighting in self.full for key, _ in query_of(sighting.page.response.url)}
-        segments = [option.value for option in self.subject.siblings] if "{}" in self.endpoint.url else []
+        segments = list(filter(None, self._segments)) if "{}" in self.endpoint.url else []
         return paging_rule(self.endpoint.url, self.endpoint.constants, turns, keys, segments)
+
+
+def _last_page(scenes: Sequence[Scene]) -> Page | None:
+    return scenes[-1].page if scenes else None

@@ -3,17 +3,18 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from webmorph.actors.prober.families import family_of, lists_alike
+from webmorph.actors.prober.scripted_searches import search_widget
 from webmorph.actors.prober.site import CrawledPage, CrawledSite
 from webmorph.events.base import Event
 from webmorph.events.discovery import GapFound, ProbesPlanned, Subject
 from webmorph.events.model import Endpoint, Gap
 from webmorph.events.outline import Form, Listing
-from webmorph.events.program import fill
 from webmorph.events.settings import Scope
 from webmorph.events.urls import identity, origin_of, query_of, with_query
+from webmorph.events.wire import fill
 from webmorph.projections.page.paging import PAGE_IN_PATH
 from webmorph.projections.page.parameters import routes, turns_pages
 from webmorph.projections.page.risk import acts
@@ -57,7 +58,11 @@ def _list_subjects(site: CrawledSite) -> Iterator[Subject]:
         url, titles = page.outline.url, tuple(item.title for item in listing.items)
         if identity(url) in covered or titles in covered:
             continue
-        if _is_another_view(page, listing, lists) or _is_no_data(page, listing, lists, site.scope):
+        if (
+            _is_search_result(url, site)
+            or _is_another_view(page, listing, lists)
+            or _is_no_data(page, listing, lists, site.scope)
+        ):
             continue
         family = family_of(url, listing, site)
         kind = kind_of(item.url for item in listing.items)
@@ -73,6 +78,13 @@ def _list_subjects(site: CrawledSite) -> Iterator[Subject]:
         covered.add(titles)
         endpoint = Endpoint(family.url if family else url)
         yield Subject(f"list {endpoint.url}", url, endpoint, None, family.members if family else (), (page.position,))
+
+
+def _is_search_result(url: str, site: CrawledSite) -> bool:
+    """A link may be a search for one word or name, which the search's own tool covers."""
+    path, query = identity(url)
+    forms = (form for page in site.pages.values() for form in page.outline.forms if form.query in dict(query))
+    return any(identity(form.action)[0] == path for form in forms)
 
 
 def _is_another_view(page: CrawledPage, listing: Listing, lists: _Lists) -> bool:
@@ -95,18 +107,23 @@ def _is_no_data(page: CrawledPage, listing: Listing, lists: _Lists, scope: Scope
     if len(listing.items) < 3 or commands > (len(urls) / 3 if len(listing.records.fields) > 2 else 1):
         return True
     kind = kind_of([page.outline.url])
-    is_item = any(kind_of(item.url for item in its.items[:5]) == kind for other, its in lists if other is not page)
+    parents = [
+        (other, its) for other, its in lists if other is not page and kind_of(i.url for i in its.items[:5]) == kind
+    ]
+    is_item = bool(parents)
     if any(url in scope for url in urls):
-        return is_item and _is_discussion(listing)
+        # Sections are few, and things are many.
+        is_one_of_many = any(other.outline.next or len(its.items) > 30 for other, its in parents)
+        return is_item and _is_discussion(listing, is_one_of_many)
     is_slight = len(listing.items) < 5 or {field.name for field in listing.records.fields} <= {"title", "url"}
     return is_item or (is_slight and not page.outline.next)
 
 
-def _is_discussion(listing: Listing) -> bool:
+def _is_discussion(listing: Listing, is_one_of_many: bool) -> bool:
     """Texts under their writers' names, or all under one subject."""
     titles = [without_numerals(item.title).strip() for item in listing.items]
     are_named = len(set(titles)) >= 0.8 * len(titles) and sum(" " in title for title in titles) >= len(titles) / 2
-    return not are_named and any(field.name == "summary" for field in listing.records.fields)
+    return (is_one_of_many or not are_named) and any(field.name == "summary" for field in listing.records.fields)
 
 
 def _search_key(form: Form) -> object:
@@ -115,7 +132,8 @@ def _search_key(form: Form) -> object:
 
 
 def _search_subjects(site: CrawledSite, lists: Sequence[Subject]) -> tuple[list[Subject], list[Gap]]:
-    offers = [(page, form) for page in site.pages.values() for form in page.outline.forms if form.kind == "search"]
+    served = (page for page in site.pages.values() if not page.drawn)
+    offers = [(page, form) for page in served for form in page.outline.forms if form.kind == "search"]
     pages_with = Counter(_search_key(form) for _, form in offers)
     list_ranks = {subject.page: rank for rank, subject in enumerate(lists)}
 
@@ -138,7 +156,21 @@ def _search_subjects(site: CrawledSite, lists: Sequence[Subject]) -> tuple[list[
         route = with_query(form.action, (*(pair for pair in form.defaults if routes(pair[0])), (form.query, "")))
         subject = Subject(f"search {route}", page.outline.url, endpoint, form, (), (page.position,))
         subjects.setdefault(_search_key(form), subject)
-    return list(subjects.values()), list(gaps.values())
+    return [*subjects.values(), *_widget_subjects(site, list_ranks)], list(gaps.values())
+
+
+def _widget_subjects(site: CrawledSite, list_ranks: Mapping[str, int]) -> list[Subject]:
+    """The searches that are no form which a server answers. One that stands on several pages is tried once."""
+    subjects: dict[object, Subject] = {}
+    for url, page in sorted(site.pages.items(), key=lambda pair: list_ranks.get(pair[0], len(list_ranks))):
+        widgets = page.snapshot.widgets if page.snapshot else ()
+        has_form = not page.drawn and any(form.kind == "search" for form in page.outline.forms)
+        if widget := search_widget([each for each in widgets if each.kind != "form" or not has_form]):
+            subject = Subject(
+                f"search {widget.name} on {url}", url, Endpoint(url), evidence=(page.position,), widget=widget
+            )
+            subjects.setdefault((widget.kind, widget.name), subject)
+    return list(subjects.values())
 
 
 def _obstacle(form: Form, site: CrawledSite) -> Gap | None:

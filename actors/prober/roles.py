@@ -9,8 +9,8 @@ from webmorph.actors.prober.lab import Lab, Sighting
 from webmorph.events.base import Json, Pairs
 from webmorph.events.extractor import Records
 from webmorph.events.model import Parameter, Role
-from webmorph.events.program import spell
 from webmorph.events.urls import identity
+from webmorph.events.wire import spell
 from webmorph.projections.page.nothing import NONSENSE
 from webmorph.projections.page.parameters import sorts
 from webmorph.projections.page.survey import Survey
@@ -21,12 +21,11 @@ _MOST_TRIES = 3
 class Experiment:
     """Varies one parameter at a time against a control."""
 
-    def __init__(self, lab: Lab, records: Records, control: Sighting, base: Pairs = (), segment: str = "") -> None:
+    def __init__(self, lab: Lab, records: Records, control: Sighting, base: Pairs = ()) -> None:
         self._lab = lab
         self._records = records
         self._control = control
         self._base = base
-        self._segment = segment
         self._order_is_steady = True
 
     async def run(self, candidates: Sequence[Parameter], second: Sighting | None) -> list[Parameter]:
@@ -40,8 +39,7 @@ class Experiment:
         return [await self._vary(candidate, second) for candidate in candidates]
 
     async def _ask(self, question: str, values: Pairs) -> Sighting | None:
-        page = await self._lab.ask(question, (*self._base, *values), self._segment)
-        return await self._lab.look(page, self._records)
+        return await self._lab.see(question, (*self._base, *values), self._records)
 
     async def _try(self, parameter: Parameter, label: str) -> Sighting | None:
         values = {option.label: option.value for option in parameter.options}
@@ -58,7 +56,6 @@ class Experiment:
             if seen is None:
                 continue
             if self._is_empty(seen):
-                self._lab.note("no records")
                 self._lab.empty.append(seen.page)
                 emptying.append(label)
                 continue
@@ -80,7 +77,6 @@ class Experiment:
             return parameter
         seen = await self._try(parameter, NONSENSE) if parameter.role == "filter" else None
         if seen and (self._is_empty(seen) or seen.page.response.status == 404):
-            self._lab.note("no records")
             self._lab.empty += [seen.page] if seen.page.response.ok else []
             return parameter
         return replace(parameter, spelling=None, role=parameter.role if parameter.options else "nothing")

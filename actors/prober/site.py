@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from webmorph.events.browser import Snapshot
 from webmorph.events.http import Response
 from webmorph.events.outline import Link, Listing, Outline
 from webmorph.events.settings import Scope, Settings
-from webmorph.events.urls import identity
 
 
 class CrawledPage(NamedTuple):
@@ -16,6 +16,8 @@ class CrawledPage(NamedTuple):
     outline: Outline
     listing: Listing | None  # The list that the page is about.
     position: int  # Of its inspection in the log.
+    snapshot: Snapshot | None = None
+    drawn: bool = False  # Then `response` is the snapshot's.
 
 
 @dataclass(frozen=True)
@@ -24,10 +26,6 @@ class CrawledSite:
     scope: Scope
     pages: Mapping[str, CrawledPage]  # By URL, nearest to the start first.
     sitemap: Sequence[str]
-
-    def page_at(self, url: str) -> CrawledPage | None:
-        wanted = identity(url)
-        return self.pages.get(url) or next((page for own, page in self.pages.items() if identity(own) == wanted), None)
 
     def links(self) -> Iterator[Link]:
         """Every harmless link within the site."""

@@ -8,7 +8,7 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 from w3lib.encoding import html_to_unicode
 
 from webmorph.events.http import Page
-from webmorph.events.urls import resolve
+from webmorph.events.urls import is_route, resolve
 from webmorph.projections.page.words import tidy, vocabulary, words_of
 
 MAX_DEPTH = 120  # Deeper markup is read as plain text, which keeps every recursion over the tree safe.
@@ -19,10 +19,15 @@ INLINE = vocabulary(
     " tt u var wbr"
 )
 _UNSEEN = vocabulary("script style template noscript svg iframe object canvas")
+_BARE_ROWS = re.compile(r"\s*<t(r|body)\b", re.I)  # A fragment for a table, whose tags the parser would drop.
 _METHODS = ("data-method", "data-turbo-method")
 _HIDING_CLASS = re.compile(r"(\w+-)?(hidden|sr-only)|d-none|hide|screen-?reader-?(text|only)|visuallyhidden")
 _RESPONSIVE_CLASS = re.compile(r"(d-)?(sm|md|lg|xl)[-:](block|flex|inline|grid|table)")
 _HIDING_STYLE = re.compile(r"display\s*:\s*none", re.I)
+
+
+def leads_away(href: str) -> bool:
+    return bool(href) and (not href.startswith("#") or is_route(href))
 
 
 def text_of(page: Page) -> str:
@@ -125,7 +130,7 @@ class Document:
     def __init__(self, page: Page) -> None:
         self.url = page.response.url
         self.html = text_of(page)
-        self._tree = LexborHTMLParser(self.html)
+        self._tree = LexborHTMLParser(f"<table>{self.html}" if _BARE_ROWS.match(self.html) else self.html)
         self._nodes: dict[int, Node] = {}
         assert self._tree.root is not None, "an HTML parser always makes a root"
         self.root = self._adopt(self._tree.root, None, 0)
@@ -173,4 +178,4 @@ class Document:
     def link_of(self, node: Node) -> str | None:
         """Where an anchor leads, unless that is a place on this page, or the anchor is really a button."""
         href = node.get("href").strip()
-        return self.resolve(href) if href and not href.startswith("#") and not node.is_button else None
+        return self.resolve(href) if leads_away(href) and not node.is_button else None

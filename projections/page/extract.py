@@ -8,10 +8,19 @@ import msgspec
 
 from webmorph.events.base import Json
 from webmorph.events.errors import CallError, ErrorCode
-from webmorph.events.extractor import Detail, Field, Records, Tokens
+from webmorph.events.extractor import Data, Detail, Field, Records, Tokens
 from webmorph.events.http import Page
 from webmorph.projections.page.belonging import own_labelled
-from webmorph.projections.page.dom import Document, Node
+from webmorph.projections.page.data import (
+    ABSENT,
+    as_markdown,
+    at,
+    is_document,
+    json_of,
+    json_value,
+    read_json_rows,
+)
+from webmorph.projections.page.dom import Document, Node, text_of
 from webmorph.projections.page.fields import text_at, value_of
 from webmorph.projections.page.furniture import read
 from webmorph.projections.page.labels import Labelled, labelled_values, value_labelled
@@ -19,6 +28,8 @@ from webmorph.projections.page.markdown import to_markdown
 from webmorph.projections.page.nothing import is_empty, says_nothing
 from webmorph.projections.page.notices import LONGEST_NOTICE, complaint_in, quotation_of
 from webmorph.projections.page.paging import next_page
+from webmorph.projections.page.turning import turned
+from webmorph.projections.page.values import without_numerals
 from webmorph.projections.page.walls import refusal_in, wall_of
 from webmorph.projections.page.words import shorten
 
@@ -34,16 +45,22 @@ class Rows(NamedTuple):
 
 
 def extract_records(page: Page, records: Records) -> Rows:
+    if records.syntax == "json":
+        items = read_json_rows(records, page) if page.response.ok else None
+        if items is None:
+            raise _unreadable(page, "lacks the list that this tool reads")
+        return Rows(items, turned(page, records.turning, len(items)) if records.turning else None)
     document = read(page)
     status = page.response.status
     if status == 404 and says_nothing(document, records.nothing):
         return Rows([], None)
     rows = read_rows(records, document) if page.response.ok else []
     if rows and not (records.nothing.recommends and says_nothing(document, records.nothing)):
-        return Rows(rows, next_page(document))
+        return Rows(rows, turned(page, records.turning, len(rows)) if records.turning else next_page(document))
     if refusal := refusal_in(document, page.response):
         raise refusal
-    if is_empty(document, records):
+    is_spent = records.turning and not page.body.strip()  # A fragment past the end of its list.
+    if is_spent or is_empty(document, records):
         return Rows([], None)
     how = "has neither the list that this tool reads nor the site's words for an empty one"
     raise _changed(document, how, records.nothing.usual)
@@ -63,7 +80,39 @@ def extract_detail(page: Page, detail: Detail) -> Json:
         )
     omitted = {node for selector in detail.omit for node in document.select(selector)}
     omitted.update(document.select(detail.fields[0].selector)[:1] if detail.fields[0].selector else [])
-    return {"title": values["title"], "url": document.url, **values, "content": to_markdown(content, omitted, document)}
+    result = {
+        "title": values["title"],
+        "url": document.url,
+        **values,
+        "content": to_markdown(content, omitted, document),
+    }
+    following = next_page(document)
+    return result | {"next_cursor": following} if following else result
+
+
+def extract_data(page: Page, data: Data) -> Json:
+    found = json_of(page) if data.is_json else text_of(page)
+    values = {field.name: json_value(found, field, page) for field in data.fields}
+    content = None if data.content is None else at(found, data.content)
+    if not page.response.ok or content is ABSENT or not values.get("title", True) or is_document(page):
+        raise _unreadable(page, "lacks the data that this tool reads")
+    return values if data.content is None else values | {"content": as_markdown(str(content or ""), page)}
+
+
+def offers_button(page: Page, name: str) -> bool:
+    """Whether a control of this name can be pressed, whatever count it shows."""
+    return any(
+        without_numerals(node.accessible_name or node.get("value")).split() == without_numerals(name).split()
+        and not any(above.hidden for above in node.lineage())
+        and not {"disabled"} & {*node.attributes, *node.classes}
+        and node.get("aria-disabled") != "true"
+        for node in Document(page).select("a, button, input, [role=button], [role=link]")
+    )
+
+
+def _unreadable(page: Page, how: str) -> CallError:
+    document = read(page)
+    return refusal_in(document, page.response) or _changed(document, how)
 
 
 def extract_tokens(page: Page, tokens: Tokens) -> dict[str, str]:

@@ -57,6 +57,8 @@ def value_of(text: str, field: Field, document: Document) -> Scalar:
             return found[1] if (found := money_in(text)) else None
         case "date":
             return read_date(text, field.notation, document.language)
+        case "boolean":
+            return None  # Only JSON has them.
 
 
 def type_of(column: Sequence[str], language: str) -> tuple[FieldType, Notation]:

@@ -110,4 +110,6 @@ def is_bare(document: Document, records: Records) -> bool:
         if length <= nothing.text_length + _BARE_SLACK and _count_links(document) <= nothing.links:
             return True
     holders = document.select(records.selector.rpartition(" > ")[0] or "html")
-    return bool(holders) and all(not holder.text or _STOCK_DENIAL.fullmatch(holder.text) for holder in holders)
+    return bool(holders) and all(
+        _STOCK_DENIAL.fullmatch(each.text) if each.text else not records.drawn for each in holders
+    )

@@ -5,13 +5,15 @@ import zlib
 
 from webmorph.events.http import Page
 from webmorph.events.outline import Link, Listing, Outline, Place
-from webmorph.projections.page.dom import INLINE, Document, Node
+from webmorph.events.urls import is_address
+from webmorph.projections.page.dom import INLINE, Document, Node, leads_away
 from webmorph.projections.page.extract import records_in
 from webmorph.projections.page.forms import read_forms
-from webmorph.projections.page.furniture import main_heading, read
+from webmorph.projections.page.furniture import main_heading, main_lines, read
 from webmorph.projections.page.paging import next_page
 from webmorph.projections.page.records import find_listings
 from webmorph.projections.page.risk import acts
+from webmorph.projections.page.scripts import scripts_may_add
 from webmorph.projections.page.selectors import names_of
 from webmorph.projections.page.walls import wall_of
 from webmorph.projections.page.words import shorten
@@ -44,6 +46,8 @@ def outline_of(page: Page) -> Outline:
         next=next_page(document),
         shape=_sketch(document),
         wall=wall_of(document, page.response),
+        text_length=sum(map(len, main_lines(document))),
+        scripted=scripts_may_add(document, listings, list(forms.values())),
     )
 
 
@@ -52,7 +56,7 @@ def _links(document: Document, listing: Listing | None) -> list[Link]:
     records = records_in(document.select(listing.records.selector), listing.records.span) if listing else []
     in_records = {node for record in records for part in record for node in part.walk()}
     links: dict[str, Link] = {}
-    for node in document.select("a[href], area[href], frame[src], meta[http-equiv=refresh i]"):
+    for node in document.select("a[href], area[href], frame[src], option[value], meta[http-equiv=refresh i]"):
         url = _target_of(node, document)
         if url is None:
             continue
@@ -71,8 +75,10 @@ def _target_of(node: Node, document: Document) -> str | None:
     if node.tag == "meta":
         refresh = re.search(r"url\s*=\s*['\"]?([^'\"]+)", node.get("content"), re.I)
         return document.resolve(refresh[1]) if refresh else None
+    if node.tag == "option":  # Of a menu whose script goes where the choice says.
+        return document.resolve(node.get("value")) if is_address(node.get("value")) else None
     target = node.get("src" if node.tag == "frame" else "href").strip()
-    return document.resolve(target) if target and not target.startswith("#") else None
+    return document.resolve(target) if leads_away(target) else None
 
 
 def _kind_of(node: Node) -> str:

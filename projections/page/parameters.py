@@ -33,6 +33,11 @@ def sorts(key: str) -> bool:
     return bool(_SORT_WORDS.intersection(words_of(key)))
 
 
+def arranges(key: str) -> bool:
+    """It changes how a list is shown, and not what is in it."""
+    return sorts(key) or sizes_pages(key) or turns_pages(key) or changes_view(key)
+
+
 def changes_view(key: str) -> bool:
     """The same things in another dress: printed, translated, exported, or as they once were."""
     return bool(_VIEW_WORDS.intersection(words_of(key)))

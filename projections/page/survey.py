@@ -1,5 +1,6 @@
 """Reading the pages of an experiment, where an odd page is a finding and not an error."""
 
+import sys
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -9,11 +10,13 @@ from webmorph.events.base import Json
 from webmorph.events.errors import Failure
 from webmorph.events.extractor import Records
 from webmorph.events.http import Page
+from webmorph.projections.page.data import read_json_rows
 from webmorph.projections.page.extract import read_rows, records_in
 from webmorph.projections.page.furniture import main_lines, read
 from webmorph.projections.page.nothing import learn_nothing
 from webmorph.projections.page.paging import next_page
 from webmorph.projections.page.records import refine
+from webmorph.projections.page.turning import turned
 from webmorph.projections.page.walls import refusal_in
 
 
@@ -29,11 +32,16 @@ class Survey(NamedTuple):
 
 
 def survey(page: Page, records: Records) -> Survey:
+    if records.syntax == "json":
+        items = read_json_rows(records, page) if page.response.ok else None
+        following = turned(page, records.turning, len(items)) if items and records.turning else None
+        return Survey(items or [], following, sys.maxsize if items is None else 0)
     document = read(page)
     rows = read_rows(records, document) if page.response.ok else []
     found = records_in(document.select(records.selector), records.span) if rows else []
     listed = sum(len(node.own_text) for record in found for part in record for node in part.shown())
-    return Survey(rows, next_page(document), sum(map(len, main_lines(document))) - listed)
+    following = turned(page, records.turning, len(rows)) if records.turning else next_page(document)
+    return Survey(rows, following, sum(map(len, main_lines(document))) - listed)
 
 
 def refusal_of(page: Page) -> Failure | None:
@@ -44,6 +52,8 @@ def refusal_of(page: Page) -> Failure | None:
 
 def settle_records(records: Records, full: Sequence[Page], empty: Sequence[Page]) -> tuple[Records, list[Json]]:
     """The extractor that all the pages of an experiment support, and what it reads on the full ones."""
+    if records.syntax == "json":
+        return records, [row for page in full for row in read_json_rows(records, page) or ()]
     with_records, without = [read(page) for page in full], [read(page) for page in empty]
     records = refine(records, with_records)
     recommends = any(read_rows(records, document) for document in without)

@@ -25,7 +25,7 @@ def affixes(value: str) -> tuple[str, str, str]:
 
 
 def _literal(text: str) -> str:
-    return quote(text, safe=":@~,;+")
+    return quote(text, safe=":@~,;+#!")
 
 
 def _abstract(value: str, always: bool = False) -> str:
@@ -135,6 +135,16 @@ def _with_any_depth(templates: list[str]) -> list[str]:
         is_tree = len(depths) > 1 and min(depths) > 1 and "{" not in section
         merged += [kin[0], f"{origin_of(kin[0])}/{section}/{{...}}"] if is_tree else kin
     return merged
+
+
+def key_in(url: str, rule: UrlRule) -> str | None:
+    """What stands for the last placeholder of the first template that the URL fits: the name of its one thing."""
+    template = next((each for each in rule.templates if _fits(url, each, rule.keys)), "")
+    segments, query = _parts(url)
+    pairs = (pair.partition("=") for pair in reversed(template.partition("?")[2].split("&")))
+    places = [(value, query.get(unquote(key), "")) for key, _, value in pairs]
+    places += reversed(list(zip(path_of(template).split("/")[1:], segments, strict=False)))
+    return next((affixes(value)[1] for pattern, value in places if "{" in pattern), None)
 
 
 def fits(url: str, rule: UrlRule) -> bool:

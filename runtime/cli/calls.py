@@ -3,6 +3,8 @@
 import json
 from argparse import Namespace
 
+import trio
+
 from webmorph.events.base import Json
 from webmorph.events.errors import CallError, ErrorCode, WebMorphError
 from webmorph.runtime.cli.loop import run_async
@@ -58,9 +60,11 @@ def serve(options: Namespace) -> None:
             complain(f"webmorph: {site} has no published tools yet. See `{command_line(options, 'publish', site)}`")
 
         async def work() -> None:
-            async with open_toolbox(log) as toolbox:
+            async with open_toolbox(log) as toolbox, trio.open_nursery() as nursery:
                 from webmorph.runtime.mcp_server import build_server, serve_stdio  # Slow, so a worker starts first.
 
+                nursery.start_soon(toolbox.warm_up)
                 await serve_stdio(build_server(site, toolbox))
+                nursery.cancel_scope.cancel()
 
         run_async(options, work)

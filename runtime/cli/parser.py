@@ -74,6 +74,8 @@ def build_parser() -> ArgumentParser:
     why = commands.add("why", "reports", "walk from a tool back to the probes and pages behind it")
     why.add_argument("tool", metavar="TOOL")
     _add_log_commands(commands)
+    doctor = commands.add("doctor", "doctor", "check that a browser starts, and say how to get one", site=False)
+    doctor.add_argument("--install", action="store_true", help="download Playwright's Chromium")
     commands.add("schema", "reports", "print JSON Schema for every event and for tools", site=False)
     return parser
 
@@ -96,6 +98,7 @@ def _add_run(run: ArgumentParser) -> None:
     for flag, summary in (
         ("--allow-private", "let the hosts that you typed be at private addresses"),
         ("--post-search", "submit search forms that use POST"),
+        ("--strict-methods", "stop what a page's own scripts send, unless it is a GET"),
         ("--ignore-robots", "disregard robots.txt; for a site's owner"),
         ("--no-model", "use no language model"),
         ("--publish", "publish the tools that pass validation"),
@@ -104,7 +107,7 @@ def _add_run(run: ArgumentParser) -> None:
 
 
 def _add_tool_commands(commands: _Commands) -> None:
-    tools = commands.add("tools", "reports", "list a site's tools, or show the named ones check by check")
+    tools = commands.add("tools", "reports", "list a site's tools, or show one check by check")
     tools.add_argument("words", metavar="NAME", nargs="*")
     call = commands.add("call", "calls", "call a tool, and print its result as JSON")
     call.add_argument("tool", metavar="TOOL")

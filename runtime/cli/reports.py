@@ -4,7 +4,7 @@ from argparse import Namespace
 
 from webmorph.events.base import Json
 from webmorph.events.codec import schemas
-from webmorph.events.errors import StoreError
+from webmorph.events.errors import StoreError, WebMorphError
 from webmorph.projections.progress import Progress
 from webmorph.projections.provenance import Provenance, Reason
 from webmorph.projections.website import Website
@@ -89,15 +89,17 @@ def show(options: Namespace) -> None:
 def tools(options: Namespace) -> None:
     with opened(options) as (_, log):
         registry = registry_of(log)
-    named = [tool_named(registry, name) for name in options.words]
+    if len(options.words) > 1:
+        raise WebMorphError("Name one tool, or none to list them all.")
+    named = tool_named(registry, options.words[0]) if options.words else None
     if options.json:
-        found = [views.tool_json(listed, registry) for listed in named or registry.tools]
-        say_json(found[0] if len(named) == 1 else found)
-    elif not named:
-        views.say_tools(registry)
+        say_json(
+            views.tool_json(named, registry) if named else [views.tool_json(each, registry) for each in registry.tools]
+        )
+    elif named:
+        views.say_tool(named, registry)
     else:
-        for listed in named:
-            views.say_tool(listed, registry)
+        views.say_tools(registry)
 
 
 def why(options: Namespace) -> None:

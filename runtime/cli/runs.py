@@ -84,6 +84,7 @@ def _settings(options: Namespace) -> Settings:
         ca_bundle=ca_bundle,
         no_model=options.no_model,
         publish=options.publish,
+        strict_methods=options.strict_methods,
     )
 
 
@@ -136,6 +137,5 @@ def _study(options: Namespace, site: str, log: Log, work: _Work) -> Registry:
     if tried := [listed.name for listed in registry.tools if listed.latest.run == number]:
         raise WebMorphError(f"No tool passed validation. `{command_line(options, 'tools', site, *tried)}` says why.")
     raise WebMorphError(
-        "No tool could be made: that takes a list or a search form which the server renders. "
-        "See the gaps, or start from a page that has one."
+        "No tool could be made: that takes a list or a search form. See the gaps, or start from a page that has one."
     )

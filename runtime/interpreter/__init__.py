@@ -3,37 +3,47 @@
 from http.cookiejar import CookieJar
 from typing import Any
 
-from webmorph.actors.ports import Answer, Reader, Web
+from msgspec.structs import replace
+
+from webmorph.actors.ports import Answer, Browser, Reader, Web
 from webmorph.events.base import Json
+from webmorph.events.browser import Click, Errand, Navigate, Wait
 from webmorph.events.errors import CallError, ErrorCode
-from webmorph.events.extractor import Detail, Records, Tokens
+from webmorph.events.extractor import Data, Detail, Records, Tokens
 from webmorph.events.http import Page, Request
-from webmorph.events.program import Extract, Http, Route
+from webmorph.events.program import Browse, Extract, Http, Route
 from webmorph.events.tool import Tool
-from webmorph.projections.page.extract import extract_detail, extract_records, extract_tokens
+from webmorph.events.wire import acted
+from webmorph.projections.page.extract import (
+    Rows,
+    extract_data,
+    extract_detail,
+    extract_records,
+    extract_tokens,
+    offers_button,
+)
 from webmorph.runtime.interpreter.bounds import bounded_content, bounded_items
 from webmorph.runtime.interpreter.contract import check_result, checked_arguments
-from webmorph.runtime.interpreter.cursors import Cursor, cursor_to, parse_cursor, route_for
-from webmorph.runtime.interpreter.requests import check_arrival, request_for, wire_values
+from webmorph.runtime.interpreter.cursors import Cursor, cursor_to, cursor_within, parse_cursor, route_for
+from webmorph.runtime.interpreter.requests import caller_url, check_arrival, request_for, wire_values
 
 
 class Interpreter:
-    def __init__(self, web: Web, read: Reader) -> None:
-        self._web = web
-        self._read = read
+    def __init__(self, web: Web, browser: Browser, read: Reader) -> None:
+        self._ports = (web, browser, read)
 
     async def call(self, tool: Tool, arguments: Json) -> Answer:
         given = checked_arguments(tool, arguments)
         cursor = parse_cursor(given.pop("cursor", ""))
-        call = _Call(self._web, self._read, route_for(tool.program, given, cursor), given, cursor)
+        call = _Call(*self._ports, route_for(tool.program, given, cursor), given, cursor)
         result = await call.run()
         check_result(tool, result)
         return Answer(result, call.seconds)
 
 
 class _Call:
-    def __init__(self, web: Web, read: Reader, route: Route, arguments: Json, cursor: Cursor) -> None:
-        self._web, self._read, self._route, self._cursor = web, read, route, cursor
+    def __init__(self, web: Web, browser: Browser, read: Reader, route: Route, arguments: Json, cursor: Cursor) -> None:
+        self._web, self._browser, self._read, self._route, self._cursor = web, browser, read, route, cursor
         self._values = wire_values(route, arguments)
         self._cookies = CookieJar()
         self._results: dict[str, Any] = {}
@@ -47,33 +57,70 @@ class _Call:
                 self._results[step.name] = await self._extract(step)
             else:
                 self._results[step.name] = await self._fetch(step, is_last=step is last_request)
-        result: Json = self._results[self._route.steps[-1].name]
-        return result
+        result = self._results[self._route.steps[-1].name]
+        if isinstance(result, Rows):
+            return await self._list(result, self._results[last_request.name])
+        return self._detail(result, last_request)
 
     async def _fetch(self, step: Http, is_last: bool) -> Page:
-        resumes = is_last and self._cursor.target
-        self._request = self._cursor.request(self._route) if resumes else request_for(step, self._values, self._results)
-        page = await self._web.fetch(self._request, self._cookies)
+        self._request = request_for(step, self._values, self._results)
+        if is_last and self._cursor.target:
+            self._request = self._cursor.request(self._route, self._request, self._values)
+        if isinstance(step, Browse):
+            page = await self._browse(step)
+        else:
+            page = await self._web.fetch(self._request, self._cookies)
         self.seconds += page.response.seconds
         if is_last:
             check_arrival(step, self._route, self._values, page.response)
         return page
 
-    async def _extract(self, step: Extract) -> Json:
-        page, skip = self._results[step.page], self._cursor.skip
+    async def _browse(self, step: Browse) -> Page:
+        actions = acted(step.actions, self._values)
+        if self._cursor.target:  # The page that it names has been through them.
+            actions = tuple(action for action in actions if isinstance(action, Wait))
+        turns = (self._route.turn.action,) * self._cursor.turns if self._route.turn else ()
+        return (await self._browser.run(Errand((Navigate(self._request.url), *actions, *turns))))[-1].page
+
+    async def _extract(self, step: Extract) -> Json | Rows:
+        page = self._results[step.page]
         match step.extractor:
             case Tokens() as tokens:
                 return await self._read(extract_tokens, page, tokens)
             case Detail() as detail:
-                return bounded_content(await self._read(extract_detail, page, detail), skip)
+                return await self._read(extract_detail, page, detail)
+            case Data() as data:
+                return {**self._results.get(step.onto, {}), **await self._read(extract_data, page, data)}
             case Records() as records:
-                items, following = await self._read(extract_records, page, records)
-                if skip and skip >= len(items):
-                    raise CallError(ErrorCode.INPUT_INVALID, "The list has changed since that cursor. Start again.")
-                shown = bounded_items(items[skip:])
-                cursor = None
-                if skip + len(shown) < len(items):
-                    cursor = cursor_to(self._request, self._route, skip + len(shown))
-                elif following and self._route.follows_next:
-                    cursor = cursor_to(Request(following), self._route, 0, after=self._request)
-                return {"items": shown, "next_cursor": cursor}
+                return await self._read(extract_records, page, records)
+
+    def _detail(self, found: Json, step: Http) -> Json:
+        url, following = caller_url(step, self._values), found.pop("next_cursor", None)
+        result = bounded_content({"title": "", "url": url, "content": ""} | found, self._cursor.skip)
+        here = self._cursor._replace(skip=0)
+        if result["next_cursor"]:
+            return result | {"next_cursor": f"{here}{result['next_cursor']}"}
+        return result | {"next_cursor": following and cursor_within(following, url)}
+
+    async def _list(self, rows: Rows, page: Page) -> Json:
+        cursor, route = self._cursor, self._route
+        if cursor.skip >= max(1, len(rows.items)):
+            if cursor.turns:  # Only scrolling once too often shows that a list has ended.
+                return {"items": [], "next_cursor": None}
+            raise CallError(ErrorCode.INPUT_INVALID, "The list has changed since that cursor. Start again.")
+        shown = bounded_items(rows.items[cursor.skip :])
+        given = cursor.skip + len(shown)
+        # A page that was typed into is reached again by the same inputs, and has no URL of its own.
+        here = cursor if isinstance(route.steps[0], Browse) else cursor_to(self._request, route)
+        following = None
+        if given < len(rows.items):
+            following = here._replace(skip=given)
+        elif rows.next and route.follows_next:
+            following = cursor_to(replace(self._request, url=rows.next, method="GET"), route, self._request)
+        elif route.turn and shown and await self._can_turn(page):
+            following = here._replace(skip=given if route.turn.accumulates else 0, turns=cursor.turns + 1)
+        return {"items": shown, "next_cursor": str(following) if following else None}
+
+    async def _can_turn(self, page: Page) -> bool:
+        action = self._route.turn.action if self._route.turn else None
+        return not isinstance(action, Click) or await self._read(offers_button, page, action.target.fingerprint.name)

@@ -1,4 +1,7 @@
-"""Cursors: a page's path and query, then `#` and how much of it has been given already. Either part may be absent."""
+"""Cursors: a page's path and query, `#` and how much of it has been given, and `@` and how often a browser turned it.
+
+Any part may be absent.
+"""
 
 import re
 from typing import NamedTuple
@@ -7,16 +10,32 @@ from webmorph.events.base import Json
 from webmorph.events.errors import CallError, ErrorCode
 from webmorph.events.http import Request
 from webmorph.events.program import Program, Route, UrlRule
-from webmorph.events.urls import origin_of, query_of, resolve, target_of, with_query, without_keys
+from webmorph.events.urls import (
+    identity,
+    origin_of,
+    path_of,
+    query_of,
+    resolve,
+    target_of,
+    with_query,
+    without_keys,
+    without_query,
+)
+from webmorph.projections.page.paging import PAGE_IN_PATH
 from webmorph.projections.page.parameters import routes, sizes_pages, turns_pages
 from webmorph.projections.page.templates import fits
 
-_CURSOR = re.compile(r"(/[^#\s]*)?(?:#(\d{1,9}))?", re.ASCII)
+MOST_TURNS = 30
+_CURSOR = re.compile(r"(/\S*?)?(?:#(\d{1,9})(?:@(\d{1,4}))?)?", re.ASCII)
 
 
 class Cursor(NamedTuple):
-    target: str
-    skip: int
+    target: str = ""
+    skip: int = 0
+    turns: int = 0
+
+    def __str__(self) -> str:
+        return self.target + (f"#{self.skip}@{self.turns}" if self.turns else f"#{self.skip}" if self.skip else "")
 
     def url_in(self, route: Route) -> str | None:
         """Where it leads, if that is a page of the route's list."""
@@ -25,19 +44,33 @@ class Cursor(NamedTuple):
         url = resolve(origin_of(route.pages.templates[0]) + self.target)
         return url if url and fits(url, _widened(route.pages, url)) else None
 
-    def request(self, route: Route) -> Request:
-        if url := self.url_in(route):
-            return Request(url)
-        raise CallError(
-            ErrorCode.OUT_OF_SCOPE,
-            "That cursor leads outside this tool's own pages. Pass `next_cursor` unchanged, with the same inputs.",
-        )
+    def request(self, route: Route, first: Request, values: dict[str, str]) -> Request:
+        """`first` is what the inputs alone ask for."""
+        url = self.url_in(route) if route.pages else resolve(origin_of(first.url) + self.target)
+        if url is None or not (route.pages or cursor_within(url, first.url) == self.target):
+            raise CallError(
+                ErrorCode.OUT_OF_SCOPE,
+                "That cursor leads outside this tool's own pages. Pass `next_cursor` unchanged, with the same inputs.",
+            )
+        own = dict(query_of(url))
+        asked = {key: value for key, value in (*query_of(first.url), *first.form) if value in values.values()}
+        if any(own.get(key, value).casefold() != value.casefold() for key, value in asked.items()):
+            raise CallError(ErrorCode.INPUT_INVALID, "That cursor is from a call with other inputs. Leave it out.")
+        return Request(url, headers=first.headers if first.method == "GET" else ())
 
 
 def parse_cursor(text: str) -> Cursor:
-    if match := _CURSOR.fullmatch(text):
-        return Cursor(match[1] or "", int(match[2] or 0))
-    raise CallError(ErrorCode.INPUT_INVALID, "That is no cursor of this tool. Pass `next_cursor` unchanged, or none.")
+    match = _CURSOR.fullmatch(text)
+    if match is None:
+        raise CallError(
+            ErrorCode.INPUT_INVALID, "That is no cursor of this tool. Pass `next_cursor` unchanged, or none."
+        )
+    if int(match[3] or 0) > MOST_TURNS:
+        message = (
+            f"A browser turns a list at most {MOST_TURNS} times for one call. Narrow it with a filter or a search."
+        )
+        raise CallError(ErrorCode.INPUT_INVALID, message)
+    return Cursor(match[1] or "", int(match[2] or 0), int(match[3] or 0))
 
 
 def route_for(program: Program, arguments: Json, cursor: Cursor) -> Route:
@@ -49,11 +82,10 @@ def route_for(program: Program, arguments: Json, cursor: Cursor) -> Route:
     return fitting[-1] if fitting else program.routes[-1]
 
 
-def cursor_to(request: Request, route: Route, skip: int, after: Request | None = None) -> str:
+def cursor_to(request: Request, route: Route, after: Request | None = None) -> Cursor:
     """`after` is the request whose "next" link this is."""
-    rest = f"#{skip}" if skip else ""
     if request.method == "POST" or route.pages is None:
-        return rest
+        return Cursor()
     url = request.url
     known = {*_widened(route.pages, url).keys, *(key for each in route.pages.templates for key, _ in query_of(each))}
     if strange := {key for key, value in query_of(url) if value} - known:
@@ -61,7 +93,20 @@ def cursor_to(request: Request, route: Route, skip: int, after: Request | None =
         url = without_keys(url, strange)
         present = dict(query_of(url))
         url = with_query(url, tuple(pair for pair in query_of(after.url if after else "") if pair[0] not in present))
-    return target_of(url) + rest
+    return Cursor(target_of(url))
+
+
+def cursor_within(following: str, first: str) -> str | None:
+    """The cursor for a later page of one thing: its own URL with what turns the page, and nothing else."""
+    own, theirs = dict(query_of(first)), dict(query_of(following))
+    turns = tuple((key, value) for key, value in theirs.items() if turns_pages(key) and value.isdecimal())
+    is_same = all(theirs.get(key, value) == value for key, value in own.items())
+    paths = [PAGE_IN_PATH.sub("", path_of(url)).rstrip("/") for url in (following, first)]
+    if not is_same or paths[0] != paths[1]:
+        return None
+    query = first.partition("?")[2]
+    url = with_query(without_query(following) + (f"?{query}" if query else ""), turns)
+    return target_of(url) if identity(url) != identity(first) else None
 
 
 def _widened(rule: UrlRule, url: str) -> UrlRule:

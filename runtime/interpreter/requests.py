@@ -7,20 +7,10 @@ from urllib.parse import unquote_plus
 from webmorph.events.base import Json
 from webmorph.events.errors import CallError, ErrorCode
 from webmorph.events.http import Request, Response
-from webmorph.events.program import (
-    CallerUrl,
-    Constant,
-    FromInput,
-    FromStep,
-    Http,
-    Route,
-    fill,
-    overlaid,
-    spell,
-    submission,
-)
+from webmorph.events.program import CallerUrl, Constant, FromInput, FromStep, Http, Route, UrlRule
 from webmorph.events.urls import origin_of, resolve
-from webmorph.projections.page.templates import fits
+from webmorph.events.wire import fill, overlaid, spell, submission
+from webmorph.projections.page.templates import fits, key_in
 from webmorph.projections.page.words import plain, shorten
 
 
@@ -32,7 +22,8 @@ def wire_values(route: Route, arguments: Json) -> dict[str, str]:
         if value is False:
             continue
         if name not in bindings:
-            raise CallError(ErrorCode.INPUT_INVALID, f"The site cannot combine `{name}` with `{route.when}`. Give one.")
+            reason = f"The site cannot combine it with `{route.when}`" if route.when else "This route cannot honour it"
+            raise CallError(ErrorCode.INPUT_INVALID, f"`{name}` must be left out. {reason}.")
         label = value if isinstance(value, str) else json.dumps(value)
         options = {known.casefold(): wire for known, wire in bindings[name].options}
         values[name] = options.get(label.casefold()) or spell(label, bindings[name].spelling)
@@ -41,13 +32,12 @@ def wire_values(route: Route, arguments: Json) -> dict[str, str]:
 
 def request_for(step: Http, values: dict[str, str], results: dict[str, Any]) -> Request:
     if isinstance(step.url, CallerUrl):
-        return Request(_accepted(values[step.url.input], step.url))
+        url = caller_url(step, values)
+        name = key_in(url, step.url.accepts) or ""
+        return Request(_filled(step.url.becomes, "", name) if step.url.becomes else url, headers=step.headers)
     url = step.url
     for name in _placed(step, values):
-        # An escaped slash or a dot segment is a way out of the folder on some servers.
-        if not values[name].partition(";")[0].strip(".") or {"/", "\\"} & set(values[name]):
-            raise CallError(ErrorCode.INPUT_INVALID, f"`{name}` must be a name, and no path. Try one of its examples.")
-        url = fill(url, name, values[name])
+        url = _filled(url, name, values[name])
     constants = tuple((each.key, each.value) for each in step.parameters if isinstance(each, Constant))
     given: dict[str, FromInput] = {}
     for each in step.parameters:
@@ -58,7 +48,20 @@ def request_for(step: Http, values: dict[str, str], results: dict[str, Any]) -> 
             constants = overlaid(constants, each.companions)
     earlier = [(each.key, results[each.step][each.key]) for each in step.parameters if isinstance(each, FromStep)]
     chosen = [(key, values[each.input]) for key, each in given.items()]
-    return submission(url, step.method, overlaid(constants, (*chosen, *earlier)))
+    return submission(
+        Request(url, step.method, headers=step.headers, body=step.body), overlaid(constants, (*chosen, *earlier))
+    )
+
+
+def _filled(template: str, name: str, value: str) -> str:
+    # An escaped slash or a dot segment is a way out of the folder on some servers.
+    if "?" not in template.partition(f"{{{name}}}")[0] and (
+        not value.partition(";")[0].strip(".") or {"/", "\\"} & set(value)
+    ):
+        raise CallError(
+            ErrorCode.INPUT_INVALID, f"`{name or 'url'}` must be a name, and no path. Try one of its examples."
+        )
+    return fill(template, name, value)
 
 
 def _placed(step: Http, values: dict[str, str]) -> list[str]:
@@ -66,7 +69,11 @@ def _placed(step: Http, values: dict[str, str]) -> list[str]:
     return [name for name in values if isinstance(step.url, str) and f"{{{name}}}" in step.url]
 
 
-def _accepted(given: str, wanted: CallerUrl) -> str:
+def caller_url(step: Http, values: dict[str, str]) -> str:
+    """The URL that the caller gave, if it is one that the step takes."""
+    wanted = step.url
+    assert isinstance(wanted, CallerUrl), "a detail's requests are made from its `url`"
+    given = values[wanted.input]
     templates = wanted.accepts.templates
     url = resolve(given, origin_of(templates[0]) if given.startswith("/") else None)
     if url is None:
@@ -81,6 +88,8 @@ def _accepted(given: str, wanted: CallerUrl) -> str:
 def check_arrival(step: Http, route: Route, values: dict[str, str], response: Response) -> None:
     """Sites send a visitor who asks for what is not there to some other page, which must not pass for the answer."""
     rule = step.url.accepts if isinstance(step.url, CallerUrl) else route.pages
+    if isinstance(step.url, CallerUrl) and step.url.becomes:
+        rule = UrlRule((step.url.becomes,))
     if not response.redirects or step.method == "POST" or rule is None or fits(response.url, rule):
         return
     arrival = plain(unquote_plus(response.url))

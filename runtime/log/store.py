@@ -32,9 +32,10 @@ def start_url(typed: str) -> str:
 
 def site_id(url: str) -> str:
     """`example.com`, `example.com_docs`, `127.0.0.1-8000`."""
-    place = url.split("/")[2].replace(":", "-") + target_of(url).rstrip("/")
-    name = re.sub(r"[^a-z0-9.-]+", "_", place.lower()).lstrip("_-.").rstrip("_")  # Never like a flag.
-    is_exact = name.replace("_", "/") == place and len(name) <= _LONGEST_ID
+    host, target = url.split("/")[2], target_of(url).rstrip("/")
+    place = host + target
+    name = re.sub(r"[^a-z0-9.-]+", "_", place.lower().replace(":", "-")).lstrip("_-.").rstrip("_")  # Never like a flag.
+    is_exact = re.sub(r"^([^_]*)-(\d+)(?=_|$)", r"\1:\2", name).replace("_", "/") == place and len(name) <= _LONGEST_ID
     return name if is_exact else f"{name[: _LONGEST_ID - 7]}_{fingerprint(place)[:6]}"
 
 

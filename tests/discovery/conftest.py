@@ -23,6 +23,7 @@ class Study:
         self.log = log
         self.website = fold(Website(), log.read())
         self.registry = registry_of(log)
+        self.gaps = {gap.kind: gap for gap in self.website.gaps}
         self.tools = {tool.name: tool for tool in toolbox.published()}
         self._toolbox = toolbox
 

@@ -40,6 +40,34 @@ async def test_long_content_comes_in_bounded_parts_that_lose_none(study):
     assert max(map(size, results)) < 20_000
 
 
+async def test_a_thing_that_goes_on_over_several_pages_is_read_to_its_end(study):
+    def site(asked):
+        if asked.path == "/":
+            return layout("Recipes", listing(asked))
+        number, page = asked.path.removeprefix("/recipes/"), int(asked.query.get("page", 1))
+        more = f'<a rel="next" href="?ref=x&page={page + 1}">Next</a>' if number == "9" and page < 3 else ""
+        text = detail(number, f"<p>This is part {page} of all that there is to say of recipe {number}.</p>")
+        return text and text + more
+
+    found = await study(site)
+    url = f"{found.site.origin}/recipes/9"
+
+    assert [result["content"][8:14] for result in await found.pages("get_recipe", url=url)] == [
+        "part 1",
+        "part 2",
+        "part 3",
+    ]
+    assert (await found.error("get_recipe", url=url, cursor="/recipes/8?page=2")).startswith("OUT_OF_SCOPE")
+    assert (await found.error("get_recipe", url=url, cursor="/recipes/9?page=2&x=1")).startswith("OUT_OF_SCOPE")
+
+
+async def test_a_cursor_from_a_call_with_other_inputs_is_refused(study):
+    found = await study(bookshop)
+    cursor = (await found.call("list_books", sort="cheapest"))["next_cursor"]
+
+    assert (await found.error("list_books", sort="newest", cursor=cursor)).startswith("INPUT_INVALID")
+
+
 async def test_bad_input_is_refused_with_the_way_out_before_any_request(study):
     found = await study(bookshop)
     found.site.asked.clear()

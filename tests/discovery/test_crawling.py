@@ -126,10 +126,3 @@ async def test_a_list_that_stands_on_every_page_is_furniture(study):
     found = await study(lambda asked: f"<h1>Page</h1><p>{asked.path}</p><ul>{latest}</ul>{links('/a', '/b', '/c')}")
 
     assert found.tools == {}
-
-
-async def test_a_shell_that_scripts_fill_is_a_gap(study):
-    found = await study(lambda _: '<div id="app"></div><script src="/app.js"></script>')
-
-    assert found.tools == {}
-    assert [gap.kind for gap in found.website.gaps] == ["browser"]

@@ -162,3 +162,38 @@ async def test_a_forum_gives_its_boards_as_a_filter_and_its_threads_as_details(s
     assert await found.titles("list_topics", forum="Nordic") == titles(lambda each: each.cuisine == "Nordic")
     thread = await found.call("get_topic", url=f"{found.site.origin}/viewtopic.php?t=30")
     assert thread["content"].count("has a good deal to say") == 4
+
+
+async def test_a_selection_does_not_pass_for_the_whole_list(study):
+    def site(asked):
+        if asked.path == "/picks":
+            return layout("Found", listing(asked, matching(asked.query["show"])))
+        if asked.path == "/find":
+            return layout("Search", listing(asked, matching(asked.query["q"])), SEARCH)
+        return layout("Welcome", '<a href="/picks?show=smoked">Ours</a> or <a href="/find?q=plums">plums</a>', SEARCH)
+
+    found = await study(cookbook(site))
+
+    assert set(found.tools) == {"search_recipes", "list_smoked_recipes", "get_recipe"}
+    assert "may not hold them all" in found.tools["list_smoked_recipes"].description
+
+
+async def test_a_filter_says_what_the_site_takes_without_it(study):
+    form = '<form><select name="kind"><option selected>Smoked<option>Spiced<option>Braised</select></form>'
+
+    found = await study(one_page(lambda asked: form + listing(asked, matching(asked.query.get("kind", "Smoked")))))
+
+    assert 'Without it, the site takes "Smoked".' in found.inputs("list_recipes")["kind"]["description"]
+
+
+async def test_links_that_carry_their_lists_parameters_still_lead_to_one_kind_of_thing(study):
+    def site(asked):
+        word = asked.query.get("q", "")
+        href = f"/recipes/{{}}?q={word}" if word else "/recipes/{}"
+        return layout(f"Search - {word}" if word else "Recipes", listing(asked, matching(word), href), SEARCH)
+
+    found = await study(cookbook(site))
+
+    assert list(found.tools) == ["search_recipes", "list_recipes", "get_recipe"]
+    hit = (await found.call("search_recipes", query="walnuts"))["items"][0]
+    assert (await found.call("get_recipe", url=hit["url"]))["title"] == hit["title"]

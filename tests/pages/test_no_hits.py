@@ -1,4 +1,5 @@
 import pytest
+from msgspec.structs import replace
 
 from tests.pages.markup import each, page, records_of
 from webmorph.events.errors import CallError
@@ -62,6 +63,13 @@ def test_what_a_site_recommends_in_place_of_hits_is_not_hits():
 
     assert outcome(results("x", "No luck. Try these:", HITS), records) == 0
     assert outcome(FULL, records) == 6
+
+
+def test_an_empty_container_is_no_proof_where_a_script_should_have_filled_it():
+    records = records_of(FULL)
+
+    assert outcome(results("tin"), records) == 0
+    assert outcome(results("tin"), replace(records, drawn=True)) == "SITE_CHANGED"
 
 
 def test_no_hits_may_come_with_status_404():

@@ -38,7 +38,7 @@ def call(log, internet, shop):
         return function(*arguments)  # A worker for each of these many tests would take most of their time.
 
     async def call(name, **arguments):
-        return (await Interpreter(internet.client(), read).call(tools[name], arguments)).result
+        return (await Interpreter(internet.client(), None, read).call(tools[name], arguments)).result
 
     return call
 

@@ -12,6 +12,7 @@ from webmorph.events.lifecycle import JobFailed, JobStarted, RunInterrupted, Run
 from webmorph.events.settings import Settings
 from webmorph.runtime import supervisor
 from webmorph.runtime.log import Batch, LeaseError
+from webmorph.runtime.recording import World
 from webmorph.runtime.supervisor import MOST_ATTEMPTS, MOST_JOBS_AT_ONCE, MOST_STUMBLES, Supervisor
 
 STARTED = RunStarted(settings=Settings("https://shop.example/", 10, 0), webmorph="1")
@@ -63,7 +64,7 @@ def note(log, event, run=1):
 async def supervise(log, *actors, run=1):
     lease = log.acquire()
     try:
-        await Supervisor(log, lease, run, actors, lambda _: UnreachableWeb(), read).supervise()
+        await Supervisor(log, lease, run, actors, lambda _: World(UnreachableWeb(), None), read).supervise()
     finally:
         log.release(lease)
 
@@ -246,7 +247,9 @@ async def test_a_supervisor_that_was_taken_over_commits_nothing_more(log):
         return [DONE]
 
     with pytest.RaisesGroup(LeaseError):
-        await Supervisor(log, lease, 1, [Scripted([Job("job", work)])], lambda _: UnreachableWeb(), read).supervise()
+        await Supervisor(
+            log, lease, 1, [Scripted([Job("job", work)])], lambda _: World(UnreachableWeb(), None), read
+        ).supervise()
 
     assert story(log) == ["job.started"]
 

@@ -1,0 +1,46 @@
+"""The inspector says what each page shows and offers, and tells furniture from data by comparing pages."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from webmorph.actors.actor import Actor, Job, settle
+from webmorph.actors.inspector.items import compare_items
+from webmorph.actors.inspector.pages import inspect, main_lists
+from webmorph.actors.ports import Ports
+from webmorph.events.base import Entry, Event
+from webmorph.events.discovery import ItemsOpened, PageFetched, PageInspected, PagesCompared
+from webmorph.events.outline import Outline
+
+
+class Inspector(Actor):
+    name = "inspector"
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._unread: dict[str, Job] = {}
+        self._outlines: dict[str, Outline] = {}
+        self._details: dict[str, Job] = {}
+
+    def remember(self, entry: Entry) -> None:
+        match entry.event:
+            case PageFetched(visit=visit, response=response) as fetched:
+                blank = PageInspected(visit=visit, outline=Outline(response.url))
+                job = Job(f"read {visit.url}", partial(inspect, fetched), (entry.position,), otherwise=(blank,))
+                self._unread[visit.url] = job
+            case PageInspected(visit=visit, outline=outline):
+                del self._unread[visit.url]
+                self._outlines[visit.url] = outline
+            case ItemsOpened(kind=kind, samples=samples) as opened if samples:
+                self._details[kind] = Job(f"compare {kind}", partial(compare_items, opened), (entry.position,))
+
+    def stages(self) -> Iterator[Sequence[Job]]:
+        yield [self._unread[url] for url in sorted(self._unread)]
+        if "crawler" in self.settled:
+            yield [Job("compare", self._compare, (self.settled["crawler"],), otherwise=(PagesCompared(),))]
+            yield [self._details[kind] for kind in sorted(self._details)]
+        if "prober" in self.settled:
+            yield [settle()]
+
+    async def _compare(self, _: Ports) -> Sequence[Event]:
+        outlines = {outline.url: outline for _, outline in sorted(self._outlines.items())}
+        return [*main_lists(list(outlines.values())), PagesCompared()]

@@ -1,0 +1,67 @@
+"""Comparing a few things' own pages, and the requests behind them."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from webmorph.actors.ports import Ports
+from webmorph.events.base import Event
+from webmorph.events.browser import Exchange
+from webmorph.events.discovery import (
+    DetailFound,
+    GapFound,
+    ItemsOpened,
+)
+from webmorph.events.http import Page
+from webmorph.events.model import Gap, Part, Reading
+from webmorph.projections.page.detail import learn_detail
+from webmorph.projections.page.lifting import aligned_detail, lift_data, with_opening
+from webmorph.projections.page.records import item_of
+from webmorph.projections.page.templates import key_in
+
+
+async def compare_items(opened: ItemsOpened, ports: Ports) -> Sequence[Event]:
+    pages = [await ports.archive.load(sample.response) for sample in opened.samples]
+    rows = [sample.row for sample in opened.samples]
+    missing = await ports.archive.load(opened.missing) if opened.missing else None
+    detail = await ports.read(learn_detail, pages, rows, missing) if len(pages) > 1 else None
+    parts = await _lift_parts(opened, pages, ports) if len(pages) > 1 else ()
+    if parts and detail:
+        answers = [await ports.archive.load(each.response) for each in _parts_by_template(opened)[parts[0].url]]
+        detail = await ports.read(aligned_detail, detail, pages, parts[0].data, answers)
+    if detail is None and not parts:
+        reason = "These pages share no layout with a title and something more, so there is no tool to read one."
+        return [GapFound(gap=Gap("unproven", opened.accepts.templates[0], reason))]
+    found = DetailFound(
+        kind=opened.kind, reading=Reading(detail, opened.drawn, parts), studied=tuple(map(item_of, rows))
+    )
+    if opened.drawn and not parts:
+        reason = "No request behind these pages gives their data without a browser, so their tool needs one."
+        return [found, GapFound(gap=Gap("browser", opened.accepts.templates[0], reason))]
+    return [found]
+
+
+def _parts_by_template(opened: ItemsOpened) -> dict[str, list[Exchange]]:
+    """The requests that every sample's page made, each with its own thing's name."""
+    found: dict[str, list[Exchange]] = defaultdict(list)
+    for sample in opened.samples:
+        name = key_in(sample.row["url"], opened.accepts) or ""
+        for template, part in {with_opening(part.request.url, name): part for part in sample.parts}.items():
+            found[template or ""].append(part)
+    return {
+        template: parts for template, parts in sorted(found.items()) if template and len(parts) == len(opened.samples)
+    }
+
+
+async def _lift_parts(opened: ItemsOpened, pages: Sequence[Page], ports: Ports) -> tuple[Part, ...]:
+    """The request with the thing's fields, and the one with its text if that is another."""
+    rows, parts = [sample.row for sample in opened.samples], []
+    for template, exchanges in _parts_by_template(opened).items():
+        answers = [await ports.archive.load(exchange.response) for exchange in exchanges]
+        if data := await ports.read(lift_data, answers, rows, pages):
+            size = sum(len(answer.body) for answer in answers)
+            parts.append((Part(template, data, exchanges[0].request.headers), size))
+    main = max((part for part, _ in parts if part.data.fields), key=lambda part: len(part.data.fields), default=None)
+    texts = [(part, size) for part, size in parts if part.data.content is not None and not part.data.fields]
+    if main is None or not texts:
+        return (main,) if main else ()
+    return main, max(texts, key=lambda pair: pair[1])[0]

@@ -1,0 +1,186 @@
+"""The study of a list that scripts draw or lengthen: over the request behind it if there is one, else in a browser."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from webmorph.actors.ports import Ports, Scene
+from webmorph.actors.prober.candidates import labelled, named
+from webmorph.actors.prober.lab import Lab, Sighting
+from webmorph.actors.prober.lists import crawled_control, offers_of, own_segment, probe_list
+from webmorph.actors.prober.site import CrawledSite
+from webmorph.actors.prober.traffic import (
+    Found,
+    endpoint_of,
+    find_records,
+    needs_browser,
+    obstacle_to,
+    values_in,
+    with_fallback,
+    without_browser,
+)
+from webmorph.events.base import Event
+from webmorph.events.browser import Click, Navigate, Scroll, Select, Snapshot, WidgetInput
+from webmorph.events.discovery import GapFound, SourceProbed, Subject
+from webmorph.events.extractor import Records, Turning
+from webmorph.events.http import Request
+from webmorph.events.model import Gap, Parameter
+from webmorph.events.outline import Listing, Option
+from webmorph.events.program import Turn
+from webmorph.events.urls import with_query, without_query
+from webmorph.projections.page.parameters import sizes_pages, turns_pages
+from webmorph.projections.page.turning import learn_turning
+from webmorph.projections.page.words import identifier
+
+_MOST_CONTROLS = 4
+
+
+class _Turned(NamedTuple):
+    """What asking for more brought."""
+
+    scene: Scene
+    sighting: Sighting
+    turn: Turn | None  # None if a link did it, or if scrolling skipped some.
+
+
+async def study_scripted_list(subject: Subject, site: CrawledSite, ports: Ports) -> Sequence[Event]:
+    crawled = site.pages[subject.page]
+    snapshot = crawled.snapshot
+    assert snapshot, "only pages that a browser has seen are planned as scripted"
+    plain = Lab(subject, ports)
+    listing, control = await crawled_control(plain, site)
+    links = await offers_of(plain, control, site)
+    menus = list(_menus(snapshot))[:_MOST_CONTROLS]
+    lab = plain.at(replace(subject.endpoint, drawn=True, actions=tuple(Select(m.target, f"@{m.name}") for m in menus)))
+    turned = await _turn(lab, snapshot, listing.records, control)
+    if not crawled.drawn and turned is None:
+        return [await probe_list(plain, crawled.outline, listing, control, links)]
+    offers = [*(named(_parameter(menu), control.survey.rows) for menu in menus), *links]
+    lifter = _Lifter(lab, site, listing, control)
+    lifted = await lifter.lift(snapshot, turned, offers)
+    lab.full += [turned.sighting] if turned and turned.turn else []
+    lab.follows_next = not turned or bool(turned.turn or control.survey.next)
+    if lifted and not lab.follows_next:  # A fallback that gave only the top of the list would pass for all of it.
+        return [lifted[0]]
+    drawn = await probe_list(lab, crawled.outline, listing, control, () if lifted else offers)
+    if turned and turned.turn:
+        drawn = replace(drawn, source=replace(drawn.source, turn=turned.turn, paged=True))
+    if lifted is None:
+        return [drawn, GapFound(gap=needs_browser(subject.id, lifter.gaps))]
+    return [with_fallback(*lifted, drawn, lab)]
+
+
+def _menus(snapshot: Snapshot) -> Iterator[WidgetInput]:
+    """The choices that take effect by themselves."""
+    for widget in snapshot.widgets:
+        if widget.risk == "read" and widget.purpose in ("filter", "search"):
+            choices = (each for each in widget.inputs if each.options and each.type in ("select", "radio", "checkbox"))
+            yield from (each for each in choices if not turns_pages(each.name) and not sizes_pages(each.name))
+
+
+def _parameter(menu: WidgetInput) -> Parameter:
+    options = [option for option in menu.options if option.value]
+    if menu.type == "checkbox" and len(options) == 1:
+        return Parameter(
+            identifier(menu.name), f"@{menu.name}", type="boolean", options=(Option(options[0].value, "true"),)
+        )
+    return Parameter(identifier(menu.name), f"@{menu.name}", options=labelled(options))
+
+
+async def _turn(lab: Lab, snapshot: Snapshot, records: Records, control: Sighting) -> _Turned | None:
+    buttons = (w.button for w in snapshot.widgets if w.purpose in ("more", "next") and w.risk == "read" and w.button)
+    button = next(buttons, None)
+    action = Navigate(control.survey.next) if control.survey.next else Click(button) if button else Scroll()
+    scenes = await lab.watch("more records", own_segment(lab.subject), action)
+    seen = await lab.look(scenes[-1].page if scenes else None, records)
+    if seen is None or not set(seen.survey.keys) - set(control.survey.keys):
+        return None
+    accumulates = set(control.survey.keys) <= set(seen.survey.keys)
+    # A list that draws only the rows in view has lost those between its top and its end.
+    is_whole = isinstance(action, Click) or accumulates
+    return _Turned(
+        scenes[-1], seen, Turn(action, accumulates) if is_whole and not isinstance(action, Navigate) else None
+    )
+
+
+def _links(sighting: Sighting) -> dict[str, str]:
+    return {row["title"]: row.get("url") or "" for row in sighting.survey.rows}
+
+
+class _Lifter:
+    def __init__(self, lab: Lab, site: CrawledSite, listing: Listing, control: Sighting) -> None:
+        self._lab, self._site, self._listing, self._control = lab, site, listing, control
+        self.gaps: list[Gap] = []
+
+    async def lift(
+        self, snapshot: Snapshot, turned: _Turned | None, offers: Sequence[Parameter]
+    ) -> tuple[SourceProbed, Lab] | None:
+        subject, base = self._lab.subject, own_segment(self._lab.subject)
+        found = await self._first_request(snapshot, turned)
+        if found is None:
+            return None
+        if gap := obstacle_to(found.request, subject.id, self._site):
+            self.gaps.append(gap)
+            return None
+        lab = self._lab.at(endpoint_of(found.request, dict(base).get("", "")))
+        if base and "{}" not in lab.endpoint.url:
+            return None
+        control = await without_browser(lab, base, found.records)
+        shown = _links(turned.sighting if turned and not found.records.turning else self._control).keys()
+        # The request must reach all that the page can.
+        if control is None or len(shown & _links(control).keys()) < 0.8 * len(shown):
+            return None
+        bound = [await self._bound(offer, found.request) for offer in offers[:_MOST_CONTROLS]]
+        listing = replace(self._listing, records=found.records)
+        return await probe_list(lab, self._site.pages[subject.page].outline, listing, control, bound), lab
+
+    async def _first_request(self, snapshot: Snapshot, turned: _Turned | None) -> Found | None:
+        load = self._lab.ports.archive.load
+        traffic = [(exchange.request, await load(exchange.response)) for exchange in snapshot.traffic]
+        count, links = len(self._control.survey.rows), _links(self._control)
+        first = await find_records(self._lab, Scene(self._control.page, traffic), links)
+        new = {title: url for title, url in _links(turned.sighting).items() if title not in links} if turned else {}
+        later = await find_records(self._lab, turned.scene, new) if turned else None
+        if first and first.request.method == "GET":
+            is_kin = later and without_query(later.request.url) == without_query(first.request.url)
+            following = later.request.url if later and is_kin else None
+            seen = await self._lab.look(first.page, first.records)
+            turning = await self._lab.ports.read(
+                learn_turning, first.page, following, len(seen.survey.rows) if seen else 0
+            )
+            return first._replace(records=replace(first.records, turning=turning))
+        if first or later is None or later.request.method != "GET":
+            return first
+        # The server drew the first page. The request for the second can be wound back to it.
+        blank = later.page._replace(response=replace(later.page.response, url=without_query(later.request.url)))
+        turning = await self._lab.ports.read(learn_turning, blank, later.request.url, count)
+        return _wound_back(later, turning) if turning and turning.by in ("page", "offset") else None
+
+    async def _bound(self, offer: Parameter, plain: Request) -> Parameter:
+        """The page's control as the parameter of the request that it changes. Experiments will check it."""
+        if not offer.options:
+            return offer
+        option = offer.options[-1]
+        values = (*own_segment(self._lab.subject), *offer.companions, (offer.key, option.value))
+        scenes = await self._lab.watch(f"{offer.name} = {option.label}", values)
+        before = set(values_in(plain))
+        for request, _ in scenes[-1].traffic if scenes else ():
+            changed = {value: key for key, value in values_in(request) if (key, value) not in before}
+            if without_query(request.url) != without_query(plain.url):
+                continue
+            if option.value in changed:
+                return replace(offer, key=changed[option.value], companions=())
+            if option.label in changed:
+                return replace(
+                    offer, key=changed[option.label], options=tuple(Option(o.label, o.label) for o in offer.options)
+                )
+            if offer.type == "boolean" and len(changed) == 1:
+                value, key = changed.popitem()
+                return replace(offer, key=key, options=(Option(value, option.label),))
+        return offer
+
+
+def _wound_back(later: Found, turning: Turning) -> Found:
+    url = with_query(later.request.url, ((turning.key, str(turning.first)),))
+    return Found(replace(later.request, url=url), later.page, replace(later.records, turning=turning))

@@ -1,0 +1,61 @@
+"""Guessing from a page's markup whether its scripts add to it. A browser then settles it by comparison."""
+
+import re
+from collections.abc import Sequence
+
+from webmorph.events.http import Page
+from webmorph.events.outline import Form, Listing, Scripted
+from webmorph.projections.page.dom import Document, Node
+from webmorph.projections.page.furniture import main_lines, read
+from webmorph.projections.page.paging import next_page
+from webmorph.projections.page.words import plain
+
+_SCRIPT = re.compile(r"<script\b(?![^<>]{0,200}(json|template))", re.I)
+_MOUNTS = ("div", "main", "section", "ul", "ol", "tbody", "table")
+_MOUNT_NAME = re.compile(r"app|root|mount|result|list|grid|feed|items|rows|view|outlet|content|__", re.I)
+_LOADING = re.compile(r"(loading|please wait|laden|chargement|cargando)\b.{0,30}", re.I)
+_MORE = re.compile(r"(load|show|see|view) (\d+ )?more\b|more results|next\b|older\b", re.I)
+_ENDLESS = re.compile(r"infinite|endless|sentinel|load-?more", re.I)
+_SEARCH = re.compile(r"search|\bfind\b|such|recherch|busca", re.I)
+_LITTLE_TEXT = 500
+
+
+def scripts_may_add(document: Document, listings: Sequence[Listing], forms: Sequence[Form]) -> Scripted | None:
+    if not _SCRIPT.search(document.html):
+        return None
+    own, lines = list(document.body.shown()), main_lines(document)
+    has_list = any(listing.share >= 0.3 and len(listing.items) > 2 for listing in listings)
+    is_slight = not has_list and sum(map(len, lines)) < _LITTLE_TEXT
+    if is_slight and (not lines or any(map(_is_mount, own)) or any(map(_LOADING.fullmatch, lines))):
+        return "content"
+    if has_list and not next_page(document) and any(map(_brings_more, document.body.walk())):
+        return "paging"
+    has_form = any(form.kind == "search" for form in forms)
+    return "search" if not has_form and any(map(_is_search_control, document.body.walk())) else None
+
+
+def awaits_scripts(page: Page, title: str) -> bool:
+    """Whether a thing's page comes without the thing."""
+    document = read(page)
+    lacks_title = plain(title)[:40] not in plain(document.body.text)
+    return lacks_title and bool(_SCRIPT.search(document.html)) and sum(map(len, main_lines(document))) < _LITTLE_TEXT
+
+
+def _is_mount(node: Node) -> bool:
+    """An empty element that waits to be filled."""
+    if node.elements or node.text:
+        return False
+    return node.tag == "tbody" or "-" in node.tag or (node.tag in _MOUNTS and bool(_MOUNT_NAME.search(node.get("id"))))
+
+
+def _brings_more(node: Node) -> bool:
+    is_button = node.tag == "button" or (node.tag == "a" and not node.get("href").strip("#"))
+    if is_button and _MORE.match(node.accessible_name) and not {"disabled"} & {*node.attributes, *node.classes}:
+        return True
+    return bool(_ENDLESS.search(f"{node.get('class')} {node.get('id')}"))
+
+
+def _is_search_control(node: Node) -> bool:
+    if node.tag == "input":
+        return node.get("type") == "search" or bool(_SEARCH.match(node.get("placeholder") or node.get("aria-label")))
+    return node.tag == "button" and bool(_SEARCH.match(node.accessible_name))

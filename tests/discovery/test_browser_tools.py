@@ -1,0 +1,92 @@
+"""What has no request behind it is done in a browser."""
+
+from tests.discovery.apps import BOX, IN_PAGE, app
+from tests.discovery.recipes import CUISINES, titles
+from tests.support.server import bookshop
+from webmorph.events.lifecycle import ErrandFailed, ErrandRun
+
+WALNUTS = titles(lambda each: "walnuts" in each.title)
+BANNER = """<div role="dialog" aria-label="Cookie consent" style="position:fixed;inset:0;background:white">
+    We use cookies. <button onclick="fetch('/consented')">Accept all</button></div>"""
+
+
+async def test_a_search_in_the_page_is_a_browser_tool_that_refuses_a_relabelled_box(study):
+    script = f"""{IN_PAGE} draw(all); $("#words").oninput = debounced(() => draw(matching($("#words").value)));"""
+    result = await study(app(script, BOX + BANNER))
+
+    assert set(result.tools) == {"search_recipes_browser", "list_recipes_browser", "get_recipe"}
+    assert "browser" in result.gaps
+    assert await result.titles("search_recipes_browser", query="walnuts") == WALNUTS
+    assert await result.titles("search_recipes_browser", query="porridge") == []
+    assert "/consented" not in result.site.targets
+
+    result.site.app = app(script, BOX.replace("Search recipes", "Delete recipes by name"))
+    assert (await result.error("search_recipes_browser", query="walnuts")).startswith("SITE_CHANGED")
+    result.site.app = app(script)
+    assert (await result.error("search_recipes_browser", query="walnuts")).startswith("LOCATOR_MISSING")
+
+
+async def test_endless_scroll_and_a_menu_become_a_cursor_and_a_filter(study):
+    options = "".join(f"<option>{cuisine}" for cuisine in CUISINES)
+    menu = f'<select id="kind" aria-label="Filter by cuisine"><option value="">All{options}</select>'
+    script = f"""{IN_PAGE} let count = 15;
+        const show = () => draw(all.filter((r) => r.cuisine.startsWith($("#kind").value)).slice(0, count));
+        $("#kind").onchange = show; show();
+        const atEnd = () => innerHeight + scrollY > document.body.scrollHeight - 50;
+        onscroll = () => {{ if (atEnd()) {{ count += 15; show(); }} }};"""
+
+    result = await study(app(script, f"<style>li {{ height: 120px }}</style>{menu}"))
+
+    assert await result.titles("list_recipes_browser") == titles()
+    assert await result.titles("list_recipes_browser", cuisine="Nordic") == titles(
+        lambda each: each.cuisine == "Nordic"
+    )
+
+
+async def test_a_search_dialog_in_a_shadow_root_is_opened_and_used(study):
+    script = f"""{IN_PAGE} draw(all.slice(0, 12));
+        const root = $("site-search").attachShadow({{mode: "open"}});
+        root.innerHTML = '<button aria-haspopup="dialog">Search</button><dialog>{BOX}</dialog>';
+        root.querySelector("button").onclick = () => root.querySelector("dialog").show();
+        root.querySelector("input").onkeydown = (e) => e.key == "Enter" && draw(matching(e.target.value));"""
+
+    result = await study(app(script, "<site-search></site-search>"))
+
+    assert await result.titles("search_recipes_browser", query="walnuts") == WALNUTS
+
+
+async def test_a_search_that_the_page_declares_through_webmcp_is_imported(study):
+    script = f"""{IN_PAGE} draw(all.slice(0, 12));
+        const text = {{type: "object", properties: {{dish: {{type: "string"}}}}, required: ["dish"]}};
+        document.modelContext.registerTool({{name: "find_dish", description: "Find dishes", inputSchema: text,
+          annotations: {{readOnlyHint: true}}, execute: ({{dish}}) => ({{dishes: matching(dish)}})}});
+        document.modelContext.registerTool({{name: "order_dish", description: "Order a dish", inputSchema: text,
+          execute: () => fetch("/ordered")}});"""
+
+    result = await study(app(script))
+
+    assert await result.titles("search_recipes_browser", query="walnuts") == WALNUTS
+    assert "order_dish" in result.gaps["writes"].subject
+    assert "/ordered" not in result.site.targets
+
+
+async def test_a_site_that_the_server_draws_starts_no_browser(study):
+    result = await study(bookshop)
+
+    assert len(result.tools) == 3
+    assert list(result.log.read(types=[ErrandRun, ErrandFailed])) == []
+
+
+async def test_without_a_browser_the_run_goes_on_and_says_what_it_missed(study, monkeypatch, tmp_path):
+    monkeypatch.setenv("WEBMORPH_BROWSER", str(tmp_path / "none"))
+
+    def site(asked):
+        return (
+            '<div id="app"></div><script src="/app.js"></script>' if asked.path == "/genre/travel" else bookshop(asked)
+        )
+
+    result = await study(site)
+
+    assert {"search_books", "list_books", "get_book"} <= set(result.tools)
+    assert result.gaps["browser"].subject.endswith("/genre/travel")
+    assert "webmorph doctor" in result.gaps["browser"].reason

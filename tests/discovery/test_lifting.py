@@ -1,0 +1,133 @@
+"""A tool calls the request behind the button wherever there is one."""
+
+import json
+
+from tests.discovery.apps import BOX, DATA, IN_PAGE, SinglePageApp, app, as_json, found
+from tests.discovery.recipes import cookbook, layout, titles
+from webmorph.runtime.log.portable import History, export_lines
+from webmorph.runtime.operations import unpublish
+from webmorph.runtime.rerun import rerun
+
+
+def transports(study):
+    return {name: tool.transport for name, tool in study.tools.items()}
+
+
+async def test_a_single_page_app_gets_http_tools_which_fall_back_on_its_pages(study):
+    site = SinglePageApp()
+    result = await study(site)
+    result.site.asked.clear()
+
+    assert transports(result) == {"search_recipes": "http", "list_recipes": "http", "get_recipe": "http"}
+    assert await result.titles("list_recipes") == titles()
+    assert await result.titles("list_recipes", cuisine="Greek") == titles(lambda each: each.cuisine == "Greek")
+    assert await result.titles("search_recipes", query="e") == titles(lambda each: "e" in each.title.lower())
+    hit = (await result.call("search_recipes", query="spiced leeks"))["items"][0]
+    recipe = await result.call("get_recipe", url=hit["url"])
+    assert (recipe["title"], recipe["url"], recipe["minutes"]) == ("Spiced leeks", f"{result.site.url}#/recipe/30", 50)
+    assert recipe["content"] == "Give the spiced leeks all the time that they need, and no more."
+    assert "etag" not in recipe
+    calls = [asked for asked in result.site.asked if asked.path != "/robots.txt"]
+    assert {(a.method, a.path[:8], a.headers["Cookie"], a.headers["X-Trace"]) for a in calls} == {
+        ("GET", "/api/v1/", None, None)
+    }
+
+    site.api = "/api/v2"
+
+    assert await result.titles("search_recipes", query="spiced leeks") == ["Spiced leeks"]
+    assert await result.titles("list_recipes") == titles()
+    assert (await result.error("list_recipes", cuisine="Greek")).startswith("NOT_FOUND")
+
+    entries = list(result.log.read())
+    assert (await rerun(History(entries, result.log.blob))).differences == []
+    kept = [result.log.blob(line.blob) for line in export_lines(entries, result.log) if hasattr(line, "blob")]
+    assert b"0123456789abcdef" not in b"".join(kept) + repr(entries).encode()
+
+
+async def test_more_rows_that_come_as_a_fragment_of_html_are_paged_over_http(study):
+    def rows(page):
+        cells = (f'<tr><td><a href="/recipes/{r["id"]}">{r["title"]}</a><td>{r["minutes"]}' for r in DATA)
+        return "".join(list(cells)[page * 10 - 10 : page * 10])
+
+    script = """<button id="more">Show more</button><script>let page = 1; more.onclick = async () =>
+        document.querySelector("tbody").insertAdjacentHTML("beforeend",
+          await (await fetch("/rows?page=" + ++page)).text());
+        </script>"""
+
+    def site(asked):
+        if asked.path == "/rows":
+            return rows(int(asked.query["page"]))
+        return layout("Recipes", f"<table><tbody>{rows(1)}</table>{script}") if asked.path == "/" else None
+
+    result = await study(cookbook(site))
+
+    assert transports(result)["list_recipes"] == "http"
+    assert await result.titles("list_recipes") == titles()
+
+
+def graphql_app():
+    script = f"""{IN_PAGE} draw(all.slice(0, 12));
+        $("#words").oninput = debounced(async () => draw((await (await fetch("/graphql", {{
+          method: "POST", headers: {{"Content-Type": "application/json"}},
+          body: JSON.stringify({{query: "query($w: String) {{ recipes(w: $w) {{ id title }} }}",
+            variables: {{w: $("#words").value}}}}),
+        }})).json()).data.recipes));"""
+
+    def api(asked):
+        is_json = asked.headers["Content-Type"] == "application/json"
+        return as_json({"data": {"recipes": found(json.loads(asked.body)["variables"]["w"])}}) if is_json else None
+
+    return app(script, BOX, api)
+
+
+async def test_a_search_by_post_is_an_http_tool_with_the_flag(study):
+    result = await study(graphql_app(), post_search=True)
+
+    assert transports(result)["search_recipes"] == "http"
+    assert await result.titles("search_recipes", query="walnuts") == titles(lambda each: "walnuts" in each.title)
+    assert await result.titles("search_recipes", query='"}, "query": "mutation') == []
+
+
+async def test_a_search_by_post_is_a_browser_tool_without_the_flag(study):
+    result = await study(graphql_app())
+
+    assert "search_recipes" not in result.tools
+    assert await result.titles("search_recipes_browser", query="walnuts") == titles(lambda r: "walnuts" in r.title)
+    assert "--post-search" in result.gaps["post_search"].reason
+
+
+async def test_strict_methods_stop_even_the_pages_own_posts(study):
+    result = await study(graphql_app(), strict_methods=True)
+
+    assert {asked.method for asked in result.site.asked} == {"GET"}
+    assert not any(name.startswith("search") for name in result.tools)
+
+
+async def test_a_script_that_only_goes_to_a_results_page_needs_no_browser_afterwards(study):
+    def site(asked):
+        hits = "".join(
+            f'<li><a href="/recipes/{r["id"]}">{r["title"]}</a></li>' for r in found(asked.query.get("for", ""))
+        )
+        script = "words.onkeydown = (e) => { if (e.key == 'Enter') location = '/hits?for=' + words.value; };"
+        return layout(
+            "Recipes", f"{BOX}<script>{script}</script>" + (f"<ul>{hits}</ul>" if hits else "<p>No hits.</p>")
+        )
+
+    result = await study(cookbook(site))
+
+    assert transports(result)["search_recipes"] == "http"
+    assert await result.titles("search_recipes", query="spiced leeks") == ["Spiced leeks"]
+
+
+async def test_an_api_that_changes_its_shape_is_an_error_and_never_an_empty_list(study):
+    answer = {"recipes": DATA}
+    script = """fetch("/all").then((r) => r.json()).then((data) => draw(data.recipes));"""
+    result = await study(app(script, api=lambda asked: (asked.path == "/all" and as_json(answer)) or None))
+    assert transports(result)["list_recipes"] == "http"
+    unpublish(result.log, ["list_recipes_browser"])
+
+    for changed in ({"dishes": DATA}, {"recipes": [{"name": "Soup"}]}, {"recipes": "soon"}):
+        answer = changed
+        assert (await result.error("list_recipes")).startswith("SITE_CHANGED")
+    answer = {"recipes": []}
+    assert await result.titles("list_recipes") == []
