@@ -10,15 +10,20 @@ from concurrent.futures import Future
 from contextlib import suppress
 from typing import Any, TypeVar, TypeVarTuple
 
+import structlog
 import trio
 
 _Result = TypeVar("_Result")
 _Arguments = TypeVarTuple("_Arguments")
 
+diagnostics = structlog.get_logger()
+
 
 class Bridge:
     def __init__(self) -> None:
         self._loop = asyncio.new_event_loop()
+        # When the driver dies, Playwright leaves failures lying about, which asyncio would print.
+        self._loop.set_exception_handler(lambda _, context: diagnostics.debug("browser", said=context["message"]))
         self._thread = threading.Thread(target=self._work, name="browser", daemon=True)
         self._thread.start()
 

@@ -38,11 +38,14 @@ class Route(NamedTuple):
 
 
 class Checkpoint:
-    def __init__(self, route: Route, main_frame: str, fail: Callable[[CallError], None]) -> None:
+    def __init__(
+        self, route: Route, main_frame: str, fail: Callable[[CallError], None], served: Callable[[str], None]
+    ) -> None:
         """`fail` is told if the page itself cannot be loaded. Any other failure is for the page to deal with."""
         self._policy, self._client, self._transport = route
         self._main_page = Label("document", main_frame)
         self._fail = fail
+        self._served = served
         self._count = 0
         self.traffic = Traffic()
         self.status = 200  # Of the main document.
@@ -64,6 +67,8 @@ class Checkpoint:
             if not reply.has_started:
                 await reply.start(502)
                 await reply.finish()
+        finally:
+            self._served(url)
 
     async def _admit(self, request: httpx.Request, label: Label | None) -> None:
         url, headers = str(request.url), request.headers

@@ -2,6 +2,7 @@
 
 import importlib
 from collections.abc import Sequence
+from contextlib import AsyncExitStack
 from typing import TYPE_CHECKING, Self
 
 import trio
@@ -31,25 +32,27 @@ class Chromium:
         self._route = Route(policy, client, Transport(policy, network or client.network, _CONNECTIONS))
         self._places = trio.Semaphore(MOST_ERRANDS)
         self._started: tuple[Bridge, Tabs] | None = None
+        self._is_closed = False
 
     async def __aenter__(self) -> Self:
         return self
 
     async def __aexit__(self, *_: object) -> None:
+        self._is_closed = True
         with trio.CancelScope(shield=True):
             if self._started:
                 (bridge, tabs), self._started = self._started, None
                 # Errands that are still under way fail as the browser goes, and need the bridge until then.
                 await bridge.call(tabs.close)
-                for _place in range(MOST_ERRANDS):
-                    await self._places.acquire()
+                await self._until_idle()
                 await bridge.aclose()
             await self._route.transport.aclose()
 
     async def warm(self) -> str:
         """Starts the browser, and from then on keeps a fresh page ready. Returns its version."""
-        bridge, tabs = await self._start()
-        return await bridge.call(tabs.warm)
+        async with self._places:
+            bridge, tabs = await self._start()
+            return await bridge.call(tabs.warm)
 
     async def run(self, errand: Errand) -> Sequence[Scene]:
         """If cancelled, the page is cut off from the network at once, and closed in the background."""
@@ -70,6 +73,15 @@ class Chromium:
         if not self._started:
             find_browser()
             # Importing Playwright takes long enough to stall a server.
-            module = await trio.to_thread.run_sync(importlib.import_module, "webmorph.runtime.browser.tabs")
-            self._started = self._started or (Bridge(), module.Tabs())
+            await trio.to_thread.run_sync(importlib.import_module, "webmorph.runtime.browser.tabs")
+        if self._is_closed:
+            raise CallError(ErrorCode.RUNTIME_ERROR, "The browser has been closed.")
+        from webmorph.runtime.browser.tabs import Tabs
+
+        self._started = self._started or (Bridge(), Tabs())
         return self._started
+
+    async def _until_idle(self) -> None:
+        async with AsyncExitStack() as held:
+            for _ in range(MOST_ERRANDS):
+                await held.enter_async_context(self._places)

@@ -13,24 +13,12 @@ from webmorph.runtime.browser import labels
 from webmorph.runtime.browser.finding import find_browser, is_sandboxed, no_browser
 from webmorph.runtime.browser.labels import Label
 from webmorph.runtime.browser.settling import watcher_script
+from webmorph.runtime.browser.switches import SWITCHES
 from webmorph.runtime.browser.tab import Tab
 from webmorph.runtime.policy import USER_AGENT
 
 _START_SECONDS = 25
 _CLOSE_SECONDS = 5
-_FLAGS = (
-    # Outside a page's own proxy there is no network: no name resolves, and nothing is sent by UDP.
-    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-    "--webrtc-ip-handling-policy=disable_non_proxied_udp",
-    "--force-webrtc-ip-handling-policy=disable_non_proxied_udp",
-    "--disable-quic",
-    "--disable-background-networking",
-    "--no-proxy-server",
-    # A refused image would make many a page put a placeholder's address in place of the real one.
-    "--blink-settings=imagesEnabled=false",
-    "--disable-gpu",
-    "--enable-features=WebMCP",
-)
 
 
 class Engine:
@@ -49,7 +37,7 @@ class Engine:
             async with AsyncExitStack() as undo, asyncio.timeout(_START_SECONDS):
                 driver = await undo.enter_async_context(async_playwright())
                 browser = await driver.chromium.launch(
-                    executable_path=path, args=_FLAGS, chromium_sandbox=is_sandboxed(), handle_sigint=False
+                    executable_path=path, args=SWITCHES, chromium_sandbox=is_sandboxed(), handle_sigint=False
                 )
                 session = await browser.new_browser_cdp_session()
                 processes = (await session.send("SystemInfo.getProcessInfo"))["processInfo"]
@@ -65,7 +53,7 @@ class Engine:
     async def _label(self, paused: dict[str, Any]) -> None:
         which = {"requestId": paused["requestId"]}
         with suppress(Exception):  # The page may be gone by now, or the browser.
-            if kind := labels.KINDS.get(paused["resourceType"]):
+            if kind := labels.kind_of(paused["resourceType"], paused["request"]["headers"].get("Accept", "")):
                 headers = {
                     name: value
                     for name, value in paused["request"]["headers"].items()

@@ -9,6 +9,7 @@ from pathlib import Path
 from webmorph.events.errors import ErrorCode, NoBrowserError
 
 SETTING = "WEBMORPH_BROWSER"
+ADVICE = "`webmorph doctor` says how to get a browser."
 _COMMANDS = (
     *("chromium-headless-shell", "chrome-headless-shell"),  # These open a page in a third of the time.
     *("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"),
@@ -43,7 +44,7 @@ def find_browser(platform: str = sys.platform) -> str:
 
 
 def no_browser(finding: str) -> NoBrowserError:
-    return NoBrowserError(ErrorCode.RUNTIME_ERROR, f"{finding} `webmorph doctor` says how to get a browser.")
+    return NoBrowserError(ErrorCode.RUNTIME_ERROR, f"{finding} {ADVICE}")
 
 
 def is_sandboxed() -> bool:

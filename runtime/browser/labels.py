@@ -8,7 +8,7 @@ HEADER = "x-webmorph-label"  # The proxy takes it off again.
 Kind: TypeAlias = Literal["document", "asset", "fetch", "signal"]
 
 # By the DevTools protocol's resource types. What is not here cannot change a page's text, so the site is spared it.
-KINDS: dict[str, Kind] = {
+_KINDS: dict[str, Kind] = {
     "Document": "document",
     "Script": "asset",
     "Stylesheet": "asset",
@@ -21,6 +21,11 @@ KINDS: dict[str, Kind] = {
 }
 
 _SEAL = secrets.token_hex(16)  # So that neither a page nor another process can write a label.
+
+
+def kind_of(resource_type: str, accept: str) -> Kind | None:
+    is_icon = resource_type == "Other" and accept.startswith("image/")
+    return None if is_icon else _KINDS.get(resource_type)
 
 
 class Label(NamedTuple):

@@ -11,14 +11,15 @@ from functools import cache
 from playwright.async_api import Error, Page, Request
 
 from webmorph.events.browser import Wait
-from webmorph.events.urls import without_query
+from webmorph.events.errors import CallError, ErrorCode
 from webmorph.runtime.browser.scripts import bundle
 
 WATCHER = "window[Symbol.for('webmorph.watcher')]"
 LONGEST_SETTLING = 12.0
 _AWAITED_TYPES = frozenset({"document", "script", "stylesheet", "xhr", "fetch"})
-_LONG_POLL_SECONDS = 3.0  # A fetch that nobody is waiting for is taken for a long poll after this time.
+LONG_POLL_SECONDS = 3.0  # A fetch that nobody is waiting for is taken for a long poll after this time.
 _POLL_REPEATS = 3
+_HANDOVER_SECONDS = 1.0
 
 
 @cache
@@ -41,25 +42,33 @@ class Settler:
 
     def begin(self) -> None:
         """What is under way before an action is not its effect."""
-        self._long_polls.update(without_query(request.url) for request in self._pending)
+        self._long_polls.update(_shape_of(request.url) for request in self._pending)
         self._pending.clear()
         self._asked.clear()
+
+    def note_served(self, url: str) -> None:
+        """The proxy is done with it. Of some requests, such as a shared worker's, Playwright reports no end."""
+        for request in self._pending:
+            if request.url == url and not _may_poll(request):
+                asyncio.get_running_loop().call_later(_HANDOVER_SECONDS, self._note_end, request)
 
     async def settle(self, wait: Wait | None, is_loading: bool) -> None:
         """Returns when the page is quiet, or has shown that it never will be."""
         deadline = time.monotonic() + LONGEST_SETTLING
         # A request that follows a click or a key is its answer. One that a page makes unasked may never end.
-        patience = _LONG_POLL_SECONDS if is_loading else math.inf
-        is_drawn = True
+        patience = LONG_POLL_SECONDS if is_loading else math.inf
         while time.monotonic() < deadline:
             await self._until_idle(patience, deadline)
+            if wait and self._is_overdue(patience):
+                # What the page shows meanwhile is not its answer.
+                raise CallError(ErrorCode.TIMEOUT, "The site did not answer its page in time. Try again later.")
             self._changed.clear()
             try:
                 is_drawn = await self._page.evaluate(f"wait => {WATCHER}.quiet(wait)", _as_json(wait)) is True
             except Error as error:
                 if "navigat" not in error.message:
                     raise
-                patience = _LONG_POLL_SECONDS
+                patience = LONG_POLL_SECONDS
                 continue
             if self._changed.is_set():
                 continue
@@ -76,12 +85,16 @@ class Settler:
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._changed.wait(), remaining)
 
+    def _is_overdue(self, patience: float) -> bool:
+        ages = (time.monotonic() - made for made in self._pending.values())
+        return any(LONG_POLL_SECONDS < age < patience for age in ages)
+
     def _note_start(self, request: Request) -> None:
         if request.resource_type not in _AWAITED_TYPES:
             return
         if _may_poll(request):
             self._asked[key := (_without_clock(request.url), request.post_data_buffer)] += 1
-            if self._asked[key] > _POLL_REPEATS or without_query(request.url) in self._long_polls:
+            if self._asked[key] > _POLL_REPEATS or _shape_of(request.url) in self._long_polls:
                 return
         self._pending[request] = time.monotonic()
         self._changed.set()
@@ -98,6 +111,11 @@ def _may_poll(request: Request) -> bool:
 def _without_clock(url: str) -> str:
     """Polls differ by a time or a random number, to get past caches."""
     return re.sub(r"\d{10,}", "", url)
+
+
+def _shape_of(url: str) -> str:
+    """A long poll is made again with the number of the last thing that it brought."""
+    return re.sub(r"\d+", "0", url)
 
 
 def _as_json(wait: Wait | None) -> object:

@@ -30,7 +30,7 @@ class Tab:
         self.main_frame = main_frame
         self.door = door  # Its proxy's listening socket.
         self._page = page
-        self._settler = Settler(page)
+        self.settler = Settler(page)
         page.context.on("dialog", _dismiss)
         page.context.on("page", _close_pop_up)
 
@@ -43,12 +43,12 @@ class Tab:
     async def perform(self, action: Navigate | Fill | Select | Click | Press | Scroll, wait: Wait | None) -> None:
         """Does it, and returns when the page has settled."""
         with _explained():
-            self._settler.begin()
+            self.settler.begin()
             if isinstance(action, Navigate):
                 await self._navigate(action.url, wait)
             else:
                 await self._operate(action, wait)
-            await self._settler.settle(wait, is_loading=isinstance(action, Navigate))
+            await self.settler.settle(wait, is_loading=isinstance(action, Navigate))
 
     async def _navigate(self, url: str, wait: Wait | None) -> None:
         if "#" in url:  # The document may stay, and with it what the last route drew.

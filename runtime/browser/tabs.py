@@ -12,15 +12,17 @@ class Tabs:
     def __init__(self) -> None:
         self._engine: Engine | None = None
         self._starting = asyncio.Lock()
-        self._spares: list[asyncio.Task[Tab]] = []
+        self._spares: list[asyncio.Future[Tab]] = []
         self._closing: set[asyncio.Task[None]] = set()
         self._keeps_spare = False
+        self._is_closed = False
 
     async def warm(self) -> str:
         """From now on, a page is kept ready. Returns the browser's version."""
         self._keeps_spare = True
-        self._restock()
-        await asyncio.shield(self._spares[0])
+        tab = await self.take()
+        self._spares.append(ready := asyncio.get_running_loop().create_future())
+        ready.set_result(tab)
         return self._engine.version if self._engine else ""
 
     async def take(self) -> Tab:
@@ -36,15 +38,14 @@ class Tabs:
         self._discard(tab)
 
     async def close(self) -> None:
-        self._keeps_spare = False
-        for spare in self._spares:
-            spare.cancel()
-        for opened in await asyncio.gather(*self._spares, return_exceptions=True):
+        self._keeps_spare, self._is_closed = False, True
+        # A start that is under way is waited for, because one that is cancelled would leave the driver running.
+        async with self._starting:
+            if self._engine:
+                await self._engine.close()
+        for opened in await asyncio.gather(*self._spares, *self._closing, return_exceptions=True):
             if isinstance(opened, Tab):
                 opened.door.close()
-        if self._engine:
-            await self._engine.close()
-        await asyncio.gather(*self._closing)
 
     def _restock(self) -> None:
         if self._keeps_spare and not self._spares:
@@ -55,7 +56,7 @@ class Tabs:
         self._closing.add(closing)
         closing.add_done_callback(self._closing.discard)
 
-    async def _claim(self, opening: asyncio.Task[Tab]) -> Tab:
+    async def _claim(self, opening: asyncio.Future[Tab]) -> Tab:
         """If cancelled, it leaves the page as a spare: one that is cancelled half open would leak."""
         try:
             tab = await asyncio.shield(opening)
@@ -76,6 +77,8 @@ class Tabs:
 
     async def _live_engine(self) -> Engine:
         async with self._starting:
+            if self._is_closed:
+                raise CallError(ErrorCode.RUNTIME_ERROR, "The browser has been closed.")
             if self._engine and not await self._engine.is_alive():
                 await self._engine.close()
                 self._engine = None

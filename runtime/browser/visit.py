@@ -27,7 +27,7 @@ class Visit:
         self._policy = route.policy
         self._bridge = bridge
         self._tab = tab
-        self._checkpoint = Checkpoint(route, tab.main_frame, self._fail)
+        self._checkpoint = Checkpoint(route, tab.main_frame, self._fail, self._note_served)
         self._scope = trio.CancelScope()
         self._failure: CallError | None = None
         self._url = ""
@@ -51,6 +51,9 @@ class Visit:
         """The first failure is the cause of any others."""
         self._failure = self._failure or error
         self._scope.cancel()
+
+    def _note_served(self, url: str) -> None:
+        self._bridge.tell(self._tab.settler.note_served, url)
 
     async def _play(self, errand: Errand) -> list[Scene]:
         scenes, steps, since = [], list(_steps(errand.actions)), self._clock()
