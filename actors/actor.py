@@ -3,12 +3,14 @@
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import ClassVar, Literal, TypeAlias
 
 from webmorph.actors.ports import Ports
 from webmorph.events.base import Entry, Event, Positions
 from webmorph.events.lifecycle import ActorSettled, JobFailed, JobFinished, RunStarted
 from webmorph.events.settings import Settings
+
+ActorName: TypeAlias = Literal["crawler", "inspector", "prober", "modeller", "generator", "validator"]
 
 
 @dataclass(frozen=True)
@@ -24,12 +26,12 @@ class Job:
 class Actor(ABC):
     """One actor's part in one run. Replay calls `apply` alone; resume is replay, then whatever is still due."""
 
-    name: ClassVar[str]
+    name: ClassVar[ActorName]
     settings: Settings  # Every run's first event sets it.
 
     def __init__(self) -> None:
         self._ended: set[str] = set()
-        self.settled: dict[str, int] = {}  # By actor, the position at which it said so.
+        self._settled: dict[str, int] = {}
 
     def apply(self, entry: Entry) -> None:
         match entry.event:
@@ -38,12 +40,16 @@ class Actor(ABC):
             case JobFinished() | JobFailed() if entry.actor == self.name and entry.job:
                 self._ended.add(entry.job)
             case ActorSettled():
-                self.settled[entry.actor] = entry.position
+                self._settled[entry.actor] = entry.position
         self.remember(entry)
+
+    def settled(self, actor: ActorName) -> int:
+        """The position at which an actor said that it had settled; 0 if it has not."""
+        return self._settled.get(actor, 0)
 
     def due(self) -> list[Job]:
         """The jobs of the first stage that has any left."""
-        for stage in () if self.name in self.settled else self.stages():
+        for stage in () if self.settled(self.name) else self.stages():
             if waiting := [job for job in stage if job.key not in self._ended]:
                 return waiting
         return []

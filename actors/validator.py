@@ -37,7 +37,7 @@ class Validator(Actor):
 
     def stages(self) -> Iterator[Sequence[Job]]:
         yield [self._jobs[key] for key in sorted(self._jobs)]
-        if "generator" in self.settled:
+        if self.settled("generator"):
             yield [settle()]
 
 

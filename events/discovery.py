@@ -33,7 +33,7 @@ class SiteUnreachable(Event, frozen=True, kw_only=True, tag="site.unreachable"):
 
 
 class HostAdopted(Event, frozen=True, kw_only=True, tag="host.adopted"):
-    """The start URL redirected to its https, www or apex twin."""
+    """It is the start URL's https, www or apex twin, or a host of the same owner that the site's scripts call."""
 
     origin: str
 

@@ -78,7 +78,9 @@ async def _carry_out(log: Log, lease: int, number: int, watch: Watch, network: N
     policy = Policy(run.settings, run.adopted)
     try:
         async with Workers() as read, HttpClient(policy, network) as web, Chromium(policy, web, network) as browser:
-            await Supervisor(log, lease, number, new_actors(), lambda _: World(web, browser), read, watch).supervise()
+            await Supervisor(
+                log, lease, number, new_actors(), lambda _: World(web, browser, policy.adopts), read, watch
+            ).supervise()
     except* (trio.Cancelled, KeyboardInterrupt):  # From the supervisor's nursery, they come in a group.
         with suppress(StoreError):
             _note(log, lease, number, RunInterrupted())

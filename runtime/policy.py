@@ -13,6 +13,7 @@ from webmorph.events.errors import CallError, ErrorCode
 from webmorph.events.http import Request
 from webmorph.events.settings import Scope, Settings
 from webmorph.events.urls import authority_of, origin_of, path_of, target_of
+from webmorph.projections.page.domains import same_owner
 from webmorph.projections.page.risk import acting_part, leads_to_sign_in
 
 ROBOTS_NAME = "WebMorph"
@@ -170,6 +171,13 @@ class Policy:
         """The start URL may lead to its https, www or apex twin, which then belongs to the site."""
         if first == self.settings.url and _is_twin(first, target):
             self._scope = self._scope.including(target)
+
+    def adopts(self, origin: str) -> bool:
+        """A host that the site's own pages call belongs to the site if it has the same owner. It must be public."""
+        is_kin = origin not in self._typed and same_owner(origin, self.settings.url)
+        if is_kin:
+            self._scope = self._scope.including(origin)
+        return is_kin
 
     def check_robots_redirect(self, first: str, target: str) -> None:
         """robots.txt is asked for before the start URL, and so before its twin can have been adopted."""

@@ -10,9 +10,11 @@ from msgspec.structs import replace
 from webmorph.actors.ports import Browser, Reader, Scene, Web
 from webmorph.events.base import Event, digest_of
 from webmorph.events.browser import Errand
+from webmorph.events.discovery import HostAdopted
 from webmorph.events.errors import CallError, NoBrowserError
 from webmorph.events.http import REDACTED, Page, Request, Response
 from webmorph.events.lifecycle import ErrandFailed, ErrandRun, RequestAnswered, RequestFailed
+from webmorph.events.urls import origin_of
 from webmorph.projections.page.secrets import is_secret, redact, redact_text
 
 
@@ -21,6 +23,7 @@ class World(NamedTuple):
 
     web: Web
     browser: Browser
+    adopts: Callable[[str], bool] = lambda _: False  # Asked of each URL that a script called.
 
 
 class Recorder:
@@ -68,6 +71,10 @@ class Recorder:
                 ErrandFailed(errand=errand, failure=clean.failure, no_browser=isinstance(error, NoBrowserError))
             )
             raise clean from error
+        called = sorted(
+            {origin_of(request.url) for scene in scenes for request, page in scene.traffic if page.response.ok}
+        )
+        self.events += [HostAdopted(origin=origin) for origin in called if self._world.adopts(origin)]
         self.events.append(ErrandRun(errand=errand, snapshots=tuple(scene.snapshot for scene in scenes)))
         return scenes
 

@@ -20,6 +20,7 @@ from webmorph.runtime.discovery import new_actors
 from webmorph.runtime.log import Batch
 from webmorph.runtime.log.portable import History
 from webmorph.runtime.log.sqlite import SqliteLog
+from webmorph.runtime.policy import Policy
 from webmorph.runtime.recording import World
 from webmorph.runtime.supervisor import Supervisor
 from webmorph.runtime.workers import Workers
@@ -42,7 +43,8 @@ class Comparison(NamedTuple):
 
 
 class _Recording:
-    def __init__(self, history: History) -> None:
+    def __init__(self, history: History, policy: Policy) -> None:
+        self._policy = policy
         self._blob = history.blob
         self._by_job: dict[tuple[JobId, str], deque[_Exchange]] = defaultdict(deque)
         self._by_question: dict[str, _Exchange] = {}
@@ -70,7 +72,7 @@ class _Recording:
 
     def world_for(self, job: JobId) -> World:
         playback = _Playback(self, job)
-        return World(playback, playback)
+        return World(playback, playback, self._policy.adopts)
 
 
 class _Playback:
@@ -102,7 +104,9 @@ async def rerun(history: History) -> Comparison:
     with SqliteLog() as log:
         log.append(Batch([started], "supervisor", 1))
         async with Workers() as read:
-            await Supervisor(log, log.acquire(), 1, new_actors(), _Recording(history).world_for, read).supervise()
+            await Supervisor(
+                log, log.acquire(), 1, new_actors(), _Recording(history, Policy(started.settings)).world_for, read
+            ).supervise()
         recorded, today = _conclusions(history.entries), _conclusions(log.read())
     differences = [
         Difference(*key[:3], *_first_difference(recorded.get(key), today.get(key), ""))

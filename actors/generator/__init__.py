@@ -34,7 +34,7 @@ class Generator(Actor):
                 self._verdicts.setdefault(version.tool, []).append((verdict, entry.position))
 
     def stages(self) -> Iterator[Sequence[Job]]:
-        if "modeller" not in self.settled:
+        if not self.settled("modeller"):
             return
         yield [self._making(name) for name in self._capabilities]
         firsts = {name: verdicts[0] for name, verdicts in sorted(self._verdicts.items())}
@@ -44,7 +44,7 @@ class Generator(Actor):
             if verdict.inert_inputs
         ]
         if not self._unjudged:
-            yield [Job("gaps", self._report_gaps, (self.settled["modeller"],))]
+            yield [Job("gaps", self._report_gaps, (self.settled("modeller"),))]
             yield [settle()]
 
     def _making(self, name: str, without: Sequence[str] = (), verdict_at: int = 0) -> Job:

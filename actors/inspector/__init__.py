@@ -35,10 +35,10 @@ class Inspector(Actor):
 
     def stages(self) -> Iterator[Sequence[Job]]:
         yield [self._unread[url] for url in sorted(self._unread)]
-        if "crawler" in self.settled:
-            yield [Job("compare", self._compare, (self.settled["crawler"],), otherwise=(PagesCompared(),))]
+        if self.settled("crawler"):
+            yield [Job("compare", self._compare, (self.settled("crawler"),), otherwise=(PagesCompared(),))]
             yield [self._details[kind] for kind in sorted(self._details)]
-        if "prober" in self.settled:
+        if self.settled("prober"):
             yield [settle()]
 
     async def _compare(self, _: Ports) -> Sequence[Event]:

@@ -20,8 +20,8 @@ class Modeller(Actor):
         self._evidence.apply(entry)
 
     def stages(self) -> Iterator[Sequence[Job]]:
-        if "prober" in self.settled and "inspector" in self.settled:
-            yield [Job("model", self._model, (self.settled["prober"], self.settled["inspector"]))]
+        if self.settled("prober") and self.settled("inspector"):
+            yield [Job("model", self._model, (self.settled("prober"), self.settled("inspector")))]
             yield [settle()]
 
     async def _model(self, ports: Ports) -> Sequence[Event]:

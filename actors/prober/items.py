@@ -122,7 +122,7 @@ class _Opener:
 
     async def _ask_again(self, request: Request) -> Exchange | None:
         """Without the browser and its cookies, and without the script's headers unless they are needed."""
-        if request.method != "GET" or request.url not in self._site.scope:
+        if request.method != "GET" or not self._site.may_call(request.url):
             return None
 
         async def attempt(headers: Pairs) -> Exchange | None:

@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
+from webmorph.actors.advice import command_allowing
 from webmorph.actors.prober.families import family_of, lists_alike
 from webmorph.actors.prober.scripted_searches import search_widget
 from webmorph.actors.prober.site import CrawledPage, CrawledSite
@@ -176,7 +177,8 @@ def _widget_subjects(site: CrawledSite, list_ranks: Mapping[str, int]) -> list[S
 def _obstacle(form: Form, site: CrawledSite) -> Gap | None:
     subject = f"the search form that submits to {form.action}"
     if form.action not in site.scope:
-        return Gap("host", subject, f"That is another host. Run again with --allow-host {origin_of(form.action)}")
+        command = command_allowing(origin_of(form.action), site.settings, post=form.method == "POST")
+        return Gap("host", subject, f"That is another host. To allow it: {command}")
     if form.method == "POST" and not site.settings.post_search:
         return Gap(
             "post_search", subject, "It is sent by POST, which could write. If it only reads, add --post-search."

@@ -8,6 +8,7 @@ from webmorph.events.browser import Snapshot
 from webmorph.events.http import Response
 from webmorph.events.outline import Link, Listing, Outline
 from webmorph.events.settings import Scope, Settings
+from webmorph.projections.page.domains import same_owner
 
 
 class CrawledPage(NamedTuple):
@@ -26,6 +27,10 @@ class CrawledSite:
     scope: Scope
     pages: Mapping[str, CrawledPage]  # By URL, nearest to the start first.
     sitemap: Sequence[str]
+
+    def may_call(self, url: str) -> bool:
+        """For a request of the site's own pages, whose host was adopted on the way if it has the site's owner."""
+        return url in self.scope or same_owner(url, self.settings.url)
 
     def links(self) -> Iterator[Link]:
         """Every harmless link within the site."""

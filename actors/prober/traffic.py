@@ -2,13 +2,13 @@
 
 import json
 import re
-import shlex
 from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
+from webmorph.actors.advice import command_allowing
 from webmorph.actors.ports import Scene
 from webmorph.actors.prober.lab import Lab, Sighting
 from webmorph.actors.prober.site import CrawledSite
@@ -70,18 +70,9 @@ def endpoint_of(request: Request, segment: str = "") -> Endpoint:
 def obstacle_to(request: Request, subject: str, site: CrawledSite) -> Gap | None:
     """Why a tool may not send this request itself."""
     settings = site.settings
-    if request.url not in site.scope:
-        flags = [
-            *(["--allow-private"] if settings.allow_private else []),
-            *(["--post-search"] if request.method == "POST" else []),
-        ]
-        hosts = (
-            word for origin in (*settings.allow_origins, origin_of(request.url)) for word in ("--allow-host", origin)
-        )
-        command = shlex.join(["webmorph", "run", settings.url, *hosts, *flags])
-        return Gap(
-            "host", subject, f"It is answered by another host, so only a browser can ask. To allow it: {command}"
-        )
+    if not site.may_call(request.url):
+        command = command_allowing(origin_of(request.url), settings, post=request.method == "POST")
+        return Gap("host", subject, f"Another host answers it. To allow that: {command}")
     if any(_MUTATION.search(value) for key, value in values_in(request) if key.endswith("query")):
         return Gap("writes", subject, "Its request is a GraphQL mutation, which no tool sends.")
     if request.method == "POST" and not settings.post_search:

@@ -30,7 +30,7 @@ class Scripted(Actor):
         pass
 
     def stages(self):
-        if self._after is None or self._after in self.settled:
+        if self._after is None or self.settled(self._after):
             yield from self._stages
 
 
