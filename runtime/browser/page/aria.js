@@ -53,7 +53,9 @@ export function nameOf(/** @type {Element} */ element) {
 
 export function descriptionOf(/** @type {Element} */ element) {
   const described = referencedText(element, "aria-describedby", MAX_DESCRIPTION_LENGTH);
-  return described || tidy(attribute(element, "aria-description") || attribute(element, "title"), MAX_DESCRIPTION_LENGTH);
+  return (
+    described || tidy(attribute(element, "aria-description") || attribute(element, "title"), MAX_DESCRIPTION_LENGTH)
+  );
 }
 
 /** The name of the fieldset or ARIA group that a control is in. */

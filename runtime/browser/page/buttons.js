@@ -4,7 +4,7 @@
 /** @import { Survey } from "./survey.js" */
 
 import { descriptionOf, isField } from "./aria.js";
-import { attribute, identifiersOf, matches, quote, tagOf } from "./dom.js";
+import { attribute, identifiersOf, matches, quote, tagOf, textOf } from "./dom.js";
 import { pagingPurposeOf } from "./paging.js";
 import { actingRiskOf, leadsWithSearch, mentionsSearch, riskOfLabel, worstOf } from "./risk.js";
 import { formOf } from "./survey.js";
@@ -12,7 +12,8 @@ import { wordsOf } from "./text.js";
 
 const OPENS = ["aria-haspopup", "aria-controls", "aria-expanded", "aria-keyshortcuts", "popovertarget", "commandfor"];
 const SHORTCUT = /⌘|\b(?:ctrl|cmd|command|meta)\b/i;
-const OPENS_SEARCH = /^(?:(?:open|toggle|show) (?:the )?(?:site )?search(?: \w+)?|(?:site |quick )?search(?: (?:the |this )?(?:site|docs|documentation))?)$/;
+const OPENS_SEARCH = /^(?:open|toggle|show) (?:the )?(?:site )?search(?: \w+)?$/;
+const SITE_SEARCH = /^(?:site |quick )?search(?: (?:the |this )?(?:site|docs|documentation))?$/;
 // Scripts turn these attributes into requests that write, whatever the label says.
 const SENDS_A_WRITE = "[data-method]:not([data-method=get i]), [data-confirm]";
 
@@ -32,7 +33,7 @@ export function readButton(/** @type {Element} */ element, /** @type {Survey} */
   const description = descriptionOf(element);
   const stated = purpose ? "read" : riskOfLabel(label);
   // Other words can only make it worse: the text that an aria-label hides, or a warning in the description.
-  const warnings = opensSearch ? [] : [description, (element.textContent ?? "").slice(0, 200)].map(actingRiskOf);
+  const warnings = opensSearch ? [] : [description, textOf(element)].map(actingRiskOf);
   return {
     kind: opensSearch ? "search_dialog" : "button",
     purpose: purpose ?? "other",
@@ -47,7 +48,7 @@ export function readButton(/** @type {Element} */ element, /** @type {Survey} */
       [20, label && `label "${label}"`],
       [purpose ? 55 : 20, stated && (purpose ? `purpose "${purpose}"` : `verb "${wordsOf(label)[0]}"`)],
       [10, quote(element, "aria-label", "aria-labelledby")],
-      [10, quote(element, "aria-describedby", "aria-description", "title")],
+      [10, description !== label && quote(element, "aria-describedby", "aria-description", "title")],
       [5, quote(element, ...OPENS)],
     ],
   };
@@ -55,7 +56,8 @@ export function readButton(/** @type {Element} */ element, /** @type {Survey} */
 
 function opensSearchDialog(/** @type {Element} */ button, /** @type {string} */ label) {
   if (!label) return mentionsSearch(identifiersOf(button)) && /open|toggle|trigger/i.test(identifiersOf(button));
-  if (OPENS_SEARCH.test(wordsOf(label).join(" "))) return true;
+  const words = wordsOf(label).join(" ");
+  if (OPENS_SEARCH.test(words) || SITE_SEARCH.test(words)) return true;
   const opens = OPENS.some((name) => attribute(button, name)) || SHORTCUT.test(label);
   return opens && leadsWithSearch(label) && riskOfLabel(label.split(SHORTCUT)[0]) === "read";
 }

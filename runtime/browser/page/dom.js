@@ -41,7 +41,7 @@ export function select(/** @type {Node} */ root, /** @type {string} */ selector)
 /** The first of these attributes that an element has, as it would be written: evidence for a person to check. */
 export function quote(/** @type {Element | null | undefined} */ element, /** @type {string[]} */ ...names) {
   const name = element && names.find((name) => attribute(element, name));
-  return name ? `${name}="${tidy(attribute(element, name), 60)}"` : "";
+  return element && name ? `${name}="${tidy(attribute(element, name), 60)}"` : "";
 }
 
 /** What an element's author called it, for other programmers. */

@@ -43,11 +43,12 @@ export function areGrouped(/** @type {Element} */ one, /** @type {Element} */ ot
 /** A password, or what is as good as one. A "show password" button makes one a text box, so the type is not enough. */
 export function isSecret(/** @type {Element} */ control, /** @type {Survey} */ survey) {
   if (matches(control, "input[type=password]")) return true;
-  if (!isField(control) || isChoice(control) || matches(control, "[type=search]")) return false;
-  const name = survey.nameOf(control);
+  if (!isField(control) || isChoice(control)) return false;
   if (mentionsSecret(`${attribute(control, "name")} ${attribute(control, "id")}`)) return true;
   // Search boxes claim to be for a new password, to keep the browser's suggestions away.
-  return !leadsWithSearch(name) && (mentionsSecret(name) || SECRET_AUTOCOMPLETE.test(attribute(control, "autocomplete")));
+  const name = survey.nameOf(control);
+  if (leadsWithSearch(name) || matches(control, "[type=search]")) return false;
+  return mentionsSecret(name) || SECRET_AUTOCOMPLETE.test(attribute(control, "autocomplete"));
 }
 
 /** Whether a field is chosen from, not typed in. */
@@ -68,7 +69,9 @@ function fieldOf(/** @type {Element[]} */ members, /** @type {Survey} */ survey)
   const [element] = members;
   const type = tagOf(element) === "select" ? "select" : (INPUT_TYPES[read(element, "type")] ?? "text");
   const label = members.length > 1 || type === "radio" ? groupNameOf(element) : survey.nameOf(element);
-  const options = optionsOf(members, survey).filter(({ value }) => value.length <= MAX_VALUE_LENGTH && value.isWellFormed());
+  const options = optionsOf(members, survey).filter(
+    ({ value }) => value.length <= MAX_VALUE_LENGTH && value.isWellFormed(),
+  );
   const distinct = [...new Map(options.map((option) => [option.value, option])).values()];
   return { element, type, label: label.replace(/[\s:*]+$/, ""), options: distinct };
 }

@@ -83,7 +83,9 @@ function fingerprintOf(/** @type {Element} */ control, /** @type {Survey} */ sur
 
 /** Hidden fields are left out: they carry tokens and state, which come and go while the form stays what it was. */
 function fieldNamesOf(/** @type {HTMLFormElement} */ form) {
-  const fields = [...read(form, "elements")].filter((control) => isField(control) && !matches(control, "[type=hidden]"));
+  const fields = [...read(form, "elements")].filter(
+    (control) => isField(control) && !matches(control, "[type=hidden]"),
+  );
   const names = fields.map((field) => tidy(attribute(field, "name"))).filter((name) => name && !looksGenerated(name));
   return [...new Set(names)].sort().slice(0, MAX_FIELDS);
 }
@@ -92,7 +94,9 @@ function isNamed(/** @type {Fingerprint} */ wanted, /** @type {string} */ name) 
   if (name === wanted.name) return true;
   // The number after a choice is how many results it has.
   const isChoice = wanted.role === "checkbox" || wanted.role === "radio";
-  return withoutCounts(name) === withoutCounts(wanted.name) && (isChoice || identifierIn(name) === identifierIn(wanted.name));
+  return (
+    withoutCounts(name) === withoutCounts(wanted.name) && (isChoice || identifierIn(name) === identifierIn(wanted.name))
+  );
 }
 
 /** In words, or "" if it is the same control. */

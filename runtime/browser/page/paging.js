@@ -21,7 +21,9 @@ const NEXT_PAGE = /^(?:go to (?:the )?)?(?:next (?:page|results)|nachste seite|p
 const NEXT = /^(?:next|older|weiter|nachste|suivant|siguiente)$/;
 const ARROW = /^[>›»→❯▶⟩]$/;
 const PAGER = vocabulary("pager pagination paginator paginate paging pages");
-const NOT_A_PAGER = vocabulary("calendar carousel checkout datepicker onboarding quiz slider step stepper steps survey wizard");
+const NOT_A_PAGER = vocabulary(
+  "calendar carousel checkout datepicker onboarding quiz slider step stepper steps survey wizard",
+);
 
 /**
  * @param {Element} button

@@ -48,7 +48,8 @@ function stepTo(/** @type {Element} */ element) {
   const siblings = [...read(read(element, "parentNode"), "children")].filter((other) => matches(other, tag));
   const classes = attribute(element, "class").split(/\s+/, 10);
   const byClass = classes.filter((name) => isStable(name) && !mentions(name, STATES)).map((name) => `${tag}.${name}`);
-  const isTelling = (/** @type {string} */ step) => siblings.every((other) => other === element || !matches(other, step));
+  const isTelling = (/** @type {string} */ step) =>
+    siblings.every((other) => other === element || !matches(other, step));
   return [...byClass, tag].find(isTelling) ?? `${tag}:nth-of-type(${siblings.indexOf(element) + 1})`;
 }
 

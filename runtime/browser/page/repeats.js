@@ -3,6 +3,7 @@
 /** @import { Candidate } from "./types.js" */
 
 import { ancestorsOf, attribute, closest, parentOf, tagOf } from "./dom.js";
+import { formOf } from "./survey.js";
 import { withoutCounts } from "./text.js";
 
 const ROW = "li, tr, article, [role=row], [role=listitem], [role=article]";
@@ -14,12 +15,22 @@ const MIN_UNMARKED_ROWS = 6;
 export function withoutRepeats(/** @type {Candidate[]} */ candidates) {
   const noise = new Set([...Map.groupBy(candidates, placeInRow).values()].filter(areOnRows).flat());
   const copies = [...Map.groupBy(candidates, sameness).values()];
-  return copies.filter((group) => !areRowCopies(group)).map(([first]) => first).filter((first) => !noise.has(first));
+  return copies
+    .filter((group) => !areRowCopies(group))
+    .map(([first]) => first)
+    .filter((first) => !noise.has(first));
 }
 
-function sameness(/** @type {Candidate} */ { kind, purpose, risk, label, fields }) {
-  const inputs = fields.map((field) => [field.type, withoutCounts(field.label), field.options.map(({ value }) => value)]);
-  return JSON.stringify([kind, purpose, risk, purpose === "next" ? "" : withoutCounts(label), inputs]);
+function sameness(/** @type {Candidate} */ { kind, purpose, risk, element, label, fields }) {
+  const inputs = fields.map(({ type, label, options }) => [
+    type,
+    withoutCounts(label),
+    options.map(({ value }) => value),
+  ]);
+  // Two forms that are both called "Search" may search different things.
+  const form = purpose === "search" ? formOf(element) : null;
+  const wording = purpose === "next" ? "" : withoutCounts(label);
+  return JSON.stringify([kind, purpose, risk, wording, inputs, form && attribute(form, "action")]);
 }
 
 function areRowCopies(/** @type {Candidate[]} */ copies) {
@@ -30,7 +41,10 @@ function areRowCopies(/** @type {Candidate[]} */ copies) {
 
 /** "Remove Ann" and "Remove Bob" differ, but have one verb and the same markup around them. */
 function placeInRow(/** @type {Candidate} */ { kind, purpose, element, label }) {
-  const markup = [element, ...ancestorsOf(element, 3)].map((part) => [tagOf(part), attribute(part, "class").split(" ")[0]]);
+  const markup = [element, ...ancestorsOf(element, 3)].map((part) => [
+    tagOf(part),
+    attribute(part, "class").split(" ")[0],
+  ]);
   return JSON.stringify([kind, purpose, kind === "menu" ? "" : withoutCounts(label).split(" ")[0], markup]);
 }
 

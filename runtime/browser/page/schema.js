@@ -53,11 +53,20 @@ function valuesOf(/** @type {Field} */ { element, type, options }) {
     case "radio":
       return oneOption;
     case "number":
-      return { type: isWhole(element) ? "integer" : "number", minimum: bound(element, "min"), maximum: bound(element, "max") };
+      return {
+        type: isWhole(element) ? "integer" : "number",
+        minimum: bound(element, "min"),
+        maximum: bound(element, "max"),
+      };
     case "date":
       return { type: "string", pattern: "^\\d{4}-\\d{2}-\\d{2}$" };
     default:
-      return { type: "string", minLength: length(element, "minLength"), maxLength: length(element, "maxLength"), pattern: patternOf(element) };
+      return {
+        type: "string",
+        minLength: length(element, "minLength"),
+        maxLength: length(element, "maxLength"),
+        pattern: patternOf(element),
+      };
   }
 }
 

@@ -4,15 +4,28 @@
 /** @import { Survey } from "./survey.js" */
 
 import { descriptionOf, isField } from "./aria.js";
-import { attribute, call, closest, identifiersOf, matches, quote, surroundingsOf, tagOf } from "./dom.js";
-import { actingRiskOf, leadsWithSearch, mentionsSearch, riskOfLabel, worstOf } from "./risk.js";
+import {
+  ancestorsOf,
+  attribute,
+  closest,
+  identifiersOf,
+  matches,
+  parentOf,
+  quote,
+  select,
+  surroundingsOf,
+  tagOf,
+} from "./dom.js";
+import { actingRiskOfCaption, leadsWithSearch, mentionsSearch, riskOfLabel, worstOf } from "./risk.js";
 import { formOf } from "./survey.js";
 import { mentions, vocabulary, wordsOf } from "./text.js";
 
 export const SEARCH_LANDMARK = "search, [role=search]";
 const SUGGESTS = "[role=combobox], [aria-autocomplete=list], [aria-autocomplete=both], [list]";
 const QUERY_NAMES = vocabulary("q s k kw qs query keyword keywords");
-const PERSONAL = vocabulary("email mail phone newsletter coupon promo voucher captcha message comment recipient recipients");
+const PERSONAL = vocabulary(
+  "email mail phone newsletter coupon promo voucher captcha message comment recipient recipients",
+);
 
 /** The markup that says that a field takes a search's words, or "" if none does. */
 export function searchEvidenceOf(/** @type {Field} */ { element, type, label }) {
@@ -32,13 +45,10 @@ export function isPersonal(/** @type {string} */ label) {
   return mentions(label, PERSONAL);
 }
 
-/** What a text box says that filling it in does. "Order number" and "Book title" are no orders, so nouns pass. */
+/** What a search box says that it does besides. In "Search people to invite", Enter may invite the first one found. */
 export function actingRiskOfBox(/** @type {Field} */ { element, label }) {
   const texts = [label, attribute(element, "placeholder")];
-  const orders = texts.filter((text) => !/^(?:book|claim|order|place|post|report|request|start)\b/i.test(text));
-  // "Search people to invite" searches, but Enter invites the first that it finds.
-  const aims = texts.flatMap((text) => /\b(?:to|or) (?!claim|order|post|book|place)(.+)/i.exec(text)?.[1] ?? []);
-  return worstOf(...[...orders, ...aims].map(actingRiskOf));
+  return worstOf(...texts.flatMap((text) => text.split(/ to /i)).map(actingRiskOfCaption));
 }
 
 /**
@@ -51,7 +61,7 @@ export function readSearchBox(field, survey) {
   const { element, label } = field;
   const button = searchButtonBeside(element, survey);
   const suggests = matches(element, SUGGESTS);
-  const evidence = searchEvidenceOf(field) || (isPersonal(label) ? "" : evidenceAround(element, button, survey));
+  const evidence = searchEvidenceOf(field) || evidenceAround(field, button, survey);
   if (!evidence && !suggests) return null;
   // A box that suggests may as well pick an assignee. In the site's header it can only be the site's search.
   const searches = evidence || (!isPersonal(label) && closest(element, "header, nav, [role=banner]"));
@@ -74,14 +84,19 @@ export function readSearchBox(field, survey) {
 }
 
 function saysSearch(/** @type {string} */ text) {
-  return !actingRiskOf(text.replace(/^start typing/i, "")) && (mentionsSearch(text) || wordsOf(text).includes("filter"));
+  return !actingRiskOfCaption(text) && (mentionsSearch(text) || wordsOf(text).includes("filter"));
 }
 
-function evidenceAround(/** @type {Element} */ box, /** @type {Element | null} */ button, /** @type {Survey} */ survey) {
-  if (tagOf(box) === "textarea" || matches(box, "[type=email], [type=tel]")) return "";
+/**
+ * @param {Field} field
+ * @param {Element | null} button
+ * @param {Survey} survey
+ */
+function evidenceAround({ element: box, label }, button, survey) {
+  if (isPersonal(label) || matches(box, "textarea, [type=email], [type=tel]")) return "";
   if (button && leadsWithSearch(survey.nameOf(button))) return `button "${survey.nameOf(button)}"`;
   // Only a wrapper of this box alone: a page of search results is called "search" too.
-  const wrappers = surroundingsOf(box, 2).filter((part) => call(part, "querySelectorAll", "input").length === 1);
+  const wrappers = surroundingsOf(box, 2).filter((part) => select(part, "input").length === 1);
   const named = wrappers.find((wrapper) => mentionsSearch(identifiersOf(wrapper)));
   return quote(named, "class", "id", "data-testid");
 }
@@ -89,10 +104,10 @@ function evidenceAround(/** @type {Element} */ box, /** @type {Element | null} *
 /** The button that follows a box and runs its search. One that clears the box may come between. */
 function searchButtonBeside(/** @type {Element} */ box, /** @type {Survey} */ survey) {
   const next = survey.controls.indexOf(box) + 1;
-  const around = surroundingsOf(box);
+  const around = [parentOf(box), ...surroundingsOf(box)];
   for (const control of survey.controls.slice(next, next + 2)) {
     if (isField(control) || formOf(control)) break;
-    const isNear = call(box, "getRootNode") === call(control, "getRootNode") && (box.parentNode === control.parentNode || around.some((part) => call(part, "contains", control)));
+    const isNear = ancestorsOf(control, 3).some((ancestor) => around.includes(ancestor));
     const label = survey.nameOf(control);
     if (isNear && (/^go$/i.test(label) || (leadsWithSearch(label) && riskOfLabel(label) === "read"))) return control;
   }

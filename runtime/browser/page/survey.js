@@ -6,7 +6,8 @@ import { attribute, isRendered, matches, read, tagOf, walk } from "./dom.js";
 const MAX_NODES = 300_000;
 // Search boxes come before a long list and pagers after it, so a huge page loses its middle.
 const CONTROLS_AT_EACH_END = 1500;
-const CONTROL = "input:not([type=hidden]), select, textarea, button, a, [role=button], [onclick]:not(form, body, tr)";
+const CONTROL =
+  "input:not([type=hidden]), select, textarea, button, a, [role=button], [onclick]:is(div, span, li, img)";
 const LEADS_NOWHERE = /^\s*(?:#[!0]?|javascript:.*)?\s*$/is;
 
 export class Survey {
@@ -63,7 +64,8 @@ function findControls() {
 
 function mayHoldControls(/** @type {Element} */ element) {
   const tag = tagOf(element);
-  return tag === "iframe" || tag === "frame" ? isRendered(element) : !["head", "select", "svg"].includes(tag);
+  if (tag === "iframe" || tag === "frame") return isRendered(element);
+  return !matches(element, "head, select, svg");
 }
 
 function isControl(/** @type {Element} */ element) {
