@@ -6,6 +6,7 @@ from webmorph.events.base import Pairs, Value
 
 Method: TypeAlias = Literal["GET", "POST"]
 REDACTED = "REDACTED"
+REFUSED = 0  # The status of a script's request that the policy did not send.
 
 
 class Request(Value, frozen=True):

@@ -3,6 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from msgspec.structs import replace
+
+from webmorph.actors.advice import command_allowing
 from webmorph.events.base import Entry
 from webmorph.events.browser import Errand, Invoke, Navigate, Widget
 from webmorph.events.discovery import (
@@ -15,7 +18,8 @@ from webmorph.events.discovery import (
     ToolValidated,
 )
 from webmorph.events.errors import ErrorCode, Failure
-from webmorph.events.lifecycle import ErrandFailed, JobFailed
+from webmorph.events.http import REFUSED
+from webmorph.events.lifecycle import ErrandFailed, ErrandRun, JobFailed
 from webmorph.events.model import Endpoint, Gap, GapKind, Source
 from webmorph.events.outline import Outline, Wall
 from webmorph.events.settings import Scope, Settings
@@ -37,6 +41,7 @@ class Shortfalls:
         self._outlines: dict[str, Outline] = {}
         self._widgets: dict[str, Sequence[Widget]] = {}
         self._unseen: dict[str, str] = {}  # For want of a browser.
+        self._refused: set[str] = set()
         self._invoked: set[str] = set()
         self._failures: dict[str, Failure] = {}
         self._verdicts: dict[str, Verdict] = {}
@@ -51,6 +56,9 @@ class Shortfalls:
                 self._widgets[visit.url] = snapshot.widgets if snapshot else ()
             case ErrandFailed(errand=Errand(actions=(Navigate(url=url), *_)), failure=failure, no_browser=True):
                 self._unseen[url] = failure.message
+            case ErrandRun(snapshots=snapshots):
+                answers = (response for snapshot in snapshots for response in snapshot.responses)
+                self._refused |= {origin_of(response.url) for response in answers if response.status == REFUSED}
             case PageFailed(visit=visit, failure=failure):
                 self._failures[visit.url] = failure
             case PageFetched(visit=visit, response=response) if response.status in (401, 403, 429):
@@ -87,7 +95,11 @@ class Shortfalls:
             urls = sorted(url for url, failure in self._failures.items() if failure.code == code)
             yield Gap(_FAILURES.get(code, "failed"), _some(urls), self._failures[urls[0]].message)
         yield from _writing_forms(outlines)
-        yield from _other_hosts(outlines, Scope.typed_in(settings).including(*self._adopted))
+        scope = Scope.typed_in(settings).including(*self._adopted)
+        yield from _other_hosts(outlines, scope)
+        if refused := sorted(origin for origin in self._refused if origin not in scope):
+            command = command_allowing(refused[0], replace(settings, allow_private=True))
+            yield Gap("host", _some(refused), f"Scripts ask this private host. If it is yours: {command}")
 
 
 def _some(names: Sequence[str]) -> str:

@@ -179,5 +179,7 @@ def named(parameter: Parameter, rows: Sequence[Json]) -> Parameter:
         if seen and len(seen) >= len(values) / 2 and not all(map(str.isdigit, seen)):
             spelling = parameter.spelling or spelling_of(parameter.options)
             return replace(parameter, name=singular(name), examples=tuple(seen[:2]), spelling=spelling)
+    if parameter.options and parameter.name in ("search", "query"):  # The menu beside a search box.
+        return replace(parameter, name="search_in")
     # A caller gives an option's label, and never its id.
     return replace(parameter, name=parameter.name.removesuffix("_id")) if parameter.options else parameter

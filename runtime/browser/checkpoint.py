@@ -64,6 +64,8 @@ class Checkpoint:
             diagnostics.debug("browser request failed", url=redact_text(url), code=error.failure.code.value)
             if label == self._main_page:
                 self._fail(error)
+            elif label and label.kind == "fetch" and error.failure.code == ErrorCode.OUT_OF_SCOPE:
+                self.traffic.refuse(url)
             if not reply.has_started:
                 await reply.start(502)
                 await reply.finish()

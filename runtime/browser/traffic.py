@@ -7,7 +7,7 @@ from urllib.parse import parse_qsl
 import httpx
 
 from webmorph.events.errors import CallError
-from webmorph.events.http import Page, Request
+from webmorph.events.http import REFUSED, Page, Request
 from webmorph.runtime.web.bodies import read_body
 from webmorph.runtime.web.client import REDIRECTS, page_of
 from webmorph.runtime.web.exchange import FORM_TYPE, MAX_PAGE_BYTES, READABLE_TYPE, Exchanged
@@ -57,6 +57,13 @@ class Traffic:
         body = await _text_of(answer, min(MAX_PAGE_BYTES, self._room))
         self._room -= len(body)
         fetch.page = page_of(fetch.url, answer._replace(body=body), fetch.seconds, fetch.trail)
+
+    def refuse(self, url: str) -> None:
+        """The policy stopped it, which the operator may want to know."""
+        if len(self._fetches) < MOST_REQUESTS:
+            self._fetches.append(
+                Fetch(Request(url), url, page=page_of(url, Exchanged(REFUSED, httpx.Headers(), b"", 0), 0, ()))
+            )
 
     def take(self) -> list[tuple[Request, Page]]:
         """Those that have been answered, in order of asking. The others are left for the next scene."""

@@ -12,8 +12,6 @@ from webmorph.runtime.operations import registry_of
 from webmorph.runtime.toolbox import open_toolbox
 from webmorph.runtime.web.transport import Network
 
-DIRECT = Network(proxies={})
-
 
 class Study:
     """A finished run on a live site, and the calls that its tools can make."""
@@ -56,10 +54,11 @@ class Study:
 async def study(serve):
     async with AsyncExitStack() as stack:
 
-        async def run(app, path="/", **settings):
+        async def run(app, path="/", url=None, network_to=lambda _: Network(proxies={}), **settings):
             site, log = serve(app), stack.enter_context(SqliteLog())
+            network = network_to(site)
             settings = {"max_pages": 50, "delay": 0, "allow_private": True, "publish": True} | settings
-            await discovery.start(log, Settings(site.origin + path, **settings), network=DIRECT)
-            return Study(site, log, await stack.enter_async_context(open_toolbox(log, DIRECT)))
+            await discovery.start(log, Settings(url or site.origin + path, **settings), network=network)
+            return Study(site, log, await stack.enter_async_context(open_toolbox(log, network)))
 
         yield run
