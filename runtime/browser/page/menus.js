@@ -12,7 +12,7 @@ import { mentions, vocabulary, wordsOf } from "./text.js";
 
 const FILTERING = vocabulary("filter filters facet facets refine sort sorting sortby orderby sortieren trier ordenar");
 const FILTERING_PHRASE =
-  /\b(?:order by|group by|per page|page size|in stock|on sale)\b|^(?:only|hide|include|exclude) | only$/;
+  /\b(?:order by|group by|per page|page size|in stock|on sale)\b|^(?:only|exclude) |^(?:hide|include) (?:archived|closed|inactive|out of|sold|unavailable)\b| only$/;
 const FACETS = vocabulary(
   `author availability brand brands categories category color colour cuisine decade department format genre genres
   manufacturer month price region subject tag tags topic topics type year`,
@@ -20,8 +20,8 @@ const FACETS = vocabulary(
 const EVERYTHING = /^(?:all|any|alle|tous|toutes|todos|todas)\b/;
 const ORDERING = /\b(?:newest|oldest|relevance|ascending|descending|a z|low to high|most (?:recent|popular))\b/;
 const SETTINGS = vocabulary(
-  `account alerts autosave i me my newsletter notification notifications permission permissions preferences privacy
-  profile publicly qty quantity remember settings subscription terms visibility`,
+  `account address alerts autosave email i me my newsletter notification notifications permission permissions phone
+  preferences privacy profile publicly qty quantity remember settings subscription terms visibility who`,
 );
 const DRASTIC_OPTION = /^(?:delete|remove|destroy|erase|purge|unsubscribe|log ?out|mark as|move to)\b/i;
 const EDITORS = vocabulary("edit editor preferences settings");

@@ -51,6 +51,8 @@ function followsFields(/** @type {Element} */ button, /** @type {Element | undef
   const scope = part ?? button.parentElement;
   if (!scope) return false;
   const asks = select(scope, "input:not([type=hidden], [type=search]), textarea").length > 0;
-  const lists = select(scope, "li, tr, article, [role=listitem], [role=row]").length > 1;
+  // The answers to a question are often set as a list.
+  const rows = select(scope, "li, tr, article, [role=listitem], [role=row]");
+  const lists = rows.filter((row) => !select(row, "input[type=radio]").length).length > 1;
   return (asks && !lists) || matches(button, "form *, dialog *, [role=dialog] *");
 }

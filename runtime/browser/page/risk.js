@@ -45,12 +45,13 @@ const READING_PHRASE = new RegExp(
     "list all\\b",
     "(?:check|track|get) (?:\\w+ ){0,2}(?:availability|status|directions|results)$",
     "track (?:\\w+ )?(?:order|parcel|package|shipment)$",
-    "open search$",
+    "(?:open|start) (?:a |the )?search$",
   ].join("|")})`,
 );
-const ONLY_LOOKS_LIKE_READING = /^show (?:\w+ )?(?:interest|support|love)\b|\b(?:publicly|as read|on my profile)\b/;
+const ONLY_LOOKS_LIKE_READING =
+  /^show (?:\w+ )?(?:interest|support|love)\b|\b(?:publicly|as read|on my profile|name (?:this|your))\b/;
 const CLOSES_ACCOUNT = /^close (?:\w+ )?account\b/;
-const CONJUNCTION = /[&+,;/]|\s(?:and|or|then|und|et|y)\s/i;
+const CONJUNCTION = /[&+,;/]|\s(?:and|or|to|then|und|et|y)\s/i;
 const TWO_VERBS = /^\S+ (?:and|then|&) /i;
 const SECRET = vocabulary(
   "password passwd pwd pass passphrase passcode pin otp totp secret token cvv cvc csc ssn iban",
@@ -91,7 +92,9 @@ export function worstOf(/** @type {(Risk | null)[]} */ ...risks) {
 
 /** Whether any form's button might be called so, which leaves the rest of the form to tell what it does. */
 export function isNeutral(/** @type {string} */ label) {
-  return /^(?:|go|ok|submit|submit (?:query|search)|apply|update|refresh|los)$/.test(withoutNumbers(label));
+  return /^(?:|go|ok|submit|submit (?:your )?(?:query|search|search query)|apply|update|refresh|los)$/.test(
+    withoutNumbers(label),
+  );
 }
 
 /** Whether a button undoes what was typed, and so is not the one that sends it. */

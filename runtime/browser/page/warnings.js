@@ -5,14 +5,16 @@
 /** @import { Risk } from "./types.js" */
 
 import { submitsForm } from "./buttons.js";
-import { attribute, matches, read } from "./dom.js";
+import { attribute, identifiersOf, matches, read } from "./dom.js";
 import { isMenu, isSecret } from "./fields.js";
 import { actingRiskOfMenu } from "./menus.js";
 import { actingRiskOf, actingRiskOfCaption, isClearing, isNeutral, riskOfLabel, worstOf } from "./risk.js";
 import { actingRiskOfBox, isPersonal } from "./searches.js";
-import { tidy } from "./text.js";
+import { mentions, tidy, vocabulary } from "./text.js";
 
 const COMMAND_KEY = /^(?:_method|act|action|cmd|command|do|op|operation|task)$/i;
+// A "saved-search" or a "filter-editor" keeps what it is given.
+const EDITING = vocabulary("create edit editor save saved");
 const WRITING_METHOD = /^(?:put|patch)$/i;
 
 /** @returns {Risk | null} */
@@ -27,6 +29,7 @@ export function warningIn(/** @type {Reading} */ reading, /** @type {Survey} */ 
   return worstOf(
     ...orders.filter((order) => !isNeutral(order)).map(actingRiskOf),
     actingRiskOfCaption(reading.title),
+    mentions(identifiersOf(reading.form), EDITING) ? "write" : null,
     warningInAddress(reading.action, hidden),
     warningInFields(reading),
     others.some((control) => isSecret(control, survey)) ? "sensitive" : null,
