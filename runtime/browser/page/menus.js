@@ -11,8 +11,8 @@ import { SEARCH_LANDMARK } from "./searches.js";
 import { mentions, vocabulary, wordsOf } from "./text.js";
 
 const FILTERING = vocabulary("filter filters facet facets refine sort sorting sortby orderby sortieren trier ordenar");
-const FILTERING_PHRASE =
-  /\b(?:order by|group by|per page|page size|in stock|on sale)\b|^(?:only|exclude) |^(?:hide|include) (?:archived|closed|inactive|out of|sold|unavailable)\b| only$/;
+const FILTERING_PHRASE = /\b(?:order by|group by|per page|page size|in stock|on sale)\b|^(?:only|exclude) | only$/;
+const TOGGLES_ROWS = /^(?:hide|include) (?:archived|closed|inactive|out of|sold|unavailable)\b/;
 const FACETS = vocabulary(
   `author availability brand brands categories category color colour cuisine decade department format genre genres
   manufacturer month price region subject tag tags topic topics type year`,
@@ -85,7 +85,7 @@ function plain(/** @type {string} */ text) {
 }
 
 function saysFilter(/** @type {string} */ text) {
-  return mentions(text, FILTERING) || FILTERING_PHRASE.test(plain(text));
+  return mentions(text, FILTERING) || FILTERING_PHRASE.test(plain(text)) || TOGGLES_ROWS.test(plain(text));
 }
 
 function isNamedEditor(/** @type {Element} */ part) {
