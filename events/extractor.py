@@ -33,6 +33,7 @@ class Nothing(Value, frozen=True):
     frame: str = ""
     text_length: int = 0
     links: int = 0
+    vacant: bool = False  # It leaves the container of a drawn list empty, or has null for a JSON one.
     usual: tuple[str, ...] = ()  # Alerts and words of error that the page has even when all is well.
 
 

@@ -9,6 +9,7 @@ from webmorph.actors.advice import command_allowing
 from webmorph.events.base import Entry
 from webmorph.events.browser import Errand, Invoke, Navigate, Widget
 from webmorph.events.discovery import (
+    CapabilityModelled,
     HostAdopted,
     PageFailed,
     PageFetched,
@@ -20,7 +21,7 @@ from webmorph.events.discovery import (
 from webmorph.events.errors import ErrorCode, Failure
 from webmorph.events.http import REFUSED
 from webmorph.events.lifecycle import ErrandFailed, ErrandRun, JobFailed
-from webmorph.events.model import Endpoint, Gap, GapKind, Source
+from webmorph.events.model import Capability, Endpoint, Gap, GapKind, Source
 from webmorph.events.outline import Outline, Wall
 from webmorph.events.settings import Scope, Settings
 from webmorph.events.tool import Verdict
@@ -68,8 +69,10 @@ class Shortfalls:
                 self._gaps[subject] = Gap("unproven", subject, reason)
             case SourceProbed(source=Source(endpoint=Endpoint(actions=(Invoke(tool=name),)))):
                 self._invoked.add(name)
-            case SourceProbed(subject=subject, source=source) if not source.follows_next:
-                reason = 'Its "next" link gave no new records, so its tool gives the first page only.'
+            case CapabilityModelled(capability=Capability(name=subject, sources=(source, *_))) if (
+                not source.follows_next
+            ):
+                reason = "No way to its next page was found that gives new records, so its tool gives the first only."
                 self._gaps[subject] = Gap("unproven", f"later pages of {subject}", reason)
             case ToolValidated(version=version, verdict=verdict):
                 self._verdicts[version.tool] = verdict
@@ -94,7 +97,8 @@ class Shortfalls:
         for code in sorted({failure.code for failure in self._failures.values()}):
             urls = sorted(url for url, failure in self._failures.items() if failure.code == code)
             yield Gap(_FAILURES.get(code, "failed"), _some(urls), self._failures[urls[0]].message)
-        yield from _writing_forms(outlines)
+        # Where a browser has seen a page, its scanner knows better what the forms do.
+        yield from _writing_forms([self._outlines[url] for url in sorted(self._outlines) if not self._widgets[url]])
         scope = Scope.typed_in(settings).including(*self._adopted)
         yield from _other_hosts(outlines, scope)
         if refused := sorted(origin for origin in self._refused if origin not in scope):
@@ -115,7 +119,7 @@ def _writing_forms(outlines: Sequence[Outline]) -> Iterator[Gap]:
 
 
 def _unused_widgets(widgets: Sequence[Widget]) -> Iterator[Gap]:
-    acting = [each for each in widgets if each.risk != "read" and each.purpose != "consent" and each.kind != "form"]
+    acting = [each for each in widgets if each.risk != "read" and each.purpose != "consent"]
     if acting:
         names = _some([f"{widget.name} ({widget.risk})" for widget in acting])
         yield Gap("writes", f"the controls {names}", "They may change the site, so they were never operated.")

@@ -117,7 +117,13 @@ def _list_tools(capability: Capability, kin: Sequence[Capability], without: Coll
         examples,
     )
     made = [(tool, _trials(needed, [parameter for parameter in inputs.values() if parameter is not needed]))]
-    if (page := main.fallback) and bool(page.query or page.selector) == bool(needed):
+    page = main.fallback
+    # A fallback that stopped at its first page would pass that off as all there is.
+    if (
+        page
+        and bool(page.query or page.selector) == bool(needed)
+        and (page.turn or page.paged or not main.records.turning)
+    ):
         parameters = tuple(replace(each, name=needed.name) for each in page.parameters[:1] if needed)
         made.append((_fallback(tool, list_route(replace(page, parameters=parameters))), _trials(needed, [])))
     return made

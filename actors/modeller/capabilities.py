@@ -107,6 +107,8 @@ def _within(search: Source, home: Source) -> Source:
     inherited = (each for each in home.parameters if search.query and each.key != search.query.key)
     templates = tuple(dict.fromkeys(search.pages.templates + home.pages.templates))
     pages = UrlRule(templates, tuple(sorted({*search.pages.keys, *home.pages.keys})))
+    if home.records.turning and not search.records.turning and home.records.selector == search.records.selector:
+        search = replace(search, records=replace(search.records, turning=home.records.turning), follows_next=True)
     return replace(search, parameters=(*search.parameters, *inherited), pages=pages)
 
 

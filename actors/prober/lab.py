@@ -23,6 +23,7 @@ from webmorph.projections.page.records import MOST_ITEMS, item_of
 from webmorph.projections.page.risk import acts
 from webmorph.projections.page.survey import Survey, settle_records, survey
 from webmorph.projections.page.templates import paging_rule
+from webmorph.projections.page.turning import speaks_of_more
 
 _MOST_STUDIED_PAGES = 6
 _SAMPLE_ROWS = 4
@@ -130,6 +131,8 @@ class Lab:
         """The list's second page, if it has one with other records."""
         url, question = control.survey.next, "the next page"
         if not url:
+            is_unpaged = records.syntax == "json" and not records.turning
+            self.follows_next &= not (is_unpaged and await self.ports.read(speaks_of_more, control.page))
             return None
         if self.endpoint.drawn:
             page = _last_page(await self._browse(question, Errand((Navigate(url),))))

@@ -16,6 +16,7 @@ from webmorph.actors.prober.traffic import (
     find_records,
     needs_browser,
     obstacle_to,
+    pager_among,
     values_in,
     with_fallback,
     without_browser,
@@ -62,13 +63,13 @@ async def study_scripted_list(subject: Subject, site: CrawledSite, ports: Ports)
     lab.full += [turned.sighting] if turned and turned.turn else []
     lab.follows_next = not turned or bool(turned.turn or control.survey.next)
     if lifted and not lab.follows_next:  # A fallback that gave only the top of the list would pass for all of it.
-        return [lifted[0]]
+        return [lifted[0], *lifter.shortfalls]
     drawn = await probe_list(lab, crawled.outline, listing, control, () if lifted else offers)
     if turned and turned.turn:
         drawn = replace(drawn, source=replace(drawn.source, turn=turned.turn, paged=True))
     if lifted is None:
         return [drawn, GapFound(gap=needs_browser(subject.id, lifter.gaps))]
-    return [with_fallback(*lifted, drawn, lab)]
+    return [with_fallback(*lifted, drawn, lab), *lifter.shortfalls]
 
 
 def _menus(snapshot: Snapshot) -> Iterator[WidgetInput]:
@@ -89,8 +90,7 @@ def _parameter(menu: WidgetInput) -> Parameter:
 
 
 async def _turn(lab: Lab, snapshot: Snapshot, records: Records, control: Sighting) -> _Turned | None:
-    buttons = (w.button for w in snapshot.widgets if w.purpose in ("more", "next") and w.risk == "read" and w.button)
-    button = next(buttons, None)
+    button = pager.button if (pager := pager_among(snapshot.widgets)) else None
     action = Navigate(control.survey.next) if control.survey.next else Click(button) if button else Scroll()
     scenes = await lab.watch("more records", own_segment(lab.subject), action)
     seen = await lab.look(scenes[-1].page if scenes else None, records)
@@ -111,7 +111,8 @@ def _links(sighting: Sighting) -> dict[str, str]:
 class _Lifter:
     def __init__(self, lab: Lab, site: CrawledSite, listing: Listing, control: Sighting) -> None:
         self._lab, self._site, self._listing, self._control = lab, site, listing, control
-        self.gaps: list[Gap] = []
+        self.gaps: list[Gap] = []  # Why it was not lifted.
+        self.shortfalls: list[GapFound] = []  # What was lost in lifting it.
 
     async def lift(
         self, snapshot: Snapshot, turned: _Turned | None, offers: Sequence[Parameter]
@@ -132,6 +133,10 @@ class _Lifter:
         if control is None or len(shown & _links(control).keys()) < 0.8 * len(shown):
             return None
         bound = [await self._bound(offer, found.request) for offer in offers[:_MOST_CONTROLS]]
+        if lost := [offer.name for offer in bound if offer.key.startswith("@")]:
+            reason = "Choosing an option changes no single parameter of the list's request, so it is no input."
+            self.shortfalls.append(GapFound(gap=Gap("unproven", f"{', '.join(lost)} of {subject.id}", reason)))
+        bound = [offer for offer in bound if not offer.key.startswith("@")]
         listing = replace(self._listing, records=found.records)
         return await probe_list(lab, self._site.pages[subject.page].outline, listing, control, bound), lab
 

@@ -15,6 +15,7 @@ from webmorph.actors.prober.traffic import (
     key_of,
     needs_browser,
     obstacle_to,
+    pager_among,
     with_fallback,
     without_browser,
 )
@@ -25,7 +26,8 @@ from webmorph.events.errors import NoBrowserError
 from webmorph.events.http import Request
 from webmorph.events.model import Endpoint, Gap
 from webmorph.events.outline import Listing
-from webmorph.events.urls import without_keys
+from webmorph.events.program import Turn
+from webmorph.events.urls import query_of, without_keys
 from webmorph.projections.page.lifting import lift_records
 from webmorph.projections.page.nothing import NONSENSE
 from webmorph.projections.page.outline import outline_of
@@ -41,6 +43,7 @@ class _Typed(NamedTuple):
     endpoint: Endpoint
     key: str
     scenes: Sequence[Scene]  # The likeliest to hold the request is first.
+    seen: Sequence[Scene]  # All of them.
 
 
 async def study_search(subject: Subject, lists: Sequence[Subject], site: CrawledSite, ports: Ports) -> Sequence[Event]:
@@ -75,6 +78,11 @@ def declared_key(widget: Widget) -> str | None:
     return required[0] if isinstance(schema, dict) and schema.get("type") == "string" and "enum" not in schema else None
 
 
+def _broadest(probed: SourceProbed) -> str:
+    assert probed.source.query, "it is a search"
+    return probed.source.query.examples[-1]
+
+
 class _Watcher:
     def __init__(self, lab: Lab, leads: Leads, site: CrawledSite) -> None:
         self._lab, self._leads, self._site = lab, leads, site
@@ -104,6 +112,8 @@ class _Watcher:
             return [lifted[0]]
         page_lab = lab.at(typed.endpoint)
         drawn = await probe_search(page_lab, typed.key, self._leads)
+        if isinstance(drawn, SourceProbed) and not drawn.source.paged and (turn := await self._turn(typed, drawn)):
+            drawn = replace(drawn, source=replace(drawn.source, turn=turn))
         if lifted is None:
             return self._in_browser(drawn)
         return [with_fallback(*lifted, drawn, page_lab) if isinstance(drawn, SourceProbed) else lifted[0]]
@@ -137,12 +147,12 @@ class _Watcher:
         key = key_of(Request(arrival), word)
         if key is not None and "#/" not in key and arrival in self._site.scope:
             address = endpoint_of(Request(without_keys(arrival, [key])), "" if key else word)
-            return _Typed(replace(address, drawn=True), key, (entered, filled))
+            return _Typed(replace(address, drawn=True), key, (entered, filled), scenes)
         texts = [(await self._lab.ports.read(outline_of, scene.page)).text_length for scene in (before, filled)]
         asks_again = any(key_of(request, word) is not None for request, _ in entered.traffic)
         if (filled.traffic or texts[0] != texts[1]) and not (asks_again and arrival == filled.page.response.url):
-            return _Typed(typing, _WORDS, (filled,))
-        return _Typed(replace(typing, actions=(*typing.actions, submit)), _WORDS, (entered, filled))
+            return _Typed(typing, _WORDS, (filled,), scenes)
+        return _Typed(replace(typing, actions=(*typing.actions, submit)), _WORDS, (entered, filled), scenes)
 
     async def _lift(self, typed: _Typed, word: str) -> tuple[SourceProbed, Lab] | None:
         for scene in typed.scenes:
@@ -166,7 +176,40 @@ class _Watcher:
         hits = {row["title"] for row in seen.survey.rows}
         self._hits_are_shown = len(hits) < 2 or any({item.title for item in each.items} <= hits for each in shown)
         outcome = await probe_search(lab, key, Leads(self._leads.words, Listing(records, (), 0, 1)))
-        return (outcome, lab) if isinstance(outcome, SourceProbed) else None
+        return (await self._with_paging(typed, outcome, lab), lab) if isinstance(outcome, SourceProbed) else None
+
+    async def _turn(self, typed: _Typed, probed: SourceProbed) -> Turn | None:
+        """The button for more hits, as the page shows it for the word with the most or before any is typed."""
+        if not any(pager_among(scene.widgets) for scene in typed.seen):
+            return None
+        word = _broadest(probed)
+        scenes = await self._lab.at(typed.endpoint).watch(f"typing {word}", ((typed.key, word),))
+        widget = pager_among([each for scene in reversed(scenes) for each in scene.widgets])
+        return Turn(Click(widget.button), widget.purpose == "more") if widget and widget.button else None
+
+    async def _with_paging(self, typed: _Typed, lifted: SourceProbed, lab: Lab) -> SourceProbed:
+        """Learn from the page's own button how its request asks for more hits. Validation will try it."""
+        source, control = lifted.source, max(lab.full, key=lambda seen: len(seen.survey.rows))
+        if (
+            source.records.turning
+            or source.endpoint.method != "GET"
+            or not any(pager_among(s.widgets) for s in typed.seen)
+        ):
+            return lifted
+        turn, word = await self._turn(typed, lifted), _broadest(lifted)
+        scenes = (
+            await self._lab.at(typed.endpoint).watch("more hits", ((typed.key, word),), turn.action) if turn else ()
+        )
+        asked = (
+            request.url for scene in scenes[-1:] for request, _ in scene.traffic if key_of(request, word) is not None
+        )
+        following = next(asked, None)
+        turning = await lab.ports.read(learn_turning, control.page, following, len(control.survey.rows))
+        if not turning:
+            return replace(lifted, source=replace(source, follows_next=False))
+        pages = replace(source.pages, keys=tuple(sorted({*source.pages.keys, *dict(query_of(following or ""))})))
+        records = replace(source.records, turning=turning)
+        return replace(lifted, source=replace(source, records=records, pages=pages, follows_next=True))
 
     async def _by_address(self, typed: _Typed) -> SourceProbed | None:
         """A script may do no more than send the visitor to a page that the server draws."""

@@ -17,7 +17,7 @@ from webmorph.projections.page.keywords import common_word, telling_words
 from webmorph.projections.page.nothing import NONSENSE
 from webmorph.projections.page.outline import outline_of
 from webmorph.projections.page.parameters import same_page
-from webmorph.projections.page.survey import refusal_of
+from webmorph.projections.page.survey import listings_anywhere, refusal_of
 
 _MOST_WORDS = 5
 
@@ -122,6 +122,11 @@ async def _listing_of(
 ) -> tuple[Outline, Listing] | None:
     outline = await lab.ports.read(outline_of, page)
     listing = next((each for each in outline.listings if _are_hits(each, furniture)), None)
+    if listing is None and lab.endpoint.actions:
+        before = {each.items for each in await lab.ports.read(listings_anywhere, lab.empty[0])}
+        listing = next(
+            (each for each in await lab.ports.read(listings_anywhere, page) if each.items not in before), None
+        )
     if known and (listing is None or listing.records.selector == known.records.selector):
         seen = await lab.look(page, known.records)
         listing = known if seen and set(seen.survey.keys) - furniture else listing

@@ -13,11 +13,12 @@ from webmorph.actors.ports import Scene
 from webmorph.actors.prober.lab import Lab, Sighting
 from webmorph.actors.prober.site import CrawledSite
 from webmorph.events.base import Pairs
+from webmorph.events.browser import Widget
 from webmorph.events.discovery import SourceProbed
 from webmorph.events.extractor import Records
 from webmorph.events.http import REDACTED, Page, Request
 from webmorph.events.model import Endpoint, Gap
-from webmorph.events.urls import origin_of, query_of, without_query
+from webmorph.events.urls import origin_of, query_of, without_keys, without_query
 from webmorph.projections.page.data import leaves_of
 from webmorph.projections.page.lifting import aligned, lift_records, with_opening
 
@@ -43,6 +44,12 @@ async def find_records(lab: Lab, scene: Scene, links: Mapping[str, str], word: s
     return None
 
 
+def pager_among(widgets: Sequence[Widget]) -> Widget | None:
+    return next(
+        (each for each in widgets if each.purpose in ("more", "next") and each.risk == "read" and each.button), None
+    )
+
+
 def values_in(request: Request) -> Iterator[tuple[str, str]]:
     """Everything that a request says, each under the key by which it can be set."""
     pairs = (*query_of(request.url), *request.form)
@@ -61,10 +68,18 @@ def key_of(request: Request, value: str) -> str | None:
 
 def endpoint_of(request: Request, segment: str = "") -> Endpoint:
     """`segment` is a value in the URL that is to be left open."""
-    url = (with_opening(request.url, segment) if segment else None) or request.url
+    # The time of day, sent to get past caches, would make every run's program another.
+    url = without_keys(request.url, (key for key, value in query_of(request.url) if _is_cache_buster(key, value)))
+    url = (with_opening(url, segment) if segment else None) or url
     # A credential that we saw is never used.
     headers = tuple(header for header in request.headers if REDACTED not in header[1])
     return Endpoint(url, request.method, request.form, headers=headers, body=request.body)
+
+
+def _is_cache_buster(key: str, value: str) -> bool:
+    return key in ("_", "_t", "t", "ts", "cb", "timestamp", "nocache") and bool(
+        re.fullmatch(r"1\d{9,12}|0\.\d+", value)
+    )
 
 
 def obstacle_to(request: Request, subject: str, site: CrawledSite) -> Gap | None:

@@ -97,9 +97,11 @@ def json_value(holder: Any, field: Field, page: Page, longest: int = _LONGEST_VA
 
 def read_json_rows(records: Records, page: Page) -> list[Json] | None:
     """None if the answer lacks the list, or its elements lack the fields."""
-    found = at(json_of(page), records.selector)
-    if found is None or found == []:
-        return []
+    answer = json_of(page)
+    found = at(answer, records.selector)
+    if found == [] or (found is None and records.nothing.vacant):
+        reports_error = isinstance(answer, dict) and (answer.get("error") or answer.get("errors"))
+        return None if reports_error else []
     if not isinstance(found, list):
         return None
     linked = any(field.name == "url" for field in records.fields)

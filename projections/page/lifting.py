@@ -156,18 +156,13 @@ def lift_data(answers: Sequence[Page], rows: Sequence[Json], shown: Sequence[Pag
     if any(not isinstance(document, dict | list) for document in documents):
         texts = [text_of(answer) for answer in answers]
         return Data(content="", is_json=False) if _is_content(texts, shown, answers[0]) else None
-    titles = [plain(str(row["title"])) for row in rows]
     best: tuple[str, str, dict[str, list[Any]]] | None = None
     for pointer, _ in _containers(documents[0]):
         objects = [at(document, pointer) for document in documents]
         if all(isinstance(each, dict) for each in objects) and is_encodable(pointer):
             columns = {key: values for key, values in _columns(objects).items() if ABSENT not in values}
-            own = (
-                key
-                for key, values in columns.items()
-                if key.count("/") == 1 and [plain(str(v)) for v in values] == titles
-            )
-            if (title := next(own, None)) and (best is None or len(columns) > len(best[2])):
+            title = _title_among(columns, rows)
+            if title and (best is None or len(columns) > len(best[2])):
                 best = (pointer, title, columns)
     everything = _columns(documents)
     prose = [key for key, values in everything.items() if _is_content(values, shown, answers[0])]
@@ -181,12 +176,20 @@ def lift_data(answers: Sequence[Page], rows: Sequence[Json], shown: Sequence[Pag
     return Data(_named_as_listed(fields, answers, rows), content)
 
 
+def _title_among(columns: Mapping[str, list[Any]], rows: Sequence[Json]) -> str | None:
+    """The object's own key for the rows' titles. A slug reads the same, so it counts only for want of better."""
+    titles = [str(row["title"]) for row in rows]
+    own = {key: list(map(str, values)) for key, values in columns.items() if key.count("/") == 1}
+    alike = [key for key, values in own.items() if list(map(plain, values)) == list(map(plain, titles))]
+    return max(alike, key=lambda key: own[key] == titles, default=None)
+
+
 def _named_as_listed(fields: Sequence[Field], answers: Sequence[Page], rows: Sequence[Json]) -> tuple[Field, ...]:
     """A value keeps the name that it has in the list."""
     found = [extract_data(answer, Data(tuple(fields))) for answer in answers]
     taken = {field.name for field in fields}
-    renamed = []
-    for field in fields:
+    renamed = [fields[0]]
+    for field in fields[1:]:
         pairs = list(zip(found, rows, strict=True))
         same = (
             name
@@ -225,4 +228,6 @@ def aligned(fields: Sequence[Field], rows: Sequence[Json], lifted: Sequence[Json
 def aligned_detail(detail: Detail, pages: Sequence[Page], data: Data, answers: Sequence[Page]) -> Detail:
     lifted = [extract_data(answer, data) for answer in answers]
     rows = [extract_detail(page, detail) for page in pages]
-    return replace(detail, fields=aligned(detail.fields, rows, lifted))
+    fields = aligned(detail.fields, rows, lifted)
+    expected = {replace(field, name="") for field in detail.fields if field.name in detail.expected}
+    return replace(detail, fields=fields, expected=tuple(f.name for f in fields if replace(f, name="") in expected))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from webmorph.events.errors import ErrorCode
 from webmorph.events.extractor import Nothing, Records
-from webmorph.projections.page.dom import Document
+from webmorph.projections.page.dom import Document, Node
 from webmorph.projections.page.notices import alerts_in, blocks_of, code_for, errors_in, is_only_a_notice
 from webmorph.projections.page.paging import next_page
 from webmorph.projections.page.selectors import path_to
@@ -90,7 +90,8 @@ def is_empty(document: Document, records: Records) -> bool:
     if says_nothing(document, nothing):
         return True
     # A list that goes on has records, though scripts may be what draws them.
-    if _any_is_news(errors_in(document), nothing) or next_page(document):
+    goes_on = next_page(document) and not (records.drawn and nothing.vacant)
+    if goes_on or _any_is_news(errors_in(document), nothing):
         return False
     is_denied = any(map(_PLAIN_DENIAL.fullmatch, blocks_of(document))) and is_only_a_notice(document)
     return is_denied or is_bare(document, records)
@@ -102,6 +103,10 @@ def _any_is_news(notices: Sequence[str], nothing: Nothing) -> bool:
     return any(not any(_has(phrase, [notice]) for phrase in nothing.phrases) for notice in unusual)
 
 
+def holders_of(records: Records, document: Document) -> list[Node]:
+    return document.select(records.selector.rpartition(" > ")[0] or "html")
+
+
 def is_bare(document: Document, records: Records) -> bool:
     """Whether a page without records is empty, though it lacks the words that we learnt."""
     nothing = records.nothing
@@ -109,7 +114,7 @@ def is_bare(document: Document, records: Records) -> bool:
         length = sum(map(len, blocks_of(document)))
         if length <= nothing.text_length + _BARE_SLACK and _count_links(document) <= nothing.links:
             return True
-    holders = document.select(records.selector.rpartition(" > ")[0] or "html")
+    holders = holders_of(records, document)
     return bool(holders) and all(
-        _STOCK_DENIAL.fullmatch(each.text) if each.text else not records.drawn for each in holders
+        _STOCK_DENIAL.fullmatch(each.text) if each.text else nothing.vacant or not records.drawn for each in holders
     )

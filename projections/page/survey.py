@@ -8,14 +8,16 @@ from msgspec.structs import replace
 
 from webmorph.events.base import Json
 from webmorph.events.errors import Failure
-from webmorph.events.extractor import Records
+from webmorph.events.extractor import Nothing, Records
 from webmorph.events.http import Page
-from webmorph.projections.page.data import read_json_rows
+from webmorph.events.outline import Listing
+from webmorph.projections.page.data import at, json_of, read_json_rows
+from webmorph.projections.page.dom import Document
 from webmorph.projections.page.extract import read_rows, records_in
 from webmorph.projections.page.furniture import main_lines, read
-from webmorph.projections.page.nothing import learn_nothing
+from webmorph.projections.page.nothing import holders_of, learn_nothing
 from webmorph.projections.page.paging import next_page
-from webmorph.projections.page.records import refine
+from webmorph.projections.page.records import find_listings, refine
 from webmorph.projections.page.turning import turned
 from webmorph.projections.page.walls import refusal_in
 
@@ -33,7 +35,8 @@ class Survey(NamedTuple):
 
 def survey(page: Page, records: Records) -> Survey:
     if records.syntax == "json":
-        items = read_json_rows(records, page) if page.response.ok else None
+        lenient = replace(records, nothing=Nothing(vacant=True))
+        items = read_json_rows(lenient, page) if page.response.ok else None
         following = turned(page, records.turning, len(items)) if items and records.turning else None
         return Survey(items or [], following, sys.maxsize if items is None else 0)
     document = read(page)
@@ -42,6 +45,11 @@ def survey(page: Page, records: Records) -> Survey:
     listed = sum(len(node.own_text) for record in found for part in record for node in part.shown())
     following = turned(page, records.turning, len(rows)) if records.turning else next_page(document)
     return Survey(rows, following, sum(map(len, main_lines(document))) - listed)
+
+
+def listings_anywhere(page: Page) -> list[Listing]:
+    """Furniture too: a search box in the header shows its hits there."""
+    return find_listings(Document(page))
 
 
 def refusal_of(page: Page) -> Failure | None:
@@ -53,9 +61,14 @@ def refusal_of(page: Page) -> Failure | None:
 def settle_records(records: Records, full: Sequence[Page], empty: Sequence[Page]) -> tuple[Records, list[Json]]:
     """The extractor that all the pages of an experiment support, and what it reads on the full ones."""
     if records.syntax == "json":
+        records = replace(records, nothing=Nothing(vacant=any(at(json_of(p), records.selector) is None for p in empty)))
         return records, [row for page in full for row in read_json_rows(records, page) or ()]
     with_records, without = [read(page) for page in full], [read(page) for page in empty]
     records = refine(records, with_records)
     recommends = any(read_rows(records, document) for document in without)
     nothing = replace(learn_nothing(without, with_records), recommends=recommends)
+    holders = [holder for document in without for holder in holders_of(records, document)]
+    nothing = replace(nothing, vacant=bool(holders) and not any(holder.text for holder in holders))
+    if any(node.furniture for node in with_records[0].select(records.selector)):
+        nothing = replace(nothing, frame="")  # The page behind a pop-up is the same whatever that holds.
     return replace(records, nothing=nothing), [row for each in with_records for row in read_rows(records, each)]

@@ -6,8 +6,11 @@ from webmorph.events.extractor import Turning
 from webmorph.events.http import Page
 from webmorph.events.urls import identity, query_of, resolve, with_query
 from webmorph.projections.page.data import at, is_encodable, json_of, leaves_of
+from webmorph.projections.page.dom import text_of
 from webmorph.projections.page.parameters import turns_pages
 from webmorph.projections.page.words import words_of
+
+_CONTINUATION = re.compile(r'"(next_?(cursor|page\w*|token|url)?|has_?(more|next\w*)|end_?cursor)"\s*:', re.I)
 
 
 def turned(page: Page, turning: Turning, count: int) -> str | None:
@@ -40,13 +43,19 @@ def learn_turning(first: Page, following: str | None, count: int) -> Turning | N
             and identity(link) == identity(following)
         ):
             return Turning("link", pointer=pointer)
-    for key, value in query_of(following):
+    # A counter of requests goes up by one too.
+    for key, value in sorted(query_of(following), key=lambda pair: not turns_pages(pair[0])):
         if value != before.get(key) and (turning := _by_count(key, before.get(key), value, count)):
             return turning
     changed = [(key, value) for key, value in query_of(following) if value and value != before.get(key)]
     return next(
         (Turning("token", key, pointer) for key, value in changed for pointer, own in values if own == value), None
     )
+
+
+def speaks_of_more(page: Page) -> bool:
+    """Whether an answer has a place for saying that it goes on, even if this one does not."""
+    return bool(_CONTINUATION.search(text_of(page)))
 
 
 def _by_count(key: str, before: str | None, after: str, count: int) -> Turning | None:

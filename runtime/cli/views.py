@@ -62,7 +62,11 @@ def signature(tool: Tool) -> str:
 def say_tools(registry: Registry, indent: str = "") -> None:
     if not registry.tools:
         say(f"{indent}No tools.")
-    rows = ((each.name, each.status, signature(each.current.tool), notice_of(each)) for each in registry.tools)
+    rows = []
+    for each in registry.tools:
+        front = registry.fronted_by(each)
+        inputs = f"(fallback of {front.name})" if front else signature(each.current.tool)
+        rows.append((each.name, each.status, inputs, notice_of(each)))
     say_table(rows, indent)
 
 

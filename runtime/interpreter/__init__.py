@@ -11,7 +11,7 @@ from webmorph.events.browser import Click, Errand, Navigate, Wait
 from webmorph.events.errors import CallError, ErrorCode
 from webmorph.events.extractor import Data, Detail, Records, Tokens
 from webmorph.events.http import Page, Request
-from webmorph.events.program import Browse, Extract, Http, Route
+from webmorph.events.program import Browse, Extract, FromInput, Http, Route
 from webmorph.events.tool import Tool
 from webmorph.events.wire import acted
 from webmorph.projections.page.extract import (
@@ -65,7 +65,8 @@ class _Call:
     async def _fetch(self, step: Http, is_last: bool) -> Page:
         self._request = request_for(step, self._values, self._results)
         if is_last and self._cursor.target:
-            self._request = self._cursor.request(self._route, self._request, self._values)
+            keys = {each.key for each in step.parameters if isinstance(each, FromInput) and each.input in self._values}
+            self._request = self._cursor.request(self._route, self._request, keys)
         if isinstance(step, Browse):
             page = await self._browse(step)
         else:

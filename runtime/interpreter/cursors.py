@@ -4,6 +4,7 @@ Any part may be absent.
 """
 
 import re
+from collections.abc import Collection
 from typing import NamedTuple
 
 from webmorph.events.base import Json
@@ -44,8 +45,8 @@ class Cursor(NamedTuple):
         url = resolve(origin_of(route.pages.templates[0]) + self.target)
         return url if url and fits(url, _widened(route.pages, url)) else None
 
-    def request(self, route: Route, first: Request, values: dict[str, str]) -> Request:
-        """`first` is what the inputs alone ask for."""
+    def request(self, route: Route, first: Request, keys: Collection[str]) -> Request:
+        """`first` is what the inputs alone ask for, and `keys` are the parameters that they set."""
         url = self.url_in(route) if route.pages else resolve(origin_of(first.url) + self.target)
         if url is None or not (route.pages or cursor_within(url, first.url) == self.target):
             raise CallError(
@@ -53,7 +54,7 @@ class Cursor(NamedTuple):
                 "That cursor leads outside this tool's own pages. Pass `next_cursor` unchanged, with the same inputs.",
             )
         own = dict(query_of(url))
-        asked = {key: value for key, value in (*query_of(first.url), *first.form) if value in values.values()}
+        asked = {key: value for key, value in (*query_of(first.url), *first.form) if key in keys}
         if any(own.get(key, value).casefold() != value.casefold() for key, value in asked.items()):
             raise CallError(ErrorCode.INPUT_INVALID, "That cursor is from a call with other inputs. Leave it out.")
         return Request(url, headers=first.headers if first.method == "GET" else ())

@@ -14,6 +14,7 @@ from tests.safety.proxy import proxying
 from tests.safety.test_company_network import CREDENTIALS
 from tests.support.server import Reply, redirect
 from webmorph.events.browser import Navigate, Press, Wait
+from webmorph.events.http import REFUSED
 from webmorph.runtime.policy import USER_AGENT
 from webmorph.runtime.web.transport import Network
 
@@ -95,7 +96,8 @@ async def test_other_public_hosts_are_loaded_from_and_never_navigated_to():
         assert "--allow-host http://cdn.example" in await failure_of(visit(browser, f"{SHOP}/leave"))
 
     assert texts(scene) == ["far"]
-    assert [request.url for request, _ in scene.traffic] == ["https://cdn.example/hits"]
+    statuses = {request.url: page.response.status for request, page in scene.traffic}
+    assert statuses == {"https://cdn.example/hits": 200, "http://inside.example/": REFUSED}
     assert plain.targets == ["/lib.js"]
     assert "inside.example" in internet.looked_up
     assert ("10.0.0.7", 80) not in internet.dialled

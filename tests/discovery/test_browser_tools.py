@@ -90,3 +90,13 @@ async def test_without_a_browser_the_run_goes_on_and_says_what_it_missed(study, 
     assert {"search_books", "list_books", "get_book"} <= set(result.tools)
     assert result.gaps["browser"].subject.endswith("/genre/travel")
     assert "webmorph doctor" in result.gaps["browser"].reason
+
+
+async def test_hits_in_a_pop_up_of_the_header_are_found_and_its_silence_is_no_hits(study):
+    script = f"""{IN_PAGE} draw(all.slice(0, 12));
+        $("#words").oninput = () => $("#hits").innerHTML = cards(matching($("#words").value));"""
+
+    result = await study(app(script, f'<nav>{BOX}<ul id="hits"></ul><a href="?page=2">Next</a></nav>'))
+
+    assert await result.titles("search_recipes_browser", query="walnuts") == WALNUTS
+    assert await result.titles("search_recipes_browser", query="porridge") == []

@@ -126,8 +126,31 @@ async def test_an_api_that_changes_its_shape_is_an_error_and_never_an_empty_list
     assert transports(result)["list_recipes"] == "http"
     unpublish(result.log, ["list_recipes_browser"])
 
-    for changed in ({"dishes": DATA}, {"recipes": [{"name": "Soup"}]}, {"recipes": "soon"}):
+    for changed in (
+        {"dishes": DATA},
+        {"recipes": [{"name": "Soup"}]},
+        {"recipes": None},
+        {"recipes": [], "errors": ["Down"]},
+    ):
         answer = changed
         assert (await result.error("list_recipes")).startswith("SITE_CHANGED")
     answer = {"recipes": []}
     assert await result.titles("list_recipes") == []
+
+
+async def test_a_search_pages_by_the_token_that_the_pages_own_button_sends(study):
+    script = f"""{IN_PAGE} draw(all); let next;
+        async function find(more) {{
+          const answer = await (await fetch(`/find?w=${{$("#words").value}}${{more ? "&from=" + next : ""}}`)).json();
+          draw(answer.hits); next = answer.next; $("#next").disabled = !next;
+        }}
+        $("#words").oninput = debounced(find); $("#next").onclick = () => find(true);"""
+
+    def api(asked):
+        hits, start = found(asked.query.get("w", "")), int(asked.query.get("from", "k0")[1:])
+        return as_json({"hits": hits[start : start + 4], "next": f"k{start + 4}" if start + 4 < len(hits) else None})
+
+    result = await study(app(script, f'{BOX}<button id="next">Next page</button>', api))
+
+    assert transports(result)["search_recipes"] == "http"
+    assert await result.titles("search_recipes", query="e") == titles(lambda each: "e" in each.title.lower())
