@@ -1,5 +1,6 @@
 """A job's traffic: recorded as it happens, without its secrets."""
 
+import re
 from collections.abc import Callable, Sequence
 from http.cookiejar import CookieJar
 from typing import NamedTuple
@@ -9,13 +10,15 @@ from msgspec.structs import replace
 
 from webmorph.actors.ports import Browser, Reader, Scene, Web
 from webmorph.events.base import Event, digest_of
-from webmorph.events.browser import Errand
+from webmorph.events.browser import Errand, Fill, Select
 from webmorph.events.discovery import HostAdopted
 from webmorph.events.errors import CallError, NoBrowserError
 from webmorph.events.http import REDACTED, Page, Request, Response
 from webmorph.events.lifecycle import ErrandFailed, ErrandRun, RequestAnswered, RequestFailed
 from webmorph.events.urls import origin_of
 from webmorph.projections.page.secrets import is_secret, redact, redact_text
+
+_LISTS_THINGS = re.compile(rb"\[\s{0,100}\{|<(a|li|tr)\b")
 
 
 class World(NamedTuple):
@@ -60,7 +63,10 @@ class Recorder:
             scenes = [
                 Scene(
                     await self._keep(scene.page, credentials),
-                    [(_redacted(request), await self._keep(page, credentials)) for request, page in scene.traffic],
+                    [
+                        (_as_kept(request, page, errand), await self._keep(page, credentials))
+                        for request, page in scene.traffic
+                    ],
                     scene.widgets,
                 )
                 for scene in seen
@@ -109,6 +115,16 @@ def _redacted(request: Request) -> Request:
         headers=tuple((name, REDACTED if _is_credential(name) else value) for name, value in request.headers),
         body=redact_text(body),
     )
+
+
+def _as_kept(request: Request, answer: Page, errand: Errand) -> Request:
+    """Only a script's request that may be a read keeps its body's values: one that lists things, or has our words."""
+    sent = f"{request.body} {request.form}"
+    typed = (action.value for action in errand.actions if isinstance(action, Fill | Select) and action.value)
+    if _LISTS_THINGS.search(answer.body) or any(value in sent for value in typed):
+        return _redacted(request)
+    form = tuple((key, REDACTED) for key, _ in request.form)
+    return _redacted(replace(request, form=form, body=REDACTED * bool(request.body)))
 
 
 def _without_secrets(error: CallError) -> CallError:

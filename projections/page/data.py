@@ -15,14 +15,12 @@ from webmorph.events.urls import resolve
 from webmorph.events.wire import fill, steps_of
 from webmorph.projections.page.dates import read_date
 from webmorph.projections.page.dom import Document, text_of
+from webmorph.projections.page.fields import LONGEST_TEASER, LONGEST_VALUE, MOST_VALUES
 from webmorph.projections.page.markdown import to_markdown
 from webmorph.projections.page.words import shorten, tidy, visible
 
 ABSENT: Any = object()
 _MARKUP = re.compile(r"</[a-z]\w*>|<br ?/?>", re.I)
-_LONGEST_TEASER = 400
-_LONGEST_VALUE = 1500
-_MOST_VALUES = 30
 
 
 def json_of(page: Page) -> Any:
@@ -72,11 +70,11 @@ def as_markdown(text: str, page: Page) -> str:
     return to_markdown([document.body], (), document)
 
 
-def json_value(holder: Any, field: Field, page: Page, longest: int = _LONGEST_VALUE) -> Any:
+def json_value(holder: Any, field: Field, page: Page, longest: int = LONGEST_VALUE) -> Any:
     """None if it is not there, or not of the field's type."""
     raw = at(holder, field.selector)
     if field.many:
-        values = raw[:_MOST_VALUES] if isinstance(raw, list) else []
+        values = raw[:MOST_VALUES] if isinstance(raw, list) else []
         return [shorten(plain_text(value, page), 100) for value in values if isinstance(value, str)]
     if not isinstance(raw, str | int | float) or raw == "":
         return None
@@ -105,7 +103,7 @@ def read_json_rows(records: Records, page: Page) -> list[Json] | None:
     if not isinstance(found, list):
         return None
     linked = any(field.name == "url" for field in records.fields)
-    longest = _LONGEST_TEASER if linked else _LONGEST_VALUE
+    longest = LONGEST_TEASER if linked else LONGEST_VALUE
     rows = ({field.name: json_value(each, field, page, longest) for field in records.fields} for each in found)
     return [row for row in rows if row["title"] and (row.get("url") or not linked)] or None
 

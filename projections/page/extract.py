@@ -21,7 +21,7 @@ from webmorph.projections.page.data import (
     read_json_rows,
 )
 from webmorph.projections.page.dom import Document, Node, text_of
-from webmorph.projections.page.fields import text_at, value_of
+from webmorph.projections.page.fields import LONGEST_TEASER, LONGEST_VALUE, MOST_VALUES, text_at, value_of
 from webmorph.projections.page.furniture import read
 from webmorph.projections.page.labels import Labelled, labelled_values, value_labelled
 from webmorph.projections.page.markdown import to_markdown
@@ -32,11 +32,6 @@ from webmorph.projections.page.turning import turned
 from webmorph.projections.page.values import without_numerals
 from webmorph.projections.page.walls import refusal_in, wall_of
 from webmorph.projections.page.words import shorten
-
-# A record that leads to its own page need not repeat it.
-_LONGEST_TEASER = 400
-_LONGEST_VALUE = 1500
-_MOST_VALUES = 30
 
 
 class Rows(NamedTuple):
@@ -160,7 +155,7 @@ def read_rows(records: Records, document: Document) -> list[Json]:
     by_label = any(field.label for field in records.fields)
     labelled = [labelled_values(record) if by_label else {} for record in found]
     linked = any(field.name == "url" for field in records.fields)
-    longest = _LONGEST_TEASER if linked else _LONGEST_VALUE
+    longest = LONGEST_TEASER if linked else LONGEST_VALUE
     rows: list[Json] = [{} for _ in found]
     for field in records.fields:
         matches: list[list[Node]] = [[] for _ in found]
@@ -186,13 +181,13 @@ def _is_record(row: Json, head: Node, linked: bool) -> bool:
 
 
 def _value(
-    field: Field, nodes: list[Node], labelled: dict[str, Labelled], document: Document, longest: int = _LONGEST_VALUE
+    field: Field, nodes: list[Node], labelled: dict[str, Labelled], document: Document, longest: int = LONGEST_VALUE
 ) -> Any:
     if field.label:
         texts = [found.text] if (found := value_labelled(field.label, labelled)) else []
     else:
         links = field.attribute == "href"
-        texts = [(document.link_of(node) or "") if links else text_at(node, field) for node in nodes[:_MOST_VALUES]]
+        texts = [(document.link_of(node) or "") if links else text_at(node, field) for node in nodes[:MOST_VALUES]]
     values = list(dict.fromkeys(value for text in texts if (value := value_of(text, field, document)) is not None))
     if field.many:
         return [shorten(str(value), 100) for value in values]

@@ -20,6 +20,9 @@ from webmorph.projections.page.words import identifier, stem, tidy, words_of
 
 Scalar: TypeAlias = str | int | float | None
 
+LONGEST_TEASER = 400  # A record that leads to its own page need not repeat it.
+LONGEST_VALUE = 1500
+MOST_VALUES = 30
 _BLANKS = frozenset({"", "-", "–", "—", "n/a", "N/A", "?"})
 _READ_MORE = re.compile(r"[\s\[(]*(continue reading|read more|weiterlesen|lire la suite|leer más)\W*$", re.I)
 _LEADS_NUMBER = re.compile(r"(\D*[:(])?\W*\d")

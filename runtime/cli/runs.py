@@ -26,7 +26,7 @@ from webmorph.runtime.cli.terminal import command_line, complain, counted, say, 
 from webmorph.runtime.demo import demo_site
 from webmorph.runtime.log import Log, fold
 from webmorph.runtime.log.store import Store, site_id, start_url
-from webmorph.runtime.operations import registry_of, tool_named
+from webmorph.runtime.operations import outcomes, registry_of, tool_named
 from webmorph.runtime.web.transport import trust_store
 
 _Work = Callable[[discovery.Watch], Awaitable[int]]  # Gives the run's number.
@@ -41,6 +41,8 @@ def run(options: Namespace) -> None:
 
 def resume(options: Namespace) -> None:
     with opened(options) as (site, log):
+        if (latest := outcomes(log).latest) and latest.status == "finished":
+            complain(f"Run {latest.number} has finished already. To study the site again, use `webmorph run`.")
         _study_resumably(options, site, log, partial(discovery.resume, log))
 
 

@@ -82,7 +82,7 @@ class SinglePageApp:
             <div class="method">${{r.method}}</div>`;
         }}
         addEventListener("load", async () => {{
-          await fetch("/session", {{method: "POST", body: JSON.stringify({{guest: true}})}});
+          await fetch("/session", {{method: "POST", body: JSON.stringify({{guest: "visitor-0123456789abcdef"}})}});
           $("#words").oninput = debounced(list);
           $("#cuisine").onchange = () => list();
           $("#more").onclick = () => list(true);
