@@ -1,5 +1,6 @@
 """A job's traffic: recorded as it happens, without its secrets."""
 
+import json
 import re
 from collections.abc import Callable, Sequence
 from http.cookiejar import CookieJar
@@ -119,9 +120,9 @@ def _redacted(request: Request) -> Request:
 
 def _as_kept(request: Request, answer: Page, errand: Errand) -> Request:
     """Only a script's request that may be a read keeps its body's values: one that lists things, or has our words."""
-    sent = f"{request.body} {request.form}"
+    sent = f"{request.body} {json.dumps([value for _, value in request.form], ensure_ascii=False)}"
     typed = (action.value for action in errand.actions if isinstance(action, Fill | Select) and action.value)
-    if _LISTS_THINGS.search(answer.body) or any(value in sent for value in typed):
+    if _LISTS_THINGS.search(answer.body) or any(json.dumps(value, ensure_ascii=False) in sent for value in typed):
         return _redacted(request)
     form = tuple((key, REDACTED) for key, _ in request.form)
     return _redacted(replace(request, form=form, body=REDACTED * bool(request.body)))
