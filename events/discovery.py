@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from webmorph.events.api import Operation
 from webmorph.events.base import Event, Json, Positions, Value
 from webmorph.events.browser import Exchange, Snapshot, Widget
 from webmorph.events.errors import Failure
@@ -59,6 +60,13 @@ class PageFetched(Event, frozen=True, kw_only=True, tag="page.fetched"):
 class PageFailed(Event, frozen=True, kw_only=True, tag="page.failed"):
     visit: Visit
     failure: Failure
+
+
+class OperationsDescribed(Event, frozen=True, kw_only=True, tag="operations.described"):
+    """The reads that one description offers."""
+
+    source: str  # Its URL, or the name of the operator's file.
+    operations: tuple[Operation, ...]
 
 
 # The inspector

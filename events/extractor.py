@@ -6,6 +6,8 @@ from webmorph.events.base import Value
 
 FieldType: TypeAlias = Literal["text", "number", "money", "currency", "date", "url", "boolean"]
 Notation: TypeAlias = Literal["standard", "decimal_comma", "day_first", "month_first"]
+# All but HTML are read as JSON: a feed's entries, the links of an llms.txt, the data that a page embeds.
+Syntax: TypeAlias = Literal["html", "json", "feed", "llms", "embedded"]
 
 
 class Field(Value, frozen=True):
@@ -22,6 +24,7 @@ class Field(Value, frozen=True):
     many: bool = False
     template: str = ""  # For a URL made from the value, which takes the place of `{}`.
     former: bool = False  # A sum that the page strikes out. No other field reads such a one.
+    embedded: bool = False  # On an HTML page, the selector points into the data that the page embeds.
 
 
 class Nothing(Value, frozen=True):
@@ -40,11 +43,13 @@ class Nothing(Value, frozen=True):
 class Turning(Value, frozen=True):
     """How to ask for the next page where no link in the answer says so."""
 
-    by: Literal["page", "offset", "token", "link"]
-    key: str = ""  # The query parameter that counts pages or records, or takes the token.
+    by: Literal["page", "offset", "token", "link", "header"]
+    key: str = ""  # The parameter that counts pages or records, or takes the token.
     pointer: str = ""  # Where the token or link is in the answer.
     first: int = 0  # The parameter's value on the first page.
     size: int = 0  # A page with fewer records is the last.
+    more: str = ""  # Where the answer says whether it goes on.
+    carried: bool = False  # The parameter is no plain part of the URL, so a cursor holds its value.
 
 
 class Records(Value, frozen=True, tag="records"):
@@ -55,7 +60,7 @@ class Records(Value, frozen=True, tag="records"):
     span: int = 1  # How many sibling elements a record may take.
     distinct: bool = False  # A second record with the same URL is the same hit.
     nothing: Nothing = Nothing()
-    syntax: Literal["html", "json"] = "html"
+    syntax: Syntax = "html"
     turning: Turning | None = None
     drawn: bool = False  # By a script, whose failure would leave an empty container.
 

@@ -14,9 +14,10 @@ class Request(Value, frozen=True):
     method: Method = "GET"
     form: Pairs = ()
     # What the request is for sets its size limit, and only a search may be a POST.
-    purpose: Literal["page", "search", "sitemap"] = "page"
+    purpose: Literal["page", "search", "sitemap", "description"] = "page"
     headers: Pairs = ()  # Besides our own, with lower-case names.
     body: str = ""  # Of a POST that is no form; `headers` then has its content type.
+    credential: str = ""  # The name of one. Its value is added as the request leaves.
 
 
 class Response(Value, frozen=True):

@@ -1,7 +1,9 @@
 """Events of the run itself: its start and end, its jobs and its traffic."""
 
+from typing import Literal
+
 from webmorph.events.base import Event
-from webmorph.events.browser import Errand, Snapshot
+from webmorph.events.browser import Errand, Exchange, Snapshot
 from webmorph.events.errors import Failure
 from webmorph.events.http import Request, Response
 from webmorph.events.settings import Settings
@@ -10,6 +12,17 @@ from webmorph.events.settings import Settings
 class RunStarted(Event, frozen=True, kw_only=True, tag="run.started"):
     settings: Settings
     webmorph: str  # The version that ran.
+
+
+class EvidenceSupplied(Event, frozen=True, kw_only=True, tag="evidence.supplied"):
+    """A file of the operator's, redacted and scoped. It commits with the start of its run.
+
+    A description is one exchange, as if the start URL had answered with it.
+    """
+
+    kind: Literal["har", "openapi"]
+    name: str  # The file's, without its folder.
+    exchanges: tuple[Exchange, ...]
 
 
 class RunInterrupted(Event, frozen=True, kw_only=True, tag="run.interrupted"):

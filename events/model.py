@@ -11,12 +11,22 @@ from webmorph.events.program import Spelling, Turn, UrlRule
 
 Role: TypeAlias = Literal["search", "filter", "sort", "page", "nothing"]
 GapKind: TypeAlias = Literal[
-    "blocked", "browser", "budget", "failed", "host", "login", "post_search", "unproven", "writes"
+    "blocked",
+    "browser",
+    "budget",
+    "credential",
+    "description",
+    "failed",
+    "host",
+    "login",
+    "post_search",
+    "unproven",
+    "writes",
 ]
 
 
 class Endpoint(Value, frozen=True):
-    """Where a list is asked for. `{}` in the URL is the place of a parameter that has no key."""
+    """Where data is asked for. In the URL, `{}` is the place of the parameter with no key, and `{id}` of that key."""
 
     url: str
     method: Method = "GET"
@@ -27,6 +37,7 @@ class Endpoint(Value, frozen=True):
     body: str = ""
     drawn: bool = False  # The URL is opened in a browser.
     actions: tuple[Action, ...] = ()  # What is then done there. Each names its parameter's key as its input.
+    credential: str = ""  # The name of the one to send.
 
     @property
     def typed_keys(self) -> set[str]:
@@ -48,6 +59,9 @@ class Parameter(Value, frozen=True):
     examples: tuple[str, ...] = ()  # Labels that had the effect, best first.
     tried: tuple[str, ...] = ()
     default: str = ""  # The label of the option that the site takes when it is not given.
+    description: str = ""  # The site's own.
+    required: bool = False
+    delimiter: str | None = None  # Set if it takes several values: what parts them, or "" to repeat the key.
 
 
 class Source(Value, frozen=True):

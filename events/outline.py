@@ -75,6 +75,15 @@ class Listing(Value, frozen=True):
     heading: str = ""
 
 
+class Pointer(Value, frozen=True):
+    """A page's reference to something that is meant for programs."""
+
+    # `json` and `markdown` are twins of the page itself. A `search_action` is a URL with `{}` for the words.
+    kind: Literal["description", "documentation", "opensearch", "search_action", "feed", "json", "markdown"]
+    url: str
+    title: str = ""
+
+
 class Outline(Value, frozen=True):
     url: str
     title: str = ""
@@ -87,3 +96,4 @@ class Outline(Value, frozen=True):
     wall: Wall | None = None
     text_length: int = 0  # Of its own text, without furniture.
     scripted: Scripted | None = None
+    pointers: tuple[Pointer, ...] = ()

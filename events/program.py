@@ -39,6 +39,7 @@ class FromInput(Value, frozen=True, tag="input"):
     key: str
     input: str
     companions: Pairs = ()
+    delimiter: str | None = None  # As in `Parameter`.
 
 
 class FromStep(Value, frozen=True, tag="step"):
@@ -61,6 +62,7 @@ class Http(Value, frozen=True, tag="http"):
     parameters: tuple[Constant | FromInput | FromStep, ...] = ()
     headers: Pairs = ()
     body: str = ""  # JSON.
+    credential: str = ""
 
 
 class Browse(Http, frozen=True, tag="browse"):

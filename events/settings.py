@@ -5,7 +5,15 @@ from fnmatch import fnmatchcase
 from urllib.parse import unquote
 
 from webmorph.events.base import Value
-from webmorph.events.urls import authority_of, target_of
+from webmorph.events.urls import authority_of, origin_of, target_of
+
+
+class Credential(Value, frozen=True):
+    """What may be known of a secret. Its value is in the credential file alone."""
+
+    name: str
+    origin: str
+    header: str
 
 
 class Settings(Value, frozen=True):
@@ -24,6 +32,12 @@ class Settings(Value, frozen=True):
     no_model: bool = False
     publish: bool = False
     strict_methods: bool = False
+    credentials: tuple[Credential, ...] = ()  # Those that were set when the run started.
+    openapi_urls: tuple[str, ...] = ()
+
+    def credential_for(self, url: str) -> str:
+        """The name of the one that is bound to this URL's origin, if any is."""
+        return next((each.name for each in self.credentials if each.origin == origin_of(url)), "")
 
     def includes(self, url: str) -> bool:
         return not self.include or _matches(url, self.include)

@@ -15,6 +15,10 @@ from webmorph.events.http import Request
 from webmorph.events.program import Spelling
 from webmorph.events.urls import query_of, with_query
 
+LITERAL = "|literal"  # Ends the key of a number or a boolean in JSON.
+SEVERAL = "\0"  # Parts the values of one input. No input can hold it.
+_LITERAL_VALUE = re.compile(r"true|false|-?(0|[1-9]\d{0,17})(\.\d{1,17})?", re.ASCII)
+
 
 def spell(label: str, spelling: Spelling) -> str:
     match spelling:
@@ -37,17 +41,31 @@ def overlaid(constants: Pairs, values: Pairs) -> Pairs:
     return (*(pair for pair in constants if pair[0] not in keys), *values)
 
 
+def spread(key: str, value: str, delimiter: str | None) -> Pairs:
+    """An input that may hold several values, as its description says to write them."""
+    if delimiter == "" and "#/" not in key and not is_place(key):
+        return tuple((key, each) for each in value.split(SEVERAL))
+    return ((key, value.replace(SEVERAL, delimiter) if delimiter else value),)
+
+
+def is_place(key: str) -> bool:
+    return key.startswith("{") and key.endswith("}")
+
+
 def submission(blank: Request, pairs: Pairs) -> Request:
     """The request with these values.
 
-    A key names a parameter. `#/a/b` is a place in the JSON body, and `variables#/a` one in a parameter's JSON.
+    A key names a parameter, or as `{id}` a place in the URL. `#/a/b` is a place in the JSON body, and `variables#/a`
+    one in a parameter's JSON. There a value is a string, unless the key ends in `LITERAL` or a number was in its place.
     """
-    plain = tuple(pair for pair in pairs if "#/" not in pair[0])
+    plain = tuple(pair for pair in pairs if "#/" not in pair[0] and not is_place(pair[0]))
     url, body = blank.url, blank.body
     for key, value in pairs:
         name, mark, pointer = key.partition("#/")
-        if mark and name:
-            url = with_query(url, ((name, _with_value(dict(query_of(url))[name], pointer, value)),))
+        if is_place(key):
+            url = fill(url, key[1:-1], value)
+        elif mark and name:
+            url = with_query(url, ((name, _with_value(dict(query_of(url)).get(name, "{}"), pointer, value)),))
         elif mark:
             body = _with_value(body, pointer, value)
     if blank.method == "GET":
@@ -59,12 +77,21 @@ def submission(blank: Request, pairs: Pairs) -> Request:
 
 def _with_value(text: str, pointer: str, value: str) -> str:
     document = holder = json.loads(text)
-    *path, last = steps_of(f"/{pointer}")
+    *path, last = steps_of(f"/{pointer.removesuffix(LITERAL)}")
     for step in path:
+        if isinstance(holder, dict) and holder.get(step) is None:
+            holder[step] = {}
         holder = holder[int(step) if isinstance(holder, list) else step]
     place: Any = int(last) if isinstance(holder, list) else last
-    holder[place] = int(value) if type(holder[place]) is int and value.isdecimal() else value
+    before = holder[place] if isinstance(holder, list) else holder.get(place)
+    holder[place] = _typed(value, pointer.endswith(LITERAL) or type(before) is int)
     return json.dumps(document, separators=(",", ":"))
+
+
+def _typed(value: str, is_literal: bool) -> Any:
+    if SEVERAL in value:
+        return [_typed(each, is_literal) for each in value.split(SEVERAL)]
+    return json.loads(value) if is_literal and _LITERAL_VALUE.fullmatch(value) else value
 
 
 def steps_of(pointer: str) -> list[str]:
@@ -76,7 +103,10 @@ def acted(actions: Sequence[Action], values: dict[str, str]) -> tuple[Action, ..
     done: list[Action] = []
     for action in actions:
         if isinstance(action, Invoke):
-            done.append(replace(action, arguments={key: values[name] for key, name in action.arguments.items()}))
+            arguments = "{}"
+            for pointer, name in action.arguments.items():
+                arguments = _with_value(arguments, pointer, values[name]) if name in values else arguments
+            done.append(replace(action, arguments=json.loads(arguments)))
         elif not isinstance(action, Fill | Select):
             done.append(action)
         elif action.input in values:

@@ -76,7 +76,7 @@ async def _study_family(lab: Lab, listing: Listing, control: Sighting) -> Parame
         if seen is None or not seen.survey.rows or set(seen.survey.keys) == set(control.survey.keys):
             continue
         listings = (await lab.ports.read(outline_of, seen.page)).listings
-        if listing.records.syntax == "json" or any(lists_alike(listing, other) for other in listings):
+        if listing.records.syntax != "html" or any(lists_alike(listing, other) for other in listings):
             lab.note(f"{len(seen.survey.rows)} records: filter")
             lab.full.append(seen)
             break

@@ -17,7 +17,6 @@ from webmorph.actors.prober.traffic import (
     needs_browser,
     obstacle_to,
     pager_among,
-    values_in,
     with_fallback,
     without_browser,
 )
@@ -30,6 +29,7 @@ from webmorph.events.model import Gap, Parameter
 from webmorph.events.outline import Listing, Option
 from webmorph.events.program import Turn
 from webmorph.events.urls import with_query, without_query
+from webmorph.projections.page.data import values_in
 from webmorph.projections.page.parameters import sizes_pages, turns_pages
 from webmorph.projections.page.turning import learn_turning
 from webmorph.projections.page.words import identifier
@@ -149,17 +149,17 @@ class _Lifter:
         later = await find_records(self._lab, turned.scene, new) if turned else None
         if first and first.request.method == "GET":
             is_kin = later and without_query(later.request.url) == without_query(first.request.url)
-            following = later.request.url if later and is_kin else None
+            following = later.request if later and is_kin else None
             seen = await self._lab.look(first.page, first.records)
             turning = await self._lab.ports.read(
-                learn_turning, first.page, following, len(seen.survey.rows) if seen else 0
+                learn_turning, first.request, first.page, following, len(seen.survey.rows) if seen else 0
             )
             return first._replace(records=replace(first.records, turning=turning))
         if first or later is None or later.request.method != "GET":
             return first
         # The server drew the first page. The request for the second can be wound back to it.
-        blank = later.page._replace(response=replace(later.page.response, url=without_query(later.request.url)))
-        turning = await self._lab.ports.read(learn_turning, blank, later.request.url, count)
+        blank = Request(without_query(later.request.url))
+        turning = await self._lab.ports.read(learn_turning, blank, later.page, later.request, count)
         return _wound_back(later, turning) if turning and turning.by in ("page", "offset") else None
 
     async def _bound(self, offer: Parameter, plain: Request) -> Parameter:

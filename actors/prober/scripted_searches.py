@@ -168,7 +168,11 @@ class _Watcher:
         key = key_of(found.request, word) or ""
         # A word in the query stays there, where each call replaces it.
         lab = self._lab.at(endpoint_of(found.request, "" if key else word))
-        turning = await lab.ports.read(learn_turning, found.page, None, 0) if found.request.method == "GET" else None
+        turning = (
+            await lab.ports.read(learn_turning, found.request, found.page, None, 0)
+            if found.request.method == "GET"
+            else None
+        )
         records = replace(found.records, turning=turning)
         seen = await without_browser(lab, ((key, word),), records)
         if seen is None:
@@ -204,7 +208,13 @@ class _Watcher:
             request.url for scene in scenes[-1:] for request, _ in scene.traffic if key_of(request, word) is not None
         )
         following = next(asked, None)
-        turning = await lab.ports.read(learn_turning, control.page, following, len(control.survey.rows))
+        turning = await lab.ports.read(
+            learn_turning,
+            Request(control.page.response.url),
+            control.page,
+            Request(following) if following else None,
+            len(control.survey.rows),
+        )
         if not turning:
             return replace(lifted, source=replace(source, follows_next=False))
         pages = replace(source.pages, keys=tuple(sorted({*source.pages.keys, *dict(query_of(following or ""))})))

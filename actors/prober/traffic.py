@@ -1,9 +1,7 @@
 """Lifting the request behind a page out of its traffic, so that a tool can ask without a browser."""
 
-import json
 import re
-from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
@@ -19,7 +17,7 @@ from webmorph.events.extractor import Records
 from webmorph.events.http import REDACTED, Page, Request
 from webmorph.events.model import Endpoint, Gap
 from webmorph.events.urls import origin_of, query_of, without_keys, without_query
-from webmorph.projections.page.data import leaves_of
+from webmorph.projections.page.data import values_in
 from webmorph.projections.page.lifting import aligned, lift_records, with_opening
 
 _Answer = TypeVar("_Answer")
@@ -48,16 +46,6 @@ def pager_among(widgets: Sequence[Widget]) -> Widget | None:
     return next(
         (each for each in widgets if each.purpose in ("more", "next") and each.risk == "read" and each.button), None
     )
-
-
-def values_in(request: Request) -> Iterator[tuple[str, str]]:
-    """Everything that a request says, each under the key by which it can be set."""
-    pairs = (*query_of(request.url), *request.form)
-    yield from pairs
-    for name, text in (*pairs, ("", request.body)):
-        with suppress(ValueError, RecursionError):
-            leaves = leaves_of(json.loads(text)) if text.startswith("{") else ()
-            yield from ((f"{name}#{pointer}", str(value)) for pointer, value in leaves if "*" not in pointer)
 
 
 def key_of(request: Request, value: str) -> str | None:

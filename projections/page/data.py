@@ -1,23 +1,19 @@
 """Reading the answers that a page's scripts get: JSON, and pieces of text or HTML."""
 
 import json
-import math
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 from msgspec.structs import replace
 
-from webmorph.events.base import Json
-from webmorph.events.extractor import Field, Records
-from webmorph.events.http import Page
-from webmorph.events.urls import resolve
-from webmorph.events.wire import fill, steps_of
-from webmorph.projections.page.dates import read_date
+from webmorph.events.http import Page, Request
+from webmorph.events.urls import query_of
+from webmorph.events.wire import steps_of
 from webmorph.projections.page.dom import Document, text_of
-from webmorph.projections.page.fields import LONGEST_TEASER, LONGEST_VALUE, MOST_VALUES
 from webmorph.projections.page.markdown import to_markdown
-from webmorph.projections.page.words import shorten, tidy, visible
+from webmorph.projections.page.words import tidy, visible
 
 ABSENT: Any = object()
 _MARKUP = re.compile(r"</[a-z]\w*>|<br ?/?>", re.I)
@@ -37,7 +33,10 @@ def is_document(page: Page) -> bool:
 
 
 def at(value: Any, pointer: str) -> Any:
-    """What a JSON Pointer names, or `ABSENT`. A step `*` takes every element of an array."""
+    """What a JSON Pointer names, or `ABSENT`.
+
+    In an array, the step `*` takes every element, and `rel=next` the first object with that value.
+    """
     steps = steps_of(pointer)
     for index, step in enumerate(steps):
         if step == "*" and isinstance(value, list):
@@ -45,6 +44,9 @@ def at(value: Any, pointer: str) -> Any:
             return [found for element in value if (found := at(element, rest)) is not ABSENT]
         if isinstance(value, list) and step.isdecimal() and int(step) < len(value):
             value = value[int(step)]
+        elif isinstance(value, list) and "=" in step:
+            key, _, wanted = step.partition("=")
+            value = next((each for each in value if isinstance(each, dict) and each.get(key) == wanted), ABSENT)
         elif isinstance(value, dict) and step in value:
             value = value[step]
         else:
@@ -70,44 +72,6 @@ def as_markdown(text: str, page: Page) -> str:
     return to_markdown([document.body], (), document)
 
 
-def json_value(holder: Any, field: Field, page: Page, longest: int = LONGEST_VALUE) -> Any:
-    """None if it is not there, or not of the field's type."""
-    raw = at(holder, field.selector)
-    if field.many:
-        values = raw[:MOST_VALUES] if isinstance(raw, list) else []
-        return [shorten(plain_text(value, page), 100) for value in values if isinstance(value, str)]
-    if not isinstance(raw, str | int | float) or raw == "":
-        return None
-    match field.type:
-        case "boolean":
-            return raw if isinstance(raw, bool) else None
-        case "number" | "money":
-            number = float(raw) if isinstance(raw, str) and re.fullmatch(r"-?\d{1,15}(\.\d+)?", raw) else raw
-            return number if type(number) in (int, float) and math.isfinite(float(number)) else None
-        case "date":
-            return read_date(str(raw), field.notation, "")
-        case "url":
-            text = plain_text(raw, page)
-            return resolve(fill(field.template, "", text) if field.template else text, page.response.url)
-        case _:
-            return shorten(plain_text(raw, page), longest) or None
-
-
-def read_json_rows(records: Records, page: Page) -> list[Json] | None:
-    """None if the answer lacks the list, or its elements lack the fields."""
-    answer = json_of(page)
-    found = at(answer, records.selector)
-    if found == [] or (found is None and records.nothing.vacant):
-        reports_error = isinstance(answer, dict) and (answer.get("error") or answer.get("errors"))
-        return None if reports_error else []
-    if not isinstance(found, list):
-        return None
-    linked = any(field.name == "url" for field in records.fields)
-    longest = LONGEST_TEASER if linked else LONGEST_VALUE
-    rows = ({field.name: json_value(each, field, page, longest) for field in records.fields} for each in found)
-    return [row for row in rows if row["title"] and (row.get("url") or not linked)] or None
-
-
 def leaves_of(value: Any, pointer: str = "", depth: int = 3) -> Iterator[tuple[str, Any]]:
     """Each scalar with its pointer. The elements of an array share one, with `*`."""
     if isinstance(value, dict) and depth:
@@ -123,3 +87,13 @@ def leaves_of(value: Any, pointer: str = "", depth: int = 3) -> Iterator[tuple[s
 def is_encodable(text: str) -> bool:
     """JSON can hold half a surrogate pair, which the log cannot."""
     return not re.search("[\ud800-\udfff]", text)
+
+
+def values_in(request: Request) -> Iterator[tuple[str, str]]:
+    """Everything that a request says, each under the key by which it can be set."""
+    pairs = (*query_of(request.url), *request.form)
+    yield from pairs
+    for name, text in (*pairs, ("", request.body)):
+        with suppress(ValueError, RecursionError):
+            leaves = leaves_of(json.loads(text)) if text.startswith("{") else ()
+            yield from ((f"{name}#{pointer}", str(value)) for pointer, value in leaves if "*" not in pointer)

@@ -17,9 +17,8 @@ from webmorph.projections.page.data import (
     at,
     is_document,
     json_of,
-    json_value,
-    read_json_rows,
 )
+from webmorph.projections.page.data_values import json_value, read_json_rows
 from webmorph.projections.page.dom import Document, Node, text_of
 from webmorph.projections.page.fields import LONGEST_TEASER, LONGEST_VALUE, MOST_VALUES, text_at, value_of
 from webmorph.projections.page.furniture import read
@@ -28,7 +27,7 @@ from webmorph.projections.page.markdown import to_markdown
 from webmorph.projections.page.nothing import is_empty, says_nothing
 from webmorph.projections.page.notices import LONGEST_NOTICE, complaint_in, quotation_of
 from webmorph.projections.page.paging import next_page
-from webmorph.projections.page.turning import turned
+from webmorph.projections.page.turning import following
 from webmorph.projections.page.values import without_numerals
 from webmorph.projections.page.walls import refusal_in, wall_of
 from webmorph.projections.page.words import shorten
@@ -39,19 +38,20 @@ class Rows(NamedTuple):
     next: str | None
 
 
-def extract_records(page: Page, records: Records) -> Rows:
-    if records.syntax == "json":
+def extract_records(page: Page, records: Records, place: str = "") -> Rows:
+    """`place` is the value that asked for this page, where a cursor carries it."""
+    if records.syntax != "html":
         items = read_json_rows(records, page) if page.response.ok else None
         if items is None:
             raise _unreadable(page, "lacks the list that this tool reads")
-        return Rows(items, turned(page, records.turning, len(items)) if records.turning else None)
+        return Rows(items, following(page, records, len(items), place))
     document = read(page)
     status = page.response.status
     if status == 404 and says_nothing(document, records.nothing):
         return Rows([], None)
     rows = read_rows(records, document) if page.response.ok else []
     if rows and not (records.nothing.recommends and says_nothing(document, records.nothing)):
-        return Rows(rows, turned(page, records.turning, len(rows)) if records.turning else next_page(document))
+        return Rows(rows, following(page, records, len(rows), place))
     if refusal := refusal_in(document, page.response):
         raise refusal
     is_spent = records.turning and not page.body.strip()  # A fragment past the end of its list.
@@ -81,8 +81,8 @@ def extract_detail(page: Page, detail: Detail) -> Json:
         **values,
         "content": to_markdown(content, omitted, document),
     }
-    following = next_page(document)
-    return result | {"next_cursor": following} if following else result
+    later = next_page(document)
+    return result | {"next_cursor": later} if later else result
 
 
 def extract_data(page: Page, data: Data) -> Json:

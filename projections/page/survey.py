@@ -11,14 +11,14 @@ from webmorph.events.errors import Failure
 from webmorph.events.extractor import Nothing, Records
 from webmorph.events.http import Page
 from webmorph.events.outline import Listing
-from webmorph.projections.page.data import at, json_of, read_json_rows
+from webmorph.projections.page.data import at
+from webmorph.projections.page.data_values import data_of, read_json_rows
 from webmorph.projections.page.dom import Document
 from webmorph.projections.page.extract import read_rows, records_in
 from webmorph.projections.page.furniture import main_lines, read
 from webmorph.projections.page.nothing import holders_of, learn_nothing
-from webmorph.projections.page.paging import next_page
 from webmorph.projections.page.records import find_listings, refine
-from webmorph.projections.page.turning import turned
+from webmorph.projections.page.turning import following
 from webmorph.projections.page.walls import refusal_in
 
 
@@ -34,17 +34,16 @@ class Survey(NamedTuple):
 
 
 def survey(page: Page, records: Records) -> Survey:
-    if records.syntax == "json":
+    if records.syntax != "html":
         lenient = replace(records, nothing=Nothing(vacant=True))
         items = read_json_rows(lenient, page) if page.response.ok else None
-        following = turned(page, records.turning, len(items)) if items and records.turning else None
-        return Survey(items or [], following, sys.maxsize if items is None else 0)
+        later = following(page, records, len(items)) if items else None
+        return Survey(items or [], later, sys.maxsize if items is None else 0)
     document = read(page)
     rows = read_rows(records, document) if page.response.ok else []
     found = records_in(document.select(records.selector), records.span) if rows else []
     listed = sum(len(node.own_text) for record in found for part in record for node in part.shown())
-    following = turned(page, records.turning, len(rows)) if records.turning else next_page(document)
-    return Survey(rows, following, sum(map(len, main_lines(document))) - listed)
+    return Survey(rows, following(page, records, len(rows)), sum(map(len, main_lines(document))) - listed)
 
 
 def listings_anywhere(page: Page) -> list[Listing]:
@@ -60,8 +59,11 @@ def refusal_of(page: Page) -> Failure | None:
 
 def settle_records(records: Records, full: Sequence[Page], empty: Sequence[Page]) -> tuple[Records, list[Json]]:
     """The extractor that all the pages of an experiment support, and what it reads on the full ones."""
-    if records.syntax == "json":
-        records = replace(records, nothing=Nothing(vacant=any(at(json_of(p), records.selector) is None for p in empty)))
+    if records.syntax != "html":
+        records = replace(
+            records,
+            nothing=Nothing(vacant=any(at(data_of(p, records.syntax), records.selector) is None for p in empty)),
+        )
         return records, [row for page in full for row in read_json_rows(records, page) or ()]
     with_records, without = [read(page) for page in full], [read(page) for page in empty]
     records = refine(records, with_records)

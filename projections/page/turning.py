@@ -2,52 +2,90 @@
 
 import re
 
-from webmorph.events.extractor import Turning
-from webmorph.events.http import Page
+from msgspec.structs import replace
+
+from webmorph.events.extractor import Records, Turning
+from webmorph.events.http import Page, Request
 from webmorph.events.urls import identity, query_of, resolve, with_query
-from webmorph.projections.page.data import at, is_encodable, json_of, leaves_of
+from webmorph.events.wire import LITERAL
+from webmorph.projections.page.data import at, is_encodable, json_of, leaves_of, values_in
+from webmorph.projections.page.data_values import data_of
 from webmorph.projections.page.dom import text_of
+from webmorph.projections.page.furniture import read
+from webmorph.projections.page.link_header import links_in_header
+from webmorph.projections.page.paging import next_page
 from webmorph.projections.page.parameters import turns_pages
 from webmorph.projections.page.words import words_of
 
 _CONTINUATION = re.compile(r'"(next_?(cursor|page\w*|token|url)?|has_?(more|next\w*)|end_?cursor)"\s*:', re.I)
+_SAYS_MORE = re.compile(r"/(has_?(more|next)\w*|more)$", re.I)
 
 
-def turned(page: Page, turning: Turning, count: int) -> str | None:
-    """The URL of the page after one that had so many records."""
-    url = page.response.url
-    if turning.by in ("token", "link"):
-        value = at(json_of(page), turning.pointer)
-        if not isinstance(value, str | int) or not value or value is True:
-            return None
-        following = resolve(str(value), url) if turning.by == "link" else with_query(url, ((turning.key, str(value)),))
-        return following if following and identity(following) != identity(url) else None
-    current = dict(query_of(url)).get(turning.key, str(turning.first))
+def following(page: Page, records: Records, count: int, place: str = "") -> str | None:
+    """What asks for the page after one that had so many records: a URL, or the value that a cursor is to carry."""
+    turning, url = records.turning, page.response.url
+    if turning is None:
+        return next_page(read(page)) if records.syntax in ("html", "embedded") else None
+    answer = data_of(page, records.syntax) if turning.pointer or turning.more else None
+    if turning.more and at(answer, turning.more) is False:
+        return None
+    if turning.by == "header":
+        value = next((link.url for link in links_in_header(page.response) if "next" in link.relations), None)
+    elif turning.by in ("token", "link"):
+        found = at(answer, turning.pointer)
+        value = str(found) if type(found) in (str, int) and found and is_encodable(str(found)) else None
+    else:
+        value = _counted_on(place or dict(query_of(url)).get(turning.key, str(turning.first)), turning, count)
+    if value is None or turning.carried:
+        return None if value == place else value
+    later = with_query(url, ((turning.key, value),)) if turning.key else resolve(value, url)
+    return later if later and identity(later) != identity(url) else None
+
+
+def _counted_on(current: str, turning: Turning, count: int) -> str | None:
     if count < max(1, turning.size) or not re.fullmatch(r"\d{1,12}", current, re.ASCII):
         return None
-    return with_query(url, ((turning.key, str(int(current) + (1 if turning.by == "page" else count))),))
+    return str(int(current) + (1 if turning.by == "page" else count))
 
 
-def learn_turning(first: Page, following: str | None, count: int) -> Turning | None:
+def learn_turning(asked: Request, first: Page, second: Request | None, count: int) -> Turning | None:
     """How the request for a list's second page follows from its first. Without one, a guess from the first."""
-    before = dict(query_of(first.response.url))
-    if following is None:
-        key = next((key for key, value in before.items() if turns_pages(key) and value in ("0", "1")), None)
-        by_offset = bool({"offset", "skip", "start", "from"} & set(words_of(key or "")))
-        return Turning("offset" if by_offset else "page", key, first=int(before[key]), size=count) if key else None
-    values = [(pointer, str(value)) for pointer, value in leaves_of(json_of(first)) if "*" not in pointer]
-    for pointer, value in values:
+    leaves = [(pointer, value) for pointer, value in leaves_of(json_of(first), depth=5) if "*" not in pointer]
+    turning = _guessed(asked, count) if second is None else _compared(asked, first, second, leaves, count)
+    if turning is None:
+        return None
+    more = next((pointer for pointer, value in leaves if value is True and _SAYS_MORE.search(pointer)), "")
+    return replace(turning, more=more, carried=bool(turning.key) and ("#/" in turning.key or asked.method == "POST"))
+
+
+def by_counting(key: str, first: int, size: int) -> Turning:
+    by_offset = {"offset", "skip", "start", "from"} & set(words_of(key.rpartition("/")[2]))
+    return Turning("offset" if by_offset else "page", key, first=first, size=size)
+
+
+def _guessed(asked: Request, count: int) -> Turning | None:
+    for key, value in values_in(asked):
+        if turns_pages(key.rpartition("/")[2]) and value in ("0", "1"):
+            return by_counting(key, int(value), count)
+    return None
+
+
+def _compared(
+    asked: Request, first: Page, second: Request, leaves: list[tuple[str, object]], count: int
+) -> Turning | None:
+    before, values = dict(values_in(asked)), [(pointer, str(value)) for pointer, value in leaves]
+    for pointer, value in values if second.method == "GET" else ():
         if (
             is_encodable(value)
             and (link := resolve(value, first.response.url))
-            and identity(link) == identity(following)
+            and identity(link) == identity(second.url)
         ):
             return Turning("link", pointer=pointer)
+    changed = [(key, value) for key, value in values_in(second) if value and value != before.get(key)]
     # A counter of requests goes up by one too.
-    for key, value in sorted(query_of(following), key=lambda pair: not turns_pages(pair[0])):
-        if value != before.get(key) and (turning := _by_count(key, before.get(key), value, count)):
-            return turning
-    changed = [(key, value) for key, value in query_of(following) if value and value != before.get(key)]
+    for key, value in sorted(changed, key=lambda pair: not turns_pages(pair[0])):
+        if turning := _by_count(key, before.get(key), value, count):
+            return replace(turning, key=key + LITERAL) if "#/" in key and key not in before else turning
     return next(
         (Turning("token", key, pointer) for key, value in changed for pointer, own in values if own == value), None
     )

@@ -24,6 +24,7 @@ MAX_REDIRECTS = 10
 _ROBOTS_SECONDS = 24 * 3600  # RFC 9309, section 2.4.
 REDIRECTS = (301, 302, 303, 307, 308)
 _KEPT_HEADERS = ("content-type", "content-language", "last-modified", "retry-after")
+_LONGEST_LINKS = 8000
 
 diagnostics = structlog.get_logger()
 
@@ -165,6 +166,7 @@ def _redirected(request: Request, answer: Exchanged, trail: list[str]) -> Reques
 
 def page_of(url: str, answer: Exchanged, seconds: float, trail: Sequence[str]) -> Page:
     headers = [(name, answer.headers[name][:200]) for name in _KEPT_HEADERS if name in answer.headers]
+    headers += [("link", redact_text(value[:_LONGEST_LINKS])) for value in answer.headers.get_list("link")[:20]]
     # A cookie may have no name, and then it starts with its value.
     pairs = [cookie.partition(";")[0] for cookie in answer.headers.get_list("set-cookie")]
     headers += [("set-cookie", pair.partition("=")[0][:80]) for pair in pairs if "=" in pair]

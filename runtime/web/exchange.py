@@ -36,7 +36,7 @@ _RESERVED_HEADERS = frozenset(
 )
 _HEADER_NAME = re.compile(r"[\w!#$%&'*+.^`|~-]+", re.ASCII)
 _HEADER_VALUE = re.compile(r"[ -~]*")
-READABLE_TYPE = re.compile(r"^$|^text/|html|xml|json")
+READABLE_TYPE = re.compile(r"^$|^text/|html|xml|json|yaml|openapi|linkset")
 _COOKIE_ENCODING = "latin-1"  # It gives back any bytes as they came.
 _WRONG_CERTIFICATE = frozenset({9, 10, 62, 64})  # OpenSSL's codes: not yet valid, expired, for another name or address.
 

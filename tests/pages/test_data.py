@@ -4,7 +4,7 @@ import pytest
 
 from tests.pages.markup import NAMES, SITE, page
 from webmorph.events.extractor import Turning
-from webmorph.events.http import Page, Response
+from webmorph.events.http import Page, Request, Response
 from webmorph.projections.page.extract import extract_data, extract_records
 from webmorph.projections.page.lifting import lift_data, lift_records
 from webmorph.projections.page.turning import learn_turning
@@ -57,4 +57,4 @@ def test_a_slug_is_not_taken_for_the_title_of_a_thing():
 def test_paging_is_learnt_from_how_the_second_request_differs(first, second, turning):
     body = answer({"meta": {"token": "k9", "link": "/api?later=1&x=y"}}, first)
 
-    assert learn_turning(body, f"{SITE}/api{second}", 10) == turning
+    assert learn_turning(Request(body.response.url), body, Request(f"{SITE}/api{second}"), 10) == turning

@@ -26,7 +26,7 @@ PERMANENT_TAGS = """
     page.failed page.inspected list.found pages.compared detail.found probes.planned source.probed subject.dismissed
     items.opened entity.modelled
     errand.failed errand.run capability.modelled tool.generated tool.validated tool.published tool.unpublished
-    tool.edited
+    tool.edited evidence.supplied operations.described
 """
 
 
