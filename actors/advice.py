@@ -2,7 +2,9 @@
 
 import shlex
 
+from webmorph.events.model import Gap
 from webmorph.events.settings import Settings
+from webmorph.events.urls import origin_of
 
 _SWITCHES = ("allow_private", "post_search", "strict_methods", "ignore_robots", "no_model", "publish")
 
@@ -19,3 +21,14 @@ def command_allowing(origin: str, settings: Settings, *, post: bool = False) -> 
         words += [word for value in values for word in (flag, value)]
     switches = (name for name in _SWITCHES if getattr(settings, name) or (post and name == "post_search"))
     return shlex.join([*words, *(f"--{name.replace('_', '-')}" for name in switches)])
+
+
+def command_setting_credential(url: str, header: str = "") -> str:
+    naming = ["--header", header] if header.lower() not in ("", "authorization") else []
+    return shlex.join(["webmorph", "credentials", "set", origin_of(url), *naming])
+
+
+def credential_gap(url: str, header: str = "") -> Gap:
+    """For a site that wants a key at this URL, in this header if that is known."""
+    command = command_setting_credential(url, header)
+    return Gap("credential", origin_of(url), f"It takes a credential. Set one with `{command}`, and run again.")
