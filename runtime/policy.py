@@ -12,7 +12,8 @@ from webmorph import __version__
 from webmorph.events.errors import CallError, ErrorCode
 from webmorph.events.http import Request
 from webmorph.events.settings import Scope, Settings
-from webmorph.events.urls import authority_of, origin_of, path_of, target_of
+from webmorph.events.urls import authority_of, origin_of, path_of, target_of, without_query
+from webmorph.projections.page.api.documents import graphql_effect
 from webmorph.projections.page.domains import same_owner
 from webmorph.projections.page.risk import acting_part, leads_to_sign_in
 
@@ -50,17 +51,39 @@ class Policy:
         """All that can be decided from the request alone. It holds for each hop of a redirect."""
         url = request.url
         self._check_destination(url, self._scope)
-        if request.method != "GET" and not (request.purpose == "search" and self.settings.post_search):
+        self.check_content(request)
+        if request.method != "GET":
+            self._check_post(request)
+        self._check_target(url)
+
+    def check_content(self, request: Request) -> None:
+        """No flag lifts this, and it holds for a page's own scripts too, whichever host they call."""
+        if graphql_effect(request) == "write":
             raise CallError(
                 ErrorCode.PERMISSION_DENIED,
-                f"A POST to {url} could change the site. If it is a search, run again with --post-search.",
+                f"The request to {without_query(request.url)} holds a GraphQL mutation or subscription, "
+                "and WebMorph only reads.",
             )
-        self._check_target(url)
+
+    def check_socket_protocols(self, url: str, protocols: str) -> None:
+        """What goes through a WebSocket is not read, so one for GraphQL could carry any mutation."""
+        if "graphql" in protocols.lower():
+            raise CallError(ErrorCode.PERMISSION_DENIED, f"A GraphQL WebSocket to {url} could write.")
+
+    def _check_post(self, request: Request) -> None:
+        if request.purpose == "search" and self.settings.post_search:
+            return
+        if graphql_effect(request) != "query":
+            raise CallError(
+                ErrorCode.PERMISSION_DENIED,
+                f"A POST to {request.url} could change the site. If it is a search, run again with --post-search.",
+            )
+        self._check_method(request.url, request.method)
 
     def check_navigation(self, url: str, method: str = "GET") -> None:
         """For a document that a browser is about to load: in its page, a frame or a pop-up."""
         if method != "GET":
-            self._check_page_method(url, method)
+            self._check_method(url, method)
         address, _, fragment = url.partition("#")
         self.check(Request(address, "GET" if method == "GET" else "POST", purpose="search"))
         if fragment.startswith(("/", "!")):
@@ -71,7 +94,7 @@ class Policy:
         """For all else that a page asks for. Other hosts need only be public."""
         self._check_scheme(url)
         self._check_host(url)
-        self._check_page_method(url, method)
+        self._check_method(url, method)
         if need == "socket" and self.settings.strict_methods:
             raise CallError(ErrorCode.PERMISSION_DENIED, f"A WebSocket to {url} could write, under --strict-methods.")
         if url in self._scope:
@@ -87,7 +110,7 @@ class Policy:
         """A page can leave without any request, for `about:` or `blob:`. What it shows there is not the site."""
         self._check_destination(url, self._scope)
 
-    def _check_page_method(self, url: str, method: str) -> None:
+    def _check_method(self, url: str, method: str) -> None:
         if method not in ("GET", "HEAD", "POST"):
             raise CallError(ErrorCode.PERMISSION_DENIED, f"A {method} to {url} would write, and WebMorph only reads.")
         if method == "POST" and self.settings.strict_methods:

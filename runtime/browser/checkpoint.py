@@ -10,6 +10,7 @@ import structlog
 import trio
 
 from webmorph.events.errors import CallError, ErrorCode
+from webmorph.events.http import Request
 from webmorph.events.urls import absolute, authority_of
 from webmorph.projections.page.secrets import redact_text
 from webmorph.runtime.browser import labels
@@ -80,6 +81,8 @@ class Checkpoint:
         # A page that was fetched ahead could later be shown without a request, and so without a check.
         if "sec-purpose" in headers or not (label or "upgrade" in headers):
             raise CallError(ErrorCode.OUT_OF_SCOPE, f"The page does not need {url}.")
+        self._policy.check_content(_content_of(request))
+        self._policy.check_socket_protocols(url, headers.get("sec-websocket-protocol", ""))
         if label and label.kind == "document":
             await self._admit_document(url, request.method, is_main=label == self._main_page)
             self.traffic.languages = headers.get("accept-language", "")
@@ -141,6 +144,12 @@ class Checkpoint:
             self._policy.note_redirect(self.redirects[0], self._next_hop)
         elif status not in (204, 205):  # These leave the page as it is.
             self.status = status
+
+
+def _content_of(request: httpx.Request) -> Request:
+    headers = (("content-type", request.headers.get("content-type", "")),)
+    body = request.content.decode(errors="replace")
+    return Request(str(request.url), "POST" if body else "GET", headers=headers, body=body)
 
 
 def _for_browser(headers: httpx.Headers, label: Label | None) -> list[tuple[bytes, bytes]]:

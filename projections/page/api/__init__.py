@@ -1,0 +1,1 @@
+"""Reading what a site says about itself to programs."""
