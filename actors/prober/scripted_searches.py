@@ -20,7 +20,7 @@ from webmorph.actors.prober.traffic import (
     without_browser,
 )
 from webmorph.events.base import Event
-from webmorph.events.browser import Action, Click, Fill, Invoke, Press, Widget
+from webmorph.events.browser import Action, Click, Fill, Press, Widget
 from webmorph.events.discovery import GapFound, SourceProbed, Subject, SubjectDismissed
 from webmorph.events.errors import NoBrowserError
 from webmorph.events.http import Request
@@ -28,7 +28,6 @@ from webmorph.events.model import Endpoint, Gap
 from webmorph.events.outline import Listing
 from webmorph.events.program import Turn
 from webmorph.events.urls import query_of, without_keys
-from webmorph.projections.page.lifting import lift_records
 from webmorph.projections.page.nothing import NONSENSE
 from webmorph.projections.page.outline import outline_of
 from webmorph.projections.page.turning import learn_turning
@@ -63,19 +62,8 @@ async def study_search(subject: Subject, lists: Sequence[Subject], site: Crawled
 
 def search_widget(widgets: Sequence[Widget]) -> Widget | None:
     """The likeliest way to search. A box that is already open is better than a button that opens one."""
-    searches = [
-        widget for widget in widgets if widget.risk == "read" and (widget.purpose == "search" or declared_key(widget))
-    ]
-    return max(searches, key=lambda each: (bool(declared_key(each)), bool(each.inputs), each.confidence), default=None)
-
-
-def declared_key(widget: Widget) -> str | None:
-    """The one text that a tool declared through WebMCP needs, which makes it a search."""
-    properties, required = widget.schema.get("properties"), widget.schema.get("required")
-    if widget.kind != "declared" or not isinstance(properties, dict) or not isinstance(required, list):
-        return None
-    schema = properties.get(required[0]) if len(required) == 1 and isinstance(required[0], str) else None
-    return required[0] if isinstance(schema, dict) and schema.get("type") == "string" and "enum" not in schema else None
+    searches = [widget for widget in widgets if widget.risk == "read" and widget.purpose == "search"]
+    return max(searches, key=lambda each: (bool(each.inputs), each.confidence), default=None)
 
 
 def _broadest(probed: SourceProbed) -> str:
@@ -96,8 +84,6 @@ class _Watcher:
         widget, opening = await self._find_box()
         if widget is None or not self._leads.words:
             return [lab.dismiss(str(lab.error or "A browser found no search box there, or the site no words for one."))]
-        if key := declared_key(widget):
-            return self._in_browser(await self._declared(widget, key))
         typed, lifted = None, None
         for word in self._leads.words[:_MOST_WORDS_WATCHED]:
             if (typed := await self._type(widget, opening, word)) is None:
@@ -127,7 +113,7 @@ class _Watcher:
         if widget is None and (scenes := await self._lab.watch("the page with the form")):
             widget = search_widget(scenes[-1].widgets)
         if widget is None or widget.inputs or not widget.button:
-            return widget if widget and (widget.inputs or declared_key(widget)) else None, ()
+            return widget if widget and widget.inputs else None, ()
         scenes = await self._lab.watch("opening the search", (), Click(widget.button))
         box = search_widget([each for each in scenes[-1].widgets if each.inputs]) if scenes else None
         return box, (Click(widget.button),)
@@ -227,11 +213,3 @@ class _Watcher:
             return None
         outcome = await probe_search(self._lab.at(replace(typed.endpoint, drawn=False)), typed.key, self._leads)
         return outcome if isinstance(outcome, SourceProbed) else None
-
-    async def _declared(self, widget: Widget, key: str) -> SourceProbed | SubjectDismissed:
-        lab = self._lab.at(replace(self._lab.endpoint, actions=(Invoke(widget.name, {key: _WORDS}),)))
-        for word in self._leads.words[:_MOST_WORDS_WATCHED]:
-            page = await lab.ask(f"its own tool {widget.name}, with {word}", ((_WORDS, word),))
-            if page and (records := await lab.ports.read(lift_records, page, self._links, page, word)):
-                return await probe_search(lab, _WORDS, Leads(self._leads.words, Listing(records, (), 0, 1)))
-        return lab.dismiss(f"The page's own tool {widget.name} gave no list of hits for words from the site.")

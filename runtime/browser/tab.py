@@ -15,6 +15,7 @@ from playwright.async_api import Dialog, Page
 
 from webmorph.events.browser import Action, Click, Fill, Invoke, Navigate, Press, Scroll, Select, Wait, Widget
 from webmorph.events.errors import CallError, ErrorCode
+from webmorph.runtime.browser.declared import data_in
 from webmorph.runtime.browser.scripts import bundle, page_script
 from webmorph.runtime.browser.settling import WATCHER, Settler
 from webmorph.runtime.web.exchange import MAX_PAGE_BYTES
@@ -80,7 +81,7 @@ class Tab:
             if not all((tool.get("annotations") or {}).get("readOnly") is True for tool in tools):
                 raise CallError(ErrorCode.PERMISSION_DENIED, f"The page does not say that {action.tool!r} only reads.")
             answer = await self._page.webmcp.call_tool(action.tool, action.arguments)
-        return _bounded(json.dumps(answer, ensure_ascii=False, default=str))
+        return _bounded(json.dumps(data_in(answer, action.tool), ensure_ascii=False, default=str))
 
     async def url(self) -> str:
         return self._page.url

@@ -55,21 +55,6 @@ async def test_a_search_dialog_in_a_shadow_root_is_opened_and_used(study):
     assert await result.titles("search_recipes_browser", query="walnuts") == WALNUTS
 
 
-async def test_a_search_that_the_page_declares_through_webmcp_is_imported(study):
-    script = f"""{IN_PAGE} draw(all.slice(0, 12));
-        const text = {{type: "object", properties: {{dish: {{type: "string"}}}}, required: ["dish"]}};
-        document.modelContext.registerTool({{name: "find_dish", description: "Find dishes", inputSchema: text,
-          annotations: {{readOnlyHint: true}}, execute: ({{dish}}) => ({{dishes: matching(dish)}})}});
-        document.modelContext.registerTool({{name: "order_dish", description: "Order a dish", inputSchema: text,
-          execute: () => fetch("/ordered")}});"""
-
-    result = await study(app(script))
-
-    assert await result.titles("search_recipes_browser", query="walnuts") == WALNUTS
-    assert "order_dish" in result.gaps["writes"].subject
-    assert "/ordered" not in result.site.targets
-
-
 async def test_a_site_that_the_server_draws_starts_no_browser(study):
     result = await study(bookshop)
 
