@@ -38,6 +38,9 @@ class Nothing(Value, frozen=True):
     links: int = 0
     vacant: bool = False  # It leaves the container of a drawn list empty, or has null for a JSON one.
     usual: tuple[str, ...] = ()  # Alerts and words of error that the page has even when all is well.
+    # For JSON that leaves its list out: it then has this status, and just these keys.
+    status: int = 0
+    keys: tuple[str, ...] = ()
 
 
 class Turning(Value, frozen=True):
@@ -63,6 +66,8 @@ class Records(Value, frozen=True, tag="records"):
     syntax: Syntax = "html"
     turning: Turning | None = None
     drawn: bool = False  # By a script, whose failure would leave an empty container.
+    keyed: bool = False  # They are the values of an object. Each gets its key as `key`, unless it has one.
+    header: str = ""  # They are arrays, and this points to the names of their columns.
 
 
 class Detail(Value, frozen=True, tag="detail"):
@@ -77,11 +82,12 @@ class Detail(Value, frozen=True, tag="detail"):
 
 
 class Data(Value, frozen=True, tag="data"):
-    """Reads what a request of a page's script says about one thing."""
+    """Reads what an answer that was made for programs says about one thing."""
 
     fields: tuple[Field, ...] = ()
     content: str | None = None  # A pointer; for an answer that is no JSON, "" is all of it.
     is_json: bool = True
+    root: str | None = None  # Where the thing is. If that is null or empty, there is no such thing.
 
 
 class Tokens(Value, frozen=True, tag="tokens"):

@@ -5,7 +5,7 @@ from typing import Literal, TypeAlias
 from webmorph.events.base import Pairs, Positions, Value
 from webmorph.events.browser import Action, Fill, Invoke, Select
 from webmorph.events.extractor import Data, Detail, Field, Records
-from webmorph.events.http import Method
+from webmorph.events.http import Method, Request
 from webmorph.events.outline import Item, Option
 from webmorph.events.program import Spelling, Turn, UrlRule
 
@@ -38,6 +38,11 @@ class Endpoint(Value, frozen=True):
     drawn: bool = False  # The URL is opened in a browser.
     actions: tuple[Action, ...] = ()  # What is then done there. Each names its parameter's key as its input.
     credential: str = ""  # The name of the one to send.
+
+    @property
+    def request(self) -> Request:
+        """Without its constants and parameters."""
+        return Request(self.url, self.method, headers=self.headers, body=self.body, credential=self.credential)
 
     @property
     def typed_keys(self) -> set[str]:

@@ -52,7 +52,8 @@ class FromStep(Value, frozen=True, tag="step"):
 class CallerUrl(Value, frozen=True):
     input: str
     accepts: UrlRule
-    becomes: str = ""  # Request this instead, with the name of the URL's one thing in place of `{}`.
+    # Request this instead. `{}` is the name of the URL's one thing, `{2}` its second segment, and `{page}` its stem.
+    becomes: str = ""
 
 
 class Http(Value, frozen=True, tag="http"):

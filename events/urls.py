@@ -100,6 +100,11 @@ def without_query(url: str) -> str:
     return url.partition("?")[0]
 
 
+def stem_of(url: str) -> str:
+    """What a page's twins start with: its URL without a query, a closing slash or an ending for HTML."""
+    return re.sub(r"/$|\.html?$", "", without_query(url))
+
+
 def encode_pairs(pairs: Iterable[tuple[str, str]]) -> str:
     return "&".join(f"{quote_plus(key, ':')}={quote_plus(value, ':')}" for key, value in pairs)
 

@@ -14,9 +14,9 @@ from webmorph.events.discovery import (
 from webmorph.events.http import Page
 from webmorph.events.model import Gap, Part, Reading
 from webmorph.projections.page.detail import learn_detail
-from webmorph.projections.page.lifting import aligned_detail, lift_data, with_opening
+from webmorph.projections.page.lifting import aligned_detail, lift_data
 from webmorph.projections.page.records import item_of
-from webmorph.projections.page.templates import key_in
+from webmorph.projections.page.templates import key_in, with_opening
 
 
 async def compare_items(opened: ItemsOpened, ports: Ports) -> Sequence[Event]:

@@ -18,13 +18,12 @@ from webmorph.events.program import UrlRule
 from webmorph.events.urls import has_route, identity, without_keys
 from webmorph.events.wire import fill
 from webmorph.projections.page.data import is_document
-from webmorph.projections.page.lifting import with_opening
 from webmorph.projections.page.nothing import NONSENSE
 from webmorph.projections.page.outline import is_html
 from webmorph.projections.page.parameters import routes
 from webmorph.projections.page.scripts import awaits_scripts
 from webmorph.projections.page.survey import refusal_of
-from webmorph.projections.page.templates import generalise, key_in, kind_of
+from webmorph.projections.page.templates import generalise, key_in, kind_of, with_opening
 
 _SAMPLES = 3
 _MOST_PARTS = 4

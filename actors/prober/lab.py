@@ -1,5 +1,6 @@
 """Asking the site questions, and keeping what it answered."""
 
+import re
 from collections.abc import Sequence
 from http.cookiejar import CookieJar
 from typing import NamedTuple
@@ -11,19 +12,19 @@ from webmorph.events.base import Pairs
 from webmorph.events.browser import Action, Errand, Navigate
 from webmorph.events.discovery import SourceProbed, Subject, SubjectDismissed
 from webmorph.events.errors import CallError
-from webmorph.events.extractor import Records, Tokens
-from webmorph.events.http import Page, Request
+from webmorph.events.extractor import Records, Tokens, Turning
+from webmorph.events.http import Page, Request, Response
 from webmorph.events.model import Endpoint, Observation, Parameter, Source
 from webmorph.events.outline import Listing, Outline
 from webmorph.events.program import UrlRule
 from webmorph.events.urls import query_of
-from webmorph.events.wire import acted, fill, overlaid, submission
+from webmorph.events.wire import acted, fill, is_place, overlaid, submission
+from webmorph.projections.page.data_paging import speaks_of_more
 from webmorph.projections.page.extract import extract_tokens
 from webmorph.projections.page.records import MOST_ITEMS, item_of
 from webmorph.projections.page.risk import acts
 from webmorph.projections.page.survey import Survey, settle_records, survey
 from webmorph.projections.page.templates import paging_rule
-from webmorph.projections.page.turning import speaks_of_more
 
 _MOST_STUDIED_PAGES = 6
 _SAMPLE_ROWS = 4
@@ -51,17 +52,24 @@ class Lab:
         self.empty: list[Page] = []  # Pages that show the same list with nothing in it.
         self.error: CallError | None = None  # The latest.
         self.follows_next = True
+        self.base: Pairs = ()  # Values that every request needs.
+        self._asked_with: dict[Response, Pairs] = {}
         self._segments = [option.value for option in subject.siblings]
         self._observations: list[Observation] = []
 
     def at(self, endpoint: Endpoint) -> "Lab":
         """A lab for another way to the same subject, which writes in the same notebook."""
         other = Lab(self.subject, self.ports)
-        other.endpoint, other._observations = endpoint, self._observations
+        other.endpoint, other.base, other._observations = endpoint, self.base, self._observations
         return other
 
     async def ask(self, question: str, values: Pairs = ()) -> Page | None:
         """Submit the endpoint with these values. None if that gave no answer."""
+        page = await self._submit(question, overlaid(self.base, values))
+        self._asked_with |= {page.response: values} if page else {}
+        return page
+
+    async def _submit(self, question: str, values: Pairs) -> Page | None:
         if self.endpoint.drawn:
             return _last_page(await self._browse(question, Errand(self._actions(values))))
         endpoint, cookies = self.endpoint, CookieJar()
@@ -80,8 +88,8 @@ class Lab:
 
     def _request(self, values: Pairs) -> Request:
         endpoint, segment = self.endpoint, dict(values).get("", "")
-        self._segments.append(segment)
-        blank = Request(fill(endpoint.url, "", segment), endpoint.method, headers=endpoint.headers, body=endpoint.body)
+        self._segments += [value for key, value in values if not key or is_place(key)]
+        blank = replace(endpoint.request, url=fill(endpoint.url, "", segment))
         return submission(blank, overlaid(endpoint.constants, tuple(pair for pair in values if pair[0])))
 
     def _actions(self, values: Pairs) -> tuple[Action, ...]:
@@ -129,15 +137,18 @@ class Lab:
 
     async def turn_page(self, control: Sighting, records: Records) -> Sighting | None:
         """The list's second page, if it has one with other records."""
-        url, question = control.survey.next, "the next page"
-        if not url:
-            is_unpaged = records.syntax == "json" and not records.turning
-            self.follows_next &= not (is_unpaged and await self.ports.read(speaks_of_more, control.page))
+        following, question = control.survey.next, "the next page"
+        if not following:
+            if records.syntax in ("json", "embedded") and not records.turning:
+                self.follows_next &= not await self.ports.read(speaks_of_more, control.page, records)
             return None
-        if self.endpoint.drawn:
-            page = _last_page(await self._browse(question, Errand((Navigate(url),))))
+        if records.turning and records.turning.carried:
+            before = self._asked_with.get(control.page.response, ())
+            page = await self.ask(question, (*before, (records.turning.key, following)))
+        elif self.endpoint.drawn:
+            page = _last_page(await self._browse(question, Errand((Navigate(following),))))
         else:
-            page = await self._send(question, Request(url, headers=self.endpoint.headers))
+            page = await self._send(question, replace(self.endpoint.request, url=following, method="GET", body=""))
         second = await self.look(page, records)
         if second and set(second.survey.keys) - set(control.survey.keys):
             self.note(f"{len(second.survey.rows)} records, new ones among them")
@@ -169,7 +180,7 @@ class Lab:
                 endpoint=self.endpoint,
                 records=replace(records, drawn=self.endpoint.drawn),
                 parameters=tuple(parameters),
-                pages=self._pages(parameters),
+                pages=self._pages(parameters, records.turning),
                 paged=paged,
                 follows_next=self.follows_next,
             ),
@@ -180,14 +191,16 @@ class Lab:
             observations=tuple(self._observations),
         )
 
-    def _pages(self, parameters: Sequence[Parameter]) -> UrlRule:
-        turns = [sighting.survey.next for sighting in self.full if sighting.survey.next]
+    def _pages(self, parameters: Sequence[Parameter], turning: Turning | None) -> UrlRule:
+        turns = [] if turning and turning.carried else [seen.survey.next for seen in self.full if seen.survey.next]
         used = [parameter for parameter in parameters if parameter.key and parameter.role != "nothing"]
         keys = {parameter.key for parameter in used} | {key for each in used for key, _ in each.companions}
         keys |= {key for key, _ in self.endpoint.constants} | set(self.endpoint.tokens)
         keys |= {key for sighting in self.full for key, _ in query_of(sighting.page.response.url)}
-        segments = list(filter(None, self._segments)) if "{}" in self.endpoint.url else []
-        return paging_rule(self.endpoint.url, self.endpoint.constants, turns, keys, segments)
+        keys |= {turning.key} if turning and turning.key else set()
+        url = re.sub(r"\{\w+\}", "{}", self.endpoint.url)
+        segments = list(filter(None, self._segments)) if "{}" in url else []
+        return paging_rule(url, self.endpoint.constants, turns, keys, segments)
 
 
 def _last_page(scenes: Sequence[Scene]) -> Page | None:

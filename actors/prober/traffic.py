@@ -18,7 +18,8 @@ from webmorph.events.http import REDACTED, Page, Request
 from webmorph.events.model import Endpoint, Gap
 from webmorph.events.urls import origin_of, query_of, without_keys, without_query
 from webmorph.projections.page.data import values_in
-from webmorph.projections.page.lifting import aligned, lift_records, with_opening
+from webmorph.projections.page.lifting import aligned, lift_records
+from webmorph.projections.page.templates import with_opening
 
 _Answer = TypeVar("_Answer")
 _MOST_EXAMINED = 12

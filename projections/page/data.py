@@ -8,6 +8,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from webmorph.events.extractor import Records
 from webmorph.events.http import Page, Request
 from webmorph.events.urls import query_of
 from webmorph.events.wire import steps_of
@@ -54,6 +55,23 @@ def at(value: Any, pointer: str) -> Any:
     return value
 
 
+def escaped(key: str) -> str:
+    """As a step of a JSON Pointer."""
+    return key.replace("~", "~0").replace("/", "~1")
+
+
+def elements_of(answer: Any, records: Records) -> list[Any] | None:
+    """None if the answer lacks the list."""
+    found, names = at(answer, records.selector), at(answer, records.header)
+    if records.keyed and isinstance(found, dict):
+        return [{"key": key} | value for key, value in found.items() if isinstance(value, dict)]
+    if not isinstance(found, list) or (records.header and not isinstance(names, list)):
+        return None
+    if records.header:
+        return [dict(zip(map(str, names), row, strict=False)) if isinstance(row, list) else row for row in found]
+    return found
+
+
 def _as_document(markup: str, page: Page) -> Document:
     response = replace(page.response, headers=(("content-type", "text/html; charset=utf-8"),))
     return Document(Page(response, markup.encode(errors="replace")))
@@ -76,7 +94,7 @@ def leaves_of(value: Any, pointer: str = "", depth: int = 3) -> Iterator[tuple[s
     """Each scalar with its pointer. The elements of an array share one, with `*`."""
     if isinstance(value, dict) and depth:
         for key, part in list(value.items())[:100]:
-            yield from leaves_of(part, f"{pointer}/{key.replace('~', '~0').replace('/', '~1')}", depth - 1)
+            yield from leaves_of(part, f"{pointer}/{escaped(key)}", depth - 1)
     elif isinstance(value, list) and depth and "*" not in pointer:
         for part in value[:5]:
             yield from leaves_of(part, f"{pointer}/*", depth)

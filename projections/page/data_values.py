@@ -2,17 +2,24 @@
 
 import math
 import re
+from collections.abc import Sequence
+from datetime import UTC, datetime
 from typing import Any
 
 from webmorph.events.base import Json
-from webmorph.events.extractor import Field, Records, Syntax
+from webmorph.events.extractor import Field, Nothing, Records, Syntax
 from webmorph.events.http import Page
 from webmorph.events.urls import resolve
 from webmorph.events.wire import fill
-from webmorph.projections.page.data import at, json_of, plain_text
+from webmorph.projections.page.data import ABSENT, at, elements_of, json_of, leaves_of, plain_text
 from webmorph.projections.page.dates import read_date
 from webmorph.projections.page.fields import LONGEST_TEASER, LONGEST_VALUE, MOST_VALUES
-from webmorph.projections.page.words import shorten
+from webmorph.projections.page.nothing import NONSENSE
+from webmorph.projections.page.values import money_in, read_money
+from webmorph.projections.page.words import shorten, tidy, words_of
+
+_NO_HITS = re.compile(rf"\b(no|nothing)\b(?! (route|such|handler))|{NONSENSE}", re.I)
+_MESSAGE_KEYS = ("message", "msg", "detail", "description", "error", "errors", "title")
 
 
 def data_of(page: Page, syntax: Syntax) -> Any:
@@ -25,17 +32,18 @@ def json_value(holder: Any, field: Field, page: Page, longest: int = LONGEST_VAL
     raw = at(holder, field.selector)
     if field.many:
         values = raw[:MOST_VALUES] if isinstance(raw, list) else []
-        return [shorten(plain_text(value, page), 100) for value in values if isinstance(value, str)]
+        return [shorten(plain_text(value, page), 100) for value in values if type(value) in (str, int, float)]
     if not isinstance(raw, str | int | float) or raw == "":
         return None
     match field.type:
         case "boolean":
             return raw if isinstance(raw, bool) else None
         case "number" | "money":
-            number = float(raw) if isinstance(raw, str) and re.fullmatch(r"-?\d{1,15}(\.\d+)?", raw) else raw
-            return number if type(number) in (int, float) and math.isfinite(float(number)) else None
+            return _number(raw, field)
+        case "currency":
+            return found[1] if (found := money_in(str(raw))) else None
         case "date":
-            return read_date(str(raw), field.notation, "")
+            return _since_epoch(raw) if type(raw) is int else read_date(str(raw), field.notation, "")
         case "url":
             text = plain_text(raw, page)
             return resolve(fill(field.template, "", text) if field.template else text, page.response.url)
@@ -43,16 +51,70 @@ def json_value(holder: Any, field: Field, page: Page, longest: int = LONGEST_VAL
             return shorten(plain_text(raw, page), longest) or None
 
 
+def _number(raw: str | float, field: Field) -> float | None:
+    if isinstance(raw, str):
+        return float(raw) if re.fullmatch(r"-?\d{1,15}(\.\d+)?", raw) else read_money(raw, field.notation)
+    return raw if type(raw) is int or (type(raw) is float and math.isfinite(raw)) else None
+
+
+def _since_epoch(count: int) -> str | None:
+    """Of seconds or milliseconds."""
+    seconds = count // 1000 if count > 10**11 else count
+    return datetime.fromtimestamp(seconds, UTC).isoformat() if 10**8 < seconds < 10**10 else None
+
+
 def read_json_rows(records: Records, page: Page) -> list[Json] | None:
     """None if the answer lacks the list, or its elements lack the fields."""
     answer = data_of(page, records.syntax)
-    found = at(answer, records.selector)
-    if found == [] or (found is None and records.nothing.vacant):
-        reports_error = isinstance(answer, dict) and (answer.get("error") or answer.get("errors"))
-        return None if reports_error else []
-    if not isinstance(found, list):
-        return None
+    if _is_blank(page, answer, records.nothing):
+        return []
+    elements = elements_of(answer, records) if page.response.ok else None
+    if not elements:
+        is_null = page.response.ok and records.nothing.vacant and at(answer, records.selector) is None
+        return [] if (elements == [] or is_null) and not _reports_error(answer) else None
     linked = any(field.name == "url" for field in records.fields)
     longest = LONGEST_TEASER if linked else LONGEST_VALUE
-    rows = ({field.name: json_value(each, field, page, longest) for field in records.fields} for each in found)
-    return [row for row in rows if row["title"] and (row.get("url") or not linked)] or None
+    rows = []
+    for element in elements:
+        row = {field.name: json_value(element, field, page, longest) for field in records.fields}
+        # A title may be null. A record without the place for one is something else, such as an advert.
+        if at(element, records.fields[0].selector) is not ABSENT and (row.get("url") or not linked):
+            rows.append(row | {"title": row["title"] or ""})
+    return rows if any(row["title"] for row in rows) else None
+
+
+def learn_blank(records: Records, empty: Sequence[Page]) -> Nothing:
+    """How answers say that there are no records, where they do not say it by an empty array."""
+    answers = [(page.response, data_of(page, records.syntax)) for page in empty]
+    for response, answer in answers:
+        if not isinstance(answer, dict) or at(answer, records.selector) is not ABSENT:
+            continue
+        message = message_in(answer)
+        # A path that has gone is "not found" too.
+        if not _reports_error(answer) if response.ok else response.status == 404 and _NO_HITS.search(message):
+            return Nothing(tuple(filter(None, message.split(NONSENSE))), status=response.status, keys=_keys_of(answer))
+    return Nothing(vacant=any(at(answer, records.selector) is None for _, answer in answers))
+
+
+def _is_blank(page: Page, answer: Any, nothing: Nothing) -> bool:
+    if page.response.status != nothing.status or not isinstance(answer, dict):
+        return False
+    return _keys_of(answer) == nothing.keys and all(phrase in message_in(answer) for phrase in nothing.phrases)
+
+
+def _keys_of(answer: Json) -> tuple[str, ...]:
+    """Two levels of them. Any new key may be the list under another name."""
+    keys = (f"{key}/{inner}" for key, part in answer.items() for inner in (part if isinstance(part, dict) else [""]))
+    return tuple(sorted(filter(str.isprintable, keys)))
+
+
+def _reports_error(answer: Any) -> bool:
+    return isinstance(answer, dict) and bool(answer.get("error") or answer.get("errors"))
+
+
+def message_in(answer: Any) -> str:
+    """What an answer says went wrong."""
+    texts = ((words_of(pointer)[-1:], value) for pointer, value in leaves_of(answer) if isinstance(value, str))
+    said = {words[0]: value for words, value in reversed(list(texts)) if words}
+    message = next((said[key] for key in _MESSAGE_KEYS if key in said), "")
+    return shorten(tidy(message.encode(errors="replace").decode()), 200)

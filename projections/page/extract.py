@@ -8,24 +8,18 @@ import msgspec
 
 from webmorph.events.base import Json
 from webmorph.events.errors import CallError, ErrorCode
-from webmorph.events.extractor import Data, Detail, Field, Records, Tokens
+from webmorph.events.extractor import Detail, Field, Records, Tokens
 from webmorph.events.http import Page
 from webmorph.projections.page.belonging import own_labelled
-from webmorph.projections.page.data import (
-    ABSENT,
-    as_markdown,
-    at,
-    is_document,
-    json_of,
-)
-from webmorph.projections.page.data_values import json_value, read_json_rows
-from webmorph.projections.page.dom import Document, Node, text_of
+from webmorph.projections.page.data_values import read_json_rows
+from webmorph.projections.page.dom import Document, Node
+from webmorph.projections.page.extract_data import unreadable
 from webmorph.projections.page.fields import LONGEST_TEASER, LONGEST_VALUE, MOST_VALUES, text_at, value_of
 from webmorph.projections.page.furniture import read
 from webmorph.projections.page.labels import Labelled, labelled_values, value_labelled
 from webmorph.projections.page.markdown import to_markdown
 from webmorph.projections.page.nothing import is_empty, says_nothing
-from webmorph.projections.page.notices import LONGEST_NOTICE, complaint_in, quotation_of
+from webmorph.projections.page.notices import LONGEST_NOTICE, changed, complaint_in
 from webmorph.projections.page.paging import next_page
 from webmorph.projections.page.turning import following
 from webmorph.projections.page.values import without_numerals
@@ -41,10 +35,10 @@ class Rows(NamedTuple):
 def extract_records(page: Page, records: Records, place: str = "") -> Rows:
     """`place` is the value that asked for this page, where a cursor carries it."""
     if records.syntax != "html":
-        items = read_json_rows(records, page) if page.response.ok else None
+        items = read_json_rows(records, page)
         if items is None:
-            raise _unreadable(page, "lacks the list that this tool reads")
-        return Rows(items, following(page, records, len(items), place))
+            raise unreadable(page, "lacks the list that this tool reads")
+        return Rows(items, following(page, records, len(items), place) if items else None)
     document = read(page)
     status = page.response.status
     if status == 404 and says_nothing(document, records.nothing):
@@ -58,7 +52,7 @@ def extract_records(page: Page, records: Records, place: str = "") -> Rows:
     if is_spent or is_empty(document, records):
         return Rows([], None)
     how = "has neither the list that this tool reads nor the site's words for an empty one"
-    raise _changed(document, how, records.nothing.usual)
+    raise changed(document, how, records.nothing.usual)
 
 
 def extract_detail(page: Page, detail: Detail) -> Json:
@@ -70,9 +64,7 @@ def extract_detail(page: Page, detail: Detail) -> Json:
     is_laid_out = values["title"] and (content or document.first(detail.frame))
     is_laid_out = is_laid_out and not _is_stand_in(document, detail, values, content)
     if not (page.response.ok and is_laid_out) or wall_of(document, page.response) == "challenge":
-        raise refusal_in(document, page.response) or _changed(
-            document, "is not laid out like the pages this tool reads"
-        )
+        raise refusal_in(document, page.response) or changed(document, "is not laid out like the pages this tool reads")
     omitted = {node for selector in detail.omit for node in document.select(selector)}
     omitted.update(document.select(detail.fields[0].selector)[:1] if detail.fields[0].selector else [])
     result = {
@@ -83,15 +75,6 @@ def extract_detail(page: Page, detail: Detail) -> Json:
     }
     later = next_page(document)
     return result | {"next_cursor": later} if later else result
-
-
-def extract_data(page: Page, data: Data) -> Json:
-    found = json_of(page) if data.is_json else text_of(page)
-    values = {field.name: json_value(found, field, page) for field in data.fields}
-    content = None if data.content is None else at(found, data.content)
-    if not page.response.ok or content is ABSENT or not values.get("title", True) or is_document(page):
-        raise _unreadable(page, "lacks the data that this tool reads")
-    return values if data.content is None else values | {"content": as_markdown(str(content or ""), page)}
 
 
 def offers_button(page: Page, name: str) -> bool:
@@ -105,16 +88,11 @@ def offers_button(page: Page, name: str) -> bool:
     )
 
 
-def _unreadable(page: Page, how: str) -> CallError:
-    document = read(page)
-    return refusal_in(document, page.response) or _changed(document, how)
-
-
 def extract_tokens(page: Page, tokens: Tokens) -> dict[str, str]:
     document = read(page)
     values = {node.get("name"): node.get("value") for node in document.select("input[type=hidden]")}
     if not page.response.ok or not values.keys() >= set(tokens.names):
-        raise refusal_in(document, page.response) or _changed(document, "no longer has the form that this tool sends")
+        raise refusal_in(document, page.response) or changed(document, "no longer has the form that this tool sends")
     return {name: values[name] for name in tokens.names}
 
 
@@ -132,15 +110,6 @@ def _is_stand_in(document: Document, detail: Detail, values: Json, content: Sequ
     if sum(len(node.text) for node in content) > LONGEST_NOTICE:
         return False  # A page of another sort, such as one without a date among posts.
     return bool(detail.expected or complaint_in(document))
-
-
-def _changed(document: Document, how: str, usual: tuple[str, ...] = ()) -> CallError:
-    """The site has changed, unless the page gives another reason."""
-    return complaint_in(document, usual) or CallError(
-        ErrorCode.SITE_CHANGED,
-        f"The page at {document.url} {how}. If the input is right, the site has changed: "
-        f"its operator should run `webmorph run` on it again. {quotation_of(document, usual)}".rstrip(),
-    )
 
 
 def records_in(heads: Sequence[Node], span: int) -> list[list[Node]]:

@@ -1,48 +1,24 @@
 """Finding, in the answers that a page's scripts got, the data that the page then showed."""
 
-import re
-from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
-from urllib.parse import quote
 
 from msgspec.structs import replace
 
 from webmorph.events.base import Json
-from webmorph.events.extractor import Data, Detail, Field, FieldType, Records
-from webmorph.events.http import REDACTED, Page
-from webmorph.events.urls import resolve
-from webmorph.projections.page.data import ABSENT, as_markdown, at, is_encodable, json_of, leaves_of, plain_text
-from webmorph.projections.page.dates import read_date
+from webmorph.events.extractor import Data, Detail, Field, Records
+from webmorph.events.http import Page
+from webmorph.projections.page.data import ABSENT, as_markdown, at, elements_of, json_of, plain_text
+from webmorph.projections.page.data_columns import Columns, columns_in, containers, fields_of
 from webmorph.projections.page.dom import text_of
-from webmorph.projections.page.extract import extract_data, extract_detail
+from webmorph.projections.page.extract import extract_detail
+from webmorph.projections.page.extract_data import extract_data
 from webmorph.projections.page.furniture import read
 from webmorph.projections.page.records import find_listings
-from webmorph.projections.page.schema import finish
-from webmorph.projections.page.words import identifier, plain, vocabulary, words_of
+from webmorph.projections.page.shaping import MOST_LIST_FIELDS, MOST_STUDIED, lists_in, record_fields
+from webmorph.projections.page.words import plain
 
-_DEEPEST = 5
-_MOST_FIELDS = 14
-_MOST_STUDIED = 60
 _TITLE_KEYS = ("title", "name", "label", "subject", "headline", "text")
-_NAMES_ITS_PARENT = vocabulary("name title label login username display_name value text rendered")
-_NOISE_WORDS = vocabulary("avatar checksum etag gravatar hash icon integrity permissions sha shasum typename uuid")
-_OPAQUE = re.compile(rf"data:.*|[0-9a-f-]{{24,}}|{REDACTED}", re.S)
-
-
-def _containers(value: Any, pointer: str = "", depth: int = _DEEPEST) -> Iterator[tuple[str, Any]]:
-    if isinstance(value, dict | list):
-        yield pointer, value
-        parts = value.items() if isinstance(value, dict) else enumerate(value) if len(value) == 1 else ()
-        for key, part in list(parts)[:100] if depth else ():
-            yield from _containers(part, f"{pointer}/{str(key).replace('~', '~0').replace('/', '~1')}", depth - 1)
-
-
-def _columns(objects: Sequence[Any]) -> dict[str, list[Any]]:
-    """The values under each pointer that at least half of the objects have."""
-    pointers = Counter(pointer for each in objects for pointer in dict(leaves_of(each)))
-    common = (pointer for pointer, count in pointers.items() if count > len(objects) / 2 or count == len(objects))
-    return {pointer: [at(each, pointer) for each in objects] for pointer in common if is_encodable(pointer)}
 
 
 def lift_records(page: Page, links: Mapping[str, str], shown: Page, word: str = "") -> Records | None:
@@ -53,26 +29,17 @@ def lift_records(page: Page, links: Mapping[str, str], shown: Page, word: str = 
         listings = find_listings(read(page))
         fitting = (each for each in listings if _support([item.title for item in each.items], known, word, page) > 0.5)
         return next((listing.records for listing in fitting), None)
-    best: tuple[float, str, str, dict[str, list[Any]]] | None = None
-    for pointer, array in _containers(data):
-        if isinstance(array, list) and array and isinstance(array[0], dict) and is_encodable(pointer):
-            columns = _columns(array[:_MOST_STUDIED])
-            for key, values in columns.items():
-                promise = _support(values, known, word, page) + 0.1 * (key.lower().endswith(_TITLE_KEYS))
-                if promise > max(0.55, best[0] if best else 0):
-                    best = (promise, pointer, key, columns)
+    best: tuple[float, Records, str, Columns] | None = None
+    for records in lists_in(data):
+        columns = columns_in((elements_of(data, records) or [])[:MOST_STUDIED])
+        for key, values in columns.items():
+            promise = _support(values, known, word, page) + 0.1 * (key.lower().endswith(_TITLE_KEYS))
+            if promise > max(0.55, best[0] if best else 0):
+                best = (promise, records, key, columns)
     if best is None:
         return None
-    _, pointer, title, columns = best
-    urls = [known.get(plain(plain_text(value, page)), "") for value in columns[title]]
-    link = _link_field(columns, urls, page)
-    others = {
-        key: values
-        for key, values in columns.items()
-        if key != title and (not link or link.template or key != link.selector)
-    }
-    fields = (Field("title", title), *([link] if link else []), *_fields(others, columns[title], [shown], page))
-    return Records(pointer, fields, syntax="json")
+    _, records, title, columns = best
+    return replace(records, fields=record_fields(columns, title, known, _text_of([shown]), page), syntax="json")
 
 
 def _support(values: Sequence[Any], known: Mapping[str, str], word: str, page: Page) -> float:
@@ -87,67 +54,8 @@ def _support(values: Sequence[Any], known: Mapping[str, str], word: str, page: P
     return seen / min(len(titles), len(known)) if seen > 1 else 0
 
 
-def _link_field(columns: Mapping[str, list[Any]], urls: Sequence[str], page: Page) -> Field | None:
-    """The value that gives each record's link as the page had it."""
-    for pointer, values in columns.items():
-        pairs = [
-            (str(value), url) for value, url in zip(values, urls, strict=True) if url and isinstance(value, str | int)
-        ]
-        if not pairs or not all(is_encodable(value) for value, _ in pairs):
-            continue
-        if all(resolve(value, page.response.url) == url for value, url in pairs):
-            return Field("url", pointer, type="url")
-        templates = {with_opening(url, value) for value, url in pairs}
-        if len(templates) == 1 and (template := templates.pop()):
-            return Field("url", pointer, type="url", template=template)
-    given = (pointer for pointer in columns if pointer.lower() in ("/url", "/link", "/href", "/permalink"))
-    return next((Field("url", pointer, type="url") for pointer in given), None)
-
-
-def with_opening(url: str, value: str) -> str | None:
-    """The URL with `{}` for the last whole segment or parameter that is this value."""
-    spellings = "|".join(map(re.escape, {value, quote(value, safe=""), quote(value, safe="").replace("%20", "+")}))
-    start = url.find("/", len("https://"))
-    matches = list(re.compile(rf"(?<=[/=])({spellings})(?=$|[/?&]|\.[a-z]+($|\?))").finditer(url, start))
-    return f"{url[: matches[-1].start()]}{{}}{url[matches[-1].end() :]}" if matches else None
-
-
-def _fields(columns: Mapping[str, list[Any]], titles: list[Any], shown: Sequence[Page], page: Page) -> list[Field]:
-    """Those that the site chose to show come first, and take the plainest names."""
-    text = " ".join(plain(read(each).body.text) for each in shown)
-    ranked: list[tuple[bool, int, Field]] = []
-    seen = [titles]
-    for pointer, values in sorted(columns.items(), key=lambda column: column[0].count("/")):
-        flat = [part for value in values for part in (value if isinstance(value, list) else [value])]
-        flat = [value for value in flat if isinstance(value, str | int | float) and value != ""]
-        many = "*" in pointer
-        kind = _type_of(flat, pointer)
-        if values not in seen and flat and not _is_noise(pointer, flat) and (kind == "text" or not many):
-            seen.append(values)
-            is_shown = any(f" {plain(plain_text(value, page))[:60]}" in text for value in flat[:10])
-            ranked.append((not is_shown, len(ranked), Field(_name_of(pointer), pointer, type=kind, many=many)))
-    return finish(field for _, _, field in sorted(ranked)[:_MOST_FIELDS] if field.name)
-
-
-def _is_noise(pointer: str, values: Sequence[Any]) -> bool:
-    is_private = "/_" in pointer or bool(_NOISE_WORDS.intersection(words_of(pointer)))
-    return is_private or any(isinstance(value, str) and _OPAQUE.fullmatch(value) for value in values)
-
-
-def _type_of(values: Sequence[Any], pointer: str) -> FieldType:
-    if all(isinstance(value, bool) for value in values):
-        return "boolean"
-    is_price = "price" in words_of(pointer) and all(re.fullmatch(r"\d+(\.\d+)?", str(value)) for value in values)
-    if is_price or all(isinstance(value, int | float) for value in values):
-        return "number"
-    return "date" if all(len(str(value)) < 40 and read_date(str(value), "standard", "") for value in values) else "text"
-
-
-def _name_of(pointer: str) -> str:
-    *parents, last = (identifier(step) for step in pointer.split("/")[1:] if step != "*")
-    if not parents:
-        return last
-    return parents[-1] if last in _NAMES_ITS_PARENT else identifier(f"{parents[-1]} {last}")
+def _text_of(pages: Sequence[Page]) -> str:
+    return " ".join(["", *(plain(read(page).body.text) for page in pages)])
 
 
 def lift_data(answers: Sequence[Page], rows: Sequence[Json], shown: Sequence[Page]) -> Data | None:
@@ -156,22 +64,22 @@ def lift_data(answers: Sequence[Page], rows: Sequence[Json], shown: Sequence[Pag
     if any(not isinstance(document, dict | list) for document in documents):
         texts = [text_of(answer) for answer in answers]
         return Data(content="", is_json=False) if _is_content(texts, shown, answers[0]) else None
-    best: tuple[str, str, dict[str, list[Any]]] | None = None
-    for pointer, _ in _containers(documents[0]):
+    best: tuple[str, str, Columns] | None = None
+    for pointer, _ in containers(documents[0]):
         objects = [at(document, pointer) for document in documents]
-        if all(isinstance(each, dict) for each in objects) and is_encodable(pointer):
-            columns = {key: values for key, values in _columns(objects).items() if ABSENT not in values}
+        if all(isinstance(each, dict) for each in objects):
+            columns: Columns = {key: values for key, values in columns_in(objects).items() if ABSENT not in values}
             title = _title_among(columns, rows)
             if title and (best is None or len(columns) > len(best[2])):
                 best = (pointer, title, columns)
-    everything = _columns(documents)
+    everything = columns_in(documents)
     prose = [key for key, values in everything.items() if _is_content(values, shown, answers[0])]
     content = max(prose, key=lambda key: sum(len(value) for value in everything[key]), default=None)
     if best is None:
         return Data(content=content) if content else None
     pointer, title, columns = best
     others = {key: values for key, values in columns.items() if key != title and pointer + key != content}
-    fields = (Field("title", title), *_fields(others, columns[title], shown, answers[0]))
+    fields = (Field("title", title), *fields_of(others, title, _text_of(shown), MOST_LIST_FIELDS))
     fields = tuple(replace(field, selector=pointer + field.selector) for field in fields)
     return Data(_named_as_listed(fields, answers, rows), content)
 

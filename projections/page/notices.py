@@ -118,6 +118,15 @@ def complaint_in(document: Document, usual: tuple[str, ...] = ()) -> CallError |
     return None
 
 
+def changed(document: Document, how: str, usual: tuple[str, ...] = ()) -> CallError:
+    """The site has changed, unless the page gives another reason."""
+    return complaint_in(document, usual) or CallError(
+        ErrorCode.SITE_CHANGED,
+        f"The page at {document.url} {how}. If the input is right, the site has changed: "
+        f"its operator should run `webmorph run` on it again. {quotation_of(document, usual)}".rstrip(),
+    )
+
+
 def quotation_of(document: Document, usual: tuple[str, ...] = ()) -> str:
     """A sentence that quotes the page's notice, if it has one."""
     alerts = [alert for alert in alerts_in(document) if alert not in usual]

@@ -8,11 +8,10 @@ from msgspec.structs import replace
 
 from webmorph.events.base import Json
 from webmorph.events.errors import Failure
-from webmorph.events.extractor import Nothing, Records
+from webmorph.events.extractor import Records
 from webmorph.events.http import Page
 from webmorph.events.outline import Listing
-from webmorph.projections.page.data import at
-from webmorph.projections.page.data_values import data_of, read_json_rows
+from webmorph.projections.page.data_values import learn_blank, read_json_rows
 from webmorph.projections.page.dom import Document
 from webmorph.projections.page.extract import read_rows, records_in
 from webmorph.projections.page.furniture import main_lines, read
@@ -35,8 +34,7 @@ class Survey(NamedTuple):
 
 def survey(page: Page, records: Records) -> Survey:
     if records.syntax != "html":
-        lenient = replace(records, nothing=Nothing(vacant=True))
-        items = read_json_rows(lenient, page) if page.response.ok else None
+        items = read_json_rows(replace(records, nothing=learn_blank(records, [page])), page)
         later = following(page, records, len(items)) if items else None
         return Survey(items or [], later, sys.maxsize if items is None else 0)
     document = read(page)
@@ -62,7 +60,7 @@ def settle_records(records: Records, full: Sequence[Page], empty: Sequence[Page]
     if records.syntax != "html":
         records = replace(
             records,
-            nothing=Nothing(vacant=any(at(data_of(p, records.syntax), records.selector) is None for p in empty)),
+            nothing=learn_blank(records, empty),
         )
         return records, [row for page in full for row in read_json_rows(records, page) or ()]
     with_records, without = [read(page) for page in full], [read(page) for page in empty]

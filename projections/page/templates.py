@@ -137,6 +137,14 @@ def _with_any_depth(templates: list[str]) -> list[str]:
     return merged
 
 
+def with_opening(url: str, value: str) -> str | None:
+    """The URL with `{}` for the last whole segment or parameter that is this value."""
+    spellings = "|".join(map(re.escape, {value, quote(value, safe=""), quote(value, safe="").replace("%20", "+")}))
+    start = url.find("/", len("https://"))
+    matches = list(re.compile(rf"(?<=[/=])({spellings})(?=$|[/?&]|\.[a-z]+($|\?))").finditer(url, start))
+    return f"{url[: matches[-1].start()]}{{}}{url[matches[-1].end() :]}" if matches else None
+
+
 def key_in(url: str, rule: UrlRule) -> str | None:
     """What stands for the last placeholder of the first template that the URL fits: the name of its one thing."""
     template = next((each for each in rule.templates if _fits(url, each, rule.keys)), "")

@@ -10,15 +10,13 @@ from webmorph.events.urls import identity, query_of, resolve, with_query
 from webmorph.events.wire import LITERAL
 from webmorph.projections.page.data import at, is_encodable, json_of, leaves_of, values_in
 from webmorph.projections.page.data_values import data_of
-from webmorph.projections.page.dom import text_of
 from webmorph.projections.page.furniture import read
 from webmorph.projections.page.link_header import links_in_header
 from webmorph.projections.page.paging import next_page
 from webmorph.projections.page.parameters import turns_pages
 from webmorph.projections.page.words import words_of
 
-_CONTINUATION = re.compile(r'"(next_?(cursor|page\w*|token|url)?|has_?(more|next\w*)|end_?cursor)"\s*:', re.I)
-_SAYS_MORE = re.compile(r"/(has_?(more|next)\w*|more)$", re.I)
+SAYS_MORE = re.compile(r"/(has_?(more|next)\w*|more)$", re.I)
 
 
 def following(page: Page, records: Records, count: int, place: str = "") -> str | None:
@@ -54,7 +52,7 @@ def learn_turning(asked: Request, first: Page, second: Request | None, count: in
     turning = _guessed(asked, count) if second is None else _compared(asked, first, second, leaves, count)
     if turning is None:
         return None
-    more = next((pointer for pointer, value in leaves if value is True and _SAYS_MORE.search(pointer)), "")
+    more = next((pointer for pointer, value in leaves if value is True and SAYS_MORE.search(pointer)), "")
     return replace(turning, more=more, carried=bool(turning.key) and ("#/" in turning.key or asked.method == "POST"))
 
 
@@ -89,11 +87,6 @@ def _compared(
     return next(
         (Turning("token", key, pointer) for key, value in changed for pointer, own in values if own == value), None
     )
-
-
-def speaks_of_more(page: Page) -> bool:
-    """Whether an answer has a place for saying that it goes on, even if this one does not."""
-    return bool(_CONTINUATION.search(text_of(page)))
 
 
 def _by_count(key: str, before: str | None, after: str, count: int) -> Turning | None:

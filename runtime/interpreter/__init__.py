@@ -11,21 +11,21 @@ from webmorph.events.browser import Click, Errand, Navigate, Wait
 from webmorph.events.errors import CallError, ErrorCode
 from webmorph.events.extractor import Data, Detail, Records, Tokens
 from webmorph.events.http import Page, Request
-from webmorph.events.program import Browse, Extract, FromInput, Http, Route
+from webmorph.events.program import Browse, CallerUrl, Extract, FromInput, Http, Route
 from webmorph.events.tool import Tool
 from webmorph.events.wire import acted
 from webmorph.projections.page.extract import (
     Rows,
-    extract_data,
     extract_detail,
     extract_records,
     extract_tokens,
     offers_button,
 )
+from webmorph.projections.page.extract_data import extract_data
 from webmorph.runtime.interpreter.bounds import bounded_content, bounded_items
 from webmorph.runtime.interpreter.contract import check_result, checked_arguments
 from webmorph.runtime.interpreter.cursors import Cursor, cursor_to, cursor_within, parse_cursor, route_for
-from webmorph.runtime.interpreter.requests import caller_url, check_arrival, request_for, wire_values
+from webmorph.runtime.interpreter.requests import caller_url, check_arrival, placed_values, request_for, wire_values
 
 
 class Interpreter:
@@ -51,6 +51,8 @@ class _Call:
         self.seconds = 0.0
 
     async def run(self) -> Json:
+        if self._cursor.target if self._carrier else self._cursor.place:
+            raise CallError(ErrorCode.INPUT_INVALID, "That cursor is another tool's. Pass `next_cursor` unchanged.")
         last_request = [step for step in self._route.steps if isinstance(step, Http)][-1]
         for step in self._route.steps:
             if isinstance(step, Extract):
@@ -63,10 +65,11 @@ class _Call:
         return self._detail(result, last_request)
 
     async def _fetch(self, step: Http, is_last: bool) -> Page:
-        self._request = request_for(step, self._values, self._results)
+        turn = ((self._carrier, self._cursor.place),) if is_last and self._cursor.place else ()
+        self._request = request_for(step, self._values, self._results, turn)
         if is_last and self._cursor.target:
             keys = {each.key for each in step.parameters if isinstance(each, FromInput) and each.input in self._values}
-            self._request = self._cursor.request(self._route, self._request, keys)
+            self._request = self._cursor.request(self._route, self._request, keys, placed_values(step, self._values))
         if isinstance(step, Browse):
             page = await self._browse(step)
         else:
@@ -75,6 +78,13 @@ class _Call:
         if is_last:
             check_arrival(step, self._route, self._values, page.response)
         return page
+
+    @property
+    def _carrier(self) -> str:
+        """The parameter that turns pages, if cursors carry its value."""
+        last = self._route.steps[-1]
+        turning = last.extractor.turning if isinstance(last, Extract) and isinstance(last.extractor, Records) else None
+        return turning.key if turning and turning.carried else ""
 
     async def _browse(self, step: Browse) -> Page:
         actions = acted(step.actions, self._values)
@@ -93,15 +103,16 @@ class _Call:
             case Data() as data:
                 return {**self._results.get(step.onto, {}), **await self._read(extract_data, page, data)}
             case Records() as records:
-                return await self._read(extract_records, page, records)
+                return await self._read(extract_records, page, records, self._cursor.place)
 
     def _detail(self, found: Json, step: Http) -> Json:
-        url, following = caller_url(step, self._values), found.pop("next_cursor", None)
-        result = bounded_content({"title": "", "url": url, "content": ""} | found, self._cursor.skip)
+        own = {"url": caller_url(step, self._values)} if isinstance(step.url, CallerUrl) else {}
+        following = found.pop("next_cursor", None)
+        result = bounded_content({"title": "", **own, "content": ""} | found, self._cursor.skip)
         here = self._cursor._replace(skip=0)
         if result["next_cursor"]:
             return result | {"next_cursor": f"{here}{result['next_cursor']}"}
-        return result | {"next_cursor": following and cursor_within(following, url)}
+        return result | {"next_cursor": following and cursor_within(following, own["url"])}
 
     async def _list(self, rows: Rows, page: Page) -> Json:
         cursor, route = self._cursor, self._route
@@ -112,10 +123,12 @@ class _Call:
         shown = bounded_items(rows.items[cursor.skip :])
         given = cursor.skip + len(shown)
         # A page that was typed into is reached again by the same inputs, and has no URL of its own.
-        here = cursor if isinstance(route.steps[0], Browse) else cursor_to(self._request, route)
+        here = cursor if isinstance(route.steps[0], Browse) or self._carrier else cursor_to(self._request, route)
         following = None
         if given < len(rows.items):
             following = here._replace(skip=given)
+        elif rows.next and route.follows_next and self._carrier:
+            following = Cursor(place=rows.next)
         elif rows.next and route.follows_next:
             following = cursor_to(replace(self._request, url=rows.next, method="GET"), route, self._request)
         elif route.turn and shown and await self._can_turn(page):

@@ -28,13 +28,16 @@ def checked_arguments(tool: Tool, arguments: Json) -> Json:
         if name not in given:
             raise _invalid(f"`{name}` is required. {_advice(properties[name])}")
     for name, value in given.items():
-        is_broken = isinstance(value, str) and re.search("[\ud800-\udfff\0]", value)
+        parts = value if isinstance(value, list) else [value]
+        is_broken = any(isinstance(part, str) and re.search("[\ud800-\udfff\0]", part) for part in parts)
         if is_broken or not _validator(msgspec.json.encode(properties[name])).is_valid(value):
             raise _invalid(f"`{name}` cannot be {shorten(ascii(value), 80)}. {_advice(properties[name])}")
     return given
 
 
 def _coerced(value: Any, schema: Json) -> Any:
+    if schema["type"] == "array" and value not in (None, ""):
+        return [_coerced(each, schema["items"]) for each in (value if isinstance(value, list) else [value])] or None
     if isinstance(value, float) and not math.isfinite(value):
         return str(value)
     if schema["type"] == "string" and isinstance(value, int | float) and not isinstance(value, bool):
@@ -48,6 +51,8 @@ def _coerced(value: Any, schema: Json) -> Any:
 
 
 def _advice(schema: Json) -> str:
+    if schema["type"] == "array":
+        return f"Give an array. For each of its values: {_advice(schema['items'])}"
     if "enum" in schema:
         return f"Give one of {json.dumps(schema['enum'][:_MOST_VALUES_NAMED], ensure_ascii=False)}."
     limit = f" of at most {schema['maxLength']} characters" if "maxLength" in schema else ""

@@ -1,11 +1,12 @@
 """Cursors: a page's path and query, `#` and how much of it has been given, and `@` and how often a browser turned it.
 
-Any part may be absent.
+Any part may be absent. Where a page has no URL of its own, `=` and the value that asks for it stand for the path.
 """
 
 import re
 from collections.abc import Collection
 from typing import NamedTuple
+from urllib.parse import quote, unquote
 
 from webmorph.events.base import Json
 from webmorph.events.errors import CallError, ErrorCode
@@ -17,6 +18,7 @@ from webmorph.events.urls import (
     path_of,
     query_of,
     resolve,
+    segments_of,
     target_of,
     with_query,
     without_keys,
@@ -27,16 +29,18 @@ from webmorph.projections.page.parameters import routes, sizes_pages, turns_page
 from webmorph.projections.page.templates import fits
 
 MOST_TURNS = 30
-_CURSOR = re.compile(r"(/\S*?)?(?:#(\d{1,9})(?:@(\d{1,4}))?)?", re.ASCII)
+_CURSOR = re.compile(r"(?:(/\S*?)|=([\w%.~-]+))?(?:#(\d{1,9})(?:@(\d{1,4}))?)?", re.ASCII)
 
 
 class Cursor(NamedTuple):
     target: str = ""
     skip: int = 0
     turns: int = 0
+    place: str = ""
 
     def __str__(self) -> str:
-        return self.target + (f"#{self.skip}@{self.turns}" if self.turns else f"#{self.skip}" if self.skip else "")
+        page = f"={quote(self.place, safe='')}" if self.place else self.target
+        return page + (f"#{self.skip}@{self.turns}" if self.turns else f"#{self.skip}" if self.skip else "")
 
     def url_in(self, route: Route) -> str | None:
         """Where it leads, if that is a page of the route's list."""
@@ -45,8 +49,8 @@ class Cursor(NamedTuple):
         url = resolve(origin_of(route.pages.templates[0]) + self.target)
         return url if url and fits(url, _widened(route.pages, url)) else None
 
-    def request(self, route: Route, first: Request, keys: Collection[str]) -> Request:
-        """`first` is what the inputs alone ask for, and `keys` are the parameters that they set."""
+    def request(self, route: Route, first: Request, keys: Collection[str], placed: Collection[str]) -> Request:
+        """`first` is what the inputs alone ask for: they set the parameters `keys`, and put `placed` in its path."""
         url = self.url_in(route) if route.pages else resolve(origin_of(first.url) + self.target)
         if url is None or not (route.pages or cursor_within(url, first.url) == self.target):
             raise CallError(
@@ -55,9 +59,11 @@ class Cursor(NamedTuple):
             )
         own = dict(query_of(url))
         asked = {key: value for key, value in (*query_of(first.url), *first.form) if key in keys}
-        if any(own.get(key, value).casefold() != value.casefold() for key, value in asked.items()):
+        segments = zip(segments_of(first.url), segments_of(url), strict=False)
+        is_elsewhere = any(ours in placed and ours.casefold() not in theirs.casefold() for ours, theirs in segments)
+        if is_elsewhere or any(own.get(key, value).casefold() != value.casefold() for key, value in asked.items()):
             raise CallError(ErrorCode.INPUT_INVALID, "That cursor is from a call with other inputs. Leave it out.")
-        return Request(url, headers=first.headers if first.method == "GET" else ())
+        return Request(url, headers=first.headers if first.method == "GET" else (), credential=first.credential)
 
 
 def parse_cursor(text: str) -> Cursor:
@@ -66,12 +72,12 @@ def parse_cursor(text: str) -> Cursor:
         raise CallError(
             ErrorCode.INPUT_INVALID, "That is no cursor of this tool. Pass `next_cursor` unchanged, or none."
         )
-    if int(match[3] or 0) > MOST_TURNS:
+    if int(match[4] or 0) > MOST_TURNS:
         message = (
             f"A browser turns a list at most {MOST_TURNS} times for one call. Narrow it with a filter or a search."
         )
         raise CallError(ErrorCode.INPUT_INVALID, message)
-    return Cursor(match[1] or "", int(match[2] or 0), int(match[3] or 0))
+    return Cursor(match[1] or "", int(match[3] or 0), int(match[4] or 0), unquote(match[2] or ""))
 
 
 def route_for(program: Program, arguments: Json, cursor: Cursor) -> Route:

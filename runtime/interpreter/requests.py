@@ -1,15 +1,16 @@
 """From a step and a caller's inputs to a request, which the caller cannot steer anywhere else."""
 
 import json
+import re
 from typing import Any
 from urllib.parse import unquote_plus
 
-from webmorph.events.base import Json
+from webmorph.events.base import Json, Pairs
 from webmorph.events.errors import CallError, ErrorCode
 from webmorph.events.http import Request, Response
 from webmorph.events.program import CallerUrl, Constant, FromInput, FromStep, Http, Route, UrlRule
-from webmorph.events.urls import origin_of, resolve
-from webmorph.events.wire import fill, overlaid, spell, submission
+from webmorph.events.urls import origin_of, resolve, segments_of, stem_of
+from webmorph.events.wire import SEVERAL, fill, overlaid, spell, spread, submission
 from webmorph.projections.page.templates import fits, key_in
 from webmorph.projections.page.words import plain, shorten
 
@@ -19,25 +20,29 @@ def wire_values(route: Route, arguments: Json) -> dict[str, str]:
     bindings = {binding.input: binding for binding in route.bindings}
     values = {}
     for name, value in arguments.items():
-        if value is False:
+        binding = bindings.get(name)
+        if value is False and (binding is None or binding.options):  # A box that is not ticked sends nothing.
             continue
-        if name not in bindings:
+        if binding is None:
             reason = f"The site cannot combine it with `{route.when}`" if route.when else "This route cannot honour it"
             raise CallError(ErrorCode.INPUT_INVALID, f"`{name}` must be left out. {reason}.")
-        label = value if isinstance(value, str) else json.dumps(value)
-        options = {known.casefold(): wire for known, wire in bindings[name].options}
-        values[name] = options.get(label.casefold()) or spell(label, bindings[name].spelling)
+        labels = (each if isinstance(each, str) else json.dumps(each) for each in _several(value))
+        options = {known.casefold(): wire for known, wire in binding.options}
+        values[name] = SEVERAL.join(options.get(each.casefold()) or spell(each, binding.spelling) for each in labels)
     return values
 
 
-def request_for(step: Http, values: dict[str, str], results: dict[str, Any]) -> Request:
+def _several(value: Any) -> list[Any]:
+    return value if isinstance(value, list) else [value]
+
+
+def request_for(step: Http, values: dict[str, str], results: dict[str, Any], turn: Pairs = ()) -> Request:
+    """`turn` asks for a later page."""
     if isinstance(step.url, CallerUrl):
-        url = caller_url(step, values)
-        name = key_in(url, step.url.accepts) or ""
-        return Request(_filled(step.url.becomes, "", name) if step.url.becomes else url, headers=step.headers)
+        return Request(_twin_of(caller_url(step, values), step.url), headers=step.headers, credential=step.credential)
     url = step.url
     for name in _placed(step, values):
-        url = _filled(url, name, values[name])
+        url = _filled(url, name, values[name].replace(SEVERAL, ","))
     constants = tuple((each.key, each.value) for each in step.parameters if isinstance(each, Constant))
     given: dict[str, FromInput] = {}
     for each in step.parameters:
@@ -47,10 +52,18 @@ def request_for(step: Http, values: dict[str, str], results: dict[str, Any]) -> 
                 raise CallError(ErrorCode.INPUT_INVALID, message)
             constants = overlaid(constants, each.companions)
     earlier = [(each.key, results[each.step][each.key]) for each in step.parameters if isinstance(each, FromStep)]
-    chosen = [(key, values[each.input]) for key, each in given.items()]
-    return submission(
-        Request(url, step.method, headers=step.headers, body=step.body), overlaid(constants, (*chosen, *earlier))
+    chosen = [pair for key, each in given.items() for pair in spread(key, values[each.input], each.delimiter)]
+    blank = Request(url, step.method, headers=step.headers, body=step.body, credential=step.credential)
+    return submission(blank, overlaid(constants, (*chosen, *earlier, *turn)))
+
+
+def _twin_of(url: str, wanted: CallerUrl) -> str:
+    target = (
+        _filled(wanted.becomes, "", key_in(url, wanted.accepts) or "") if "{}" in wanted.becomes else wanted.becomes
     )
+    for number, segment in enumerate(segments_of(url), start=1):
+        target = _filled(target, str(number), segment) if f"{{{number}}}" in target else target
+    return target.replace("{page}", stem_of(url)) or url
 
 
 def _filled(template: str, name: str, value: str) -> str:
@@ -59,7 +72,8 @@ def _filled(template: str, name: str, value: str) -> str:
         not value.partition(";")[0].strip(".") or {"/", "\\"} & set(value)
     ):
         raise CallError(
-            ErrorCode.INPUT_INVALID, f"`{name or 'url'}` must be a name, and no path. Try one of its examples."
+            ErrorCode.INPUT_INVALID,
+            f"`{name if name.isidentifier() else 'url'}` must be a name, and no path. Try one of its examples.",
         )
     return fill(template, name, value)
 
@@ -67,6 +81,10 @@ def _filled(template: str, name: str, value: str) -> str:
 def _placed(step: Http, values: dict[str, str]) -> list[str]:
     """The inputs that are part of the URL itself."""
     return [name for name in values if isinstance(step.url, str) and f"{{{name}}}" in step.url]
+
+
+def placed_values(step: Http, values: dict[str, str]) -> list[str]:
+    return [values[name] for name in _placed(step, values)]
 
 
 def caller_url(step: Http, values: dict[str, str]) -> str:
@@ -89,7 +107,8 @@ def check_arrival(step: Http, route: Route, values: dict[str, str], response: Re
     """Sites send a visitor who asks for what is not there to some other page, which must not pass for the answer."""
     rule = step.url.accepts if isinstance(step.url, CallerUrl) else route.pages
     if isinstance(step.url, CallerUrl) and step.url.becomes:
-        rule = UrlRule((step.url.becomes,))
+        twin = _twin_of(caller_url(step, values), step.url)
+        rule = UrlRule((twin,) if "{page}" in step.url.becomes else (re.sub(r"\{\d+\}", "{}", step.url.becomes),))
     if not response.redirects or step.method == "POST" or rule is None or fits(response.url, rule):
         return
     arrival = plain(unquote_plus(response.url))

@@ -5,7 +5,8 @@ import pytest
 from tests.pages.markup import NAMES, SITE, page
 from webmorph.events.extractor import Turning
 from webmorph.events.http import Page, Request, Response
-from webmorph.projections.page.extract import extract_data, extract_records
+from webmorph.projections.page.extract import extract_records
+from webmorph.projections.page.extract_data import extract_data
 from webmorph.projections.page.lifting import lift_data, lift_records
 from webmorph.projections.page.turning import learn_turning
 

@@ -1,0 +1,95 @@
+"""Telling from one answer how its list goes on."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from webmorph.events.extractor import Records, Turning
+from webmorph.events.http import Page
+from webmorph.events.model import Parameter
+from webmorph.events.urls import is_address
+from webmorph.projections.page.data import at, elements_of, escaped
+from webmorph.projections.page.data_columns import containers
+from webmorph.projections.page.data_values import data_of
+from webmorph.projections.page.link_header import links_in_header
+from webmorph.projections.page.parameters import sizes_pages
+from webmorph.projections.page.turning import SAYS_MORE, by_counting
+from webmorph.projections.page.words import vocabulary, words_of
+
+_NEXT = re.compile(
+    r"(?<!has )\bnext\b|\bend cursor$|^(after|cursor|continu\w+( token)?)$|(paging|pagination|meta) (after|cursor)$"
+)
+_TOTAL = re.compile(r"(^| )(total( (count|items|results|elements|hits))?|count|(number|num) (matched|found))$")
+_PAGES = re.compile(r"(total|last|num) pages?$|pages? count$|(^| )pages$")
+_TAKES_TOKEN = vocabulary("after continuation continue cursor marker next token")
+_COUNTS = vocabulary("offset p page skip start")
+
+
+def paging_in(page: Page, records: Records, parameters: Sequence[Parameter] = ()) -> Turning | None:
+    """What the answer itself offers comes before counting. `parameters` are those that its request is said to take."""
+    answer = data_of(page, records.syntax)
+    said = dict(_beside(answer, records))
+    more = next((key for key, value in said.items() if SAYS_MORE.search(key) and isinstance(value, bool)), "")
+    if any("next" in link.relations for link in links_in_header(page.response)):
+        return Turning("header")
+    nexts = [(key, value) for key, value in said.items() if _NEXT.search(_wording(key)) and not isinstance(value, bool)]
+    if link := next((key for key, value in nexts if isinstance(value, str) and is_address(value)), ""):
+        return Turning("link", pointer=link, more=more)
+    token, counter = _taking(_TAKES_TOKEN, parameters), _taking(_COUNTS, parameters)
+    for pointer, value in sorted(nexts, key=lambda pair: pair[1] is None):
+        wants_number = type(value) is int or (value is None and words_of(pointer)[-1] in _COUNTS)
+        if taker := (counter if wants_number else token):
+            return Turning("token", taker.key, pointer, more=more, carried="#/" in taker.key)
+    if counter:
+        return _counted(counter, parameters, len(elements_of(answer, records) or ()), more)
+    if nexts and all(value is None for _, value in nexts):
+        return Turning("link", pointer=nexts[0][0], more=more)
+    return None
+
+
+def _counted(counter: Parameter, parameters: Sequence[Parameter], count: int, more: str) -> Turning:
+    sizes = (int(each.default) for each in parameters if sizes_pages(each.name) and each.default.isdecimal())
+    # A server may give fewer than its description says, so only an empty page proves the end.
+    size = min(count, next(sizes, count))
+    turning = by_counting(counter.key, 0, size)
+    first = int(counter.default) if counter.default in ("0", "1") else int(turning.by == "page")
+    return Turning(turning.by, counter.key, first=first, size=size, more=more, carried="#/" in counter.key)
+
+
+def _taking(words: frozenset[str], parameters: Sequence[Parameter]) -> Parameter | None:
+    def takes(parameter: Parameter) -> bool:
+        own = set(words_of(parameter.name))
+        is_counter = words is _COUNTS and own.isdisjoint(_TAKES_TOKEN)
+        is_pure = own <= {*_TAKES_TOKEN, *_COUNTS, "index", "no", "num", "number", "paging", "pagination"}
+        return bool(own & words) and is_pure and parameter.type != "date" and (is_counter or words is _TAKES_TOKEN)
+
+    return next(filter(takes, parameters), None)
+
+
+def _wording(pointer: str) -> str:
+    return " ".join(words_of(pointer))
+
+
+def _beside(answer: Any, records: Records) -> Iterator[tuple[str, Any]]:
+    """What the answer says outside its records. Of links in an array, those that lead on."""
+    for pointer, value in containers(answer):
+        if pointer == records.selector or pointer.startswith(f"{records.selector}/"):
+            continue
+        if isinstance(value, dict):
+            own = ((f"{pointer}/{escaped(key)}", part) for key, part in value.items() if key.isprintable())
+            yield from ((key, part) for key, part in own if not isinstance(part, dict | list))
+        elif isinstance(href := at(value, "/rel=next/href"), str):
+            yield f"{pointer}/rel=next/href", href
+
+
+def speaks_of_more(page: Page, records: Records) -> bool:
+    """Whether an answer counts more records than it has, or has a place for saying that it goes on."""
+    answer = data_of(page, records.syntax)
+    count = len(elements_of(answer, records) or ())
+    for pointer, value in _beside(answer, records):
+        words = _wording(pointer)
+        if type(value) is int and ((_TOTAL.search(words) and value > count) or (_PAGES.search(words) and value > 1)):
+            return True
+        if _NEXT.search(words) or SAYS_MORE.search(pointer):
+            return True
+    return False

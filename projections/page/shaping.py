@@ -1,0 +1,213 @@
+"""Finding the records, or the one thing, in an answer that was made for programs."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from types import MappingProxyType
+from typing import Any
+
+from msgspec.structs import replace
+
+from webmorph.events.base import Json
+from webmorph.events.extractor import Data, Field, Records, Syntax
+from webmorph.events.http import Page
+from webmorph.events.urls import is_address, resolve
+from webmorph.projections.page.data import at, elements_of, is_encodable, json_of, plain_text
+from webmorph.projections.page.data_columns import (
+    NAME_KEYS,
+    TEXT_KEYS,
+    Columns,
+    columns_in,
+    containers,
+    fields_of,
+    is_filled,
+    last_key,
+    scalars,
+    wrapper_of,
+)
+from webmorph.projections.page.data_values import data_of
+from webmorph.projections.page.templates import with_opening
+from webmorph.projections.page.words import plain, vocabulary, words_of
+
+MOST_LIST_FIELDS = 14
+MOST_DETAIL_FIELDS = 24
+MOST_STUDIED = 60
+_PAGE_KEYS = ("html_url", "web_url", "permalink", "canonical_url", "link", "url", "href", "uri", "self")
+_PROSE_KEYS = vocabulary("body content description html markdown notes readme text")
+_NO_RECORDS = vocabulary("columns errors facets included links warnings")
+_NO_LINKS: Mapping[str, str] = MappingProxyType({})
+
+
+def shape_records(
+    page: Page, syntax: Syntax = "json", links: Mapping[str, str] = _NO_LINKS, within: str = ""
+) -> Records | None:
+    """The chief list under the pointer `within`. `links` are titles that the site shows, with their pages' URLs."""
+    answer, known = data_of(page, syntax), {plain(title): url for title, url in links.items()}
+    best: tuple[float, Records, Columns, str] | None = None
+    for records in lists_in(answer, within):
+        elements = elements_of(answer, records) or []
+        columns = columns_in(elements[:MOST_STUDIED])
+        if (title := title_among(columns, known)) is None:
+            continue
+        is_shown = any(plain(str(value)) in known for value in columns[title])
+        promise = min(len(elements), MOST_STUDIED) * min(len(columns), 12) * (1 + 2 * is_shown)
+        if best is None or promise > best[0]:
+            best = (promise, records, columns, title)
+    if best is None:
+        return None
+    _, records, columns, title = best
+    return replace(records, fields=record_fields(columns, title, known, f" {' '.join(known)}", page), syntax=syntax)
+
+
+def lists_in(answer: Any, within: str = "") -> Iterator[Records]:
+    """Without fields yet: arrays, objects that are keyed by id, and tables whose rows are arrays."""
+    for pointer, value in containers(at(answer, within), within):
+        if not value or _NO_RECORDS.intersection(words_of(pointer.removeprefix(within))):
+            continue
+        if isinstance(value, dict):
+            yield from [Records(pointer, (), keyed=True)] if _is_keyed(value) else []
+        elif isinstance(value[0], list):
+            beside = containers(at(answer, pointer.rpartition("/")[0]), pointer.rpartition("/")[0], depth=1)
+            headers = (own for own, names in beside if _are_names(names) and len(names) == len(value[0]))
+            yield from (Records(pointer, (), header=header) for header in headers if header != pointer)
+        else:
+            yield Records(pointer, ())
+
+
+def _are_names(value: Any) -> bool:
+    return isinstance(value, list) and all(isinstance(name, str) for name in value)
+
+
+def _is_keyed(value: Json) -> bool:
+    """Its values are objects of one shape."""
+    members = list(value.values())[:MOST_STUDIED]
+    if not all(isinstance(member, dict) and member for member in members):
+        return False
+    if len(members) == 1:
+        return next(iter(value)) in map(str, members[0].values())
+    return all(len(member.keys() & members[0].keys()) >= 0.6 * len(member) for member in members)
+
+
+def title_among(columns: Columns, known: Mapping[str, str] = _NO_LINKS) -> str | None:
+    """What the site shows as titles; else what is called a title or a name; else what tells the records apart."""
+
+    def promise(pointer: str) -> float:
+        values, key = scalars(columns[pointer]), last_key(pointer)
+        texts = [value for value in values if isinstance(value, str) and not is_address(value)]
+        spread = len(set(values)) / len(columns[pointer])
+        own = pointer.removeprefix(wrapper_of(pointer, columns))
+        if key in TEXT_KEYS and last_key(pointer.rpartition("/")[0]) in NAME_KEYS:
+            own = own.rpartition("/")[0]
+            key = last_key(own)
+        naming = 3 - NAME_KEYS.index(key) / 6 if key in NAME_KEYS else 1.5 * key.endswith(("title", "name", "text"))
+        is_shown = sum(plain(text) in known for text in texts) > min(1, len(values) - 1)
+        is_short = bool(texts) and sum(map(len, texts)) / len(texts) < 150
+        return naming + spread * (3 + 2 * is_shown) + 2 * is_short - 3 * own.count("/")
+
+    usable = (
+        pointer
+        for pointer, values in columns.items()
+        if "*" not in pointer and len(scalars(values)) > len(values) / 2 and not isinstance(scalars(values)[0], bool)
+    )
+    return max(usable, key=promise, default=None)
+
+
+def record_fields(columns: Columns, title: str, known: Mapping[str, str], shown: str, page: Page) -> tuple[Field, ...]:
+    """`known` has URLs by plain title, and `shown` is plain text that the site displays."""
+    urls = [known.get(plain(plain_text(value, page)), "") for value in columns[title]]
+    link = _link_field(columns, title, urls, page)
+    others = {key: values for key, values in columns.items() if not link or link.template or key != link.selector}
+    return Field("title", title), *([link] if link else []), *fields_of(others, title, shown, MOST_LIST_FIELDS)
+
+
+def _link_field(columns: Columns, title: str, urls: Sequence[str], page: Page) -> Field | None:
+    """The value that gives each record's link as the site's pages have it; else the one that is called its link."""
+    given = _given_link(columns, title)
+    # Ids of two sorts may agree in all that we see. The one that a site shows is seldom called `id`.
+    for pointer in sorted(columns, key=lambda pointer: (pointer != given, last_key(pointer) == "id")):
+        values = zip(columns[pointer], urls, strict=True)
+        pairs = [(str(value), url) for value, url in values if url and type(value) in (str, int)]
+        if not pairs or not all(is_encodable(value) for value, _ in pairs):
+            continue
+        if sum(resolve(value, page.response.url) == url for value, url in pairs) > len(pairs) / 2:
+            return Field("url", pointer, type="url")
+        templates = {with_opening(url, value) for value, url in pairs}
+        is_own = is_filled(columns[pointer]) and len(set(scalars(columns[pointer]))) >= 0.9 * len(urls)
+        if len(templates) == 1 and (template := templates.pop()) and is_own and len(pairs) >= min(2, len(urls)):
+            return Field("url", pointer, type="url", template=template)
+    return Field("url", given, type="url") if given else None
+
+
+def _given_link(columns: Columns, title: str) -> str | None:
+    holders = {"", wrapper_of(title, columns), "/links", "/_links/self"}
+    own = {
+        last_key(pointer): pointer
+        for pointer, values in columns.items()
+        if pointer.rpartition("/")[0] in holders and all(isinstance(v, str) and is_address(v) for v in values)
+        if len(set(values)) > len(values) / 2
+    }
+    return next((own[key] for key in _PAGE_KEYS if key in own), None)
+
+
+def is_one_thing(page: Page, within: str = "") -> bool:
+    """Whether an answer has a name or an id of its own, so that any array in it is only a part."""
+    thing = at(json_of(page), _unwrapped([json_of(page)], within))
+    own = (key for key, value in thing.items() if value not in (None, "")) if isinstance(thing, dict) else ()
+    return any(last_key(key) in ("id", *NAME_KEYS) for key in own)
+
+
+def _unwrapped(answers: Sequence[Any], pointer: str) -> str:
+    """Past envelopes such as `{"data": {…}, "status": "ok"}` and arrays of one."""
+    for own, value in containers(at(answers[0], pointer), pointer, depth=3):
+        if isinstance(value, dict) and all(isinstance(at(answer, own), dict) for answer in answers):
+            has_name = any(last_key(key) in ("id", *NAME_KEYS) for key in value)
+            is_envelope = len(value) <= 4 and any(isinstance(part, dict | list) and part for part in value.values())
+            if has_name or not is_envelope:
+                return own if has_name else pointer
+    return pointer
+
+
+def shape_thing(pages: Sequence[Page], titles: Sequence[str] = (), within: str = "") -> Data | None:
+    """How to read answers that are each about one thing. If their `titles` are known, they must have them."""
+    answers = [json_of(page) for page in pages]
+    root = _unwrapped(answers, within)
+    things = [at(answer, root) for answer in answers]
+    if not all(isinstance(thing, dict | list | str | int | float) for thing in things):
+        return None
+    columns = columns_in(things) if all(isinstance(thing, dict) for thing in things) else {}
+    title = _own_title(columns, titles, pages[0])
+    if title is None and titles:
+        return None
+    content = _content_among({key: values for key, values in columns.items() if key != title})
+    others = {key: values for key, values in columns.items() if key != content}
+    link = _given_link(columns, title or "")
+    fields = [Field("title", title)] if title else []
+    fields += [Field("url", link, type="url")] if link else []
+    fields += fields_of(
+        {key: values for key, values in others.items() if key != link}, title or "", "", MOST_DETAIL_FIELDS
+    )
+    # An answer with no name may have other keys each time, so all of it is given.
+    text = root + content if content and (title or len(columns) == 1) else None if title else root
+    return Data(tuple(replace(field, selector=root + field.selector) for field in fields), text, root=root)
+
+
+def _own_title(columns: Columns, titles: Sequence[str], page: Page) -> str | None:
+    if titles:
+        wanted = [plain(title)[:100] for title in titles]
+        same = {key: own for key, own in columns.items() if [plain(plain_text(v, page))[:100] for v in own] == wanted}
+        return title_among(same)
+    named = {
+        pointer: own
+        for pointer, own in columns.items()
+        if pointer.count("/") < 3 and is_filled(own) and {"id", *NAME_KEYS}.intersection(words_of(pointer))
+    }
+    return title_among(named)
+
+
+def _content_among(columns: Columns) -> str | None:
+    """The longest running text that is the thing's own."""
+    lengths = {
+        pointer: sum(len(value.split()) for value in values) / len(values)
+        for pointer, values in columns.items()
+        if "*" not in pointer and pointer.count("/") < 3 and all(isinstance(value, str) for value in values)
+    }
+    prose = (key for key, words in lengths.items() if words >= 25 or _PROSE_KEYS.intersection(words_of(key)[-1:]))
+    return max(prose, key=lengths.__getitem__, default=None)
