@@ -11,6 +11,7 @@ from webmorph.projections.page.extract import records_in
 from webmorph.projections.page.forms import read_forms
 from webmorph.projections.page.furniture import main_heading, main_lines, read
 from webmorph.projections.page.paging import next_page
+from webmorph.projections.page.pointers import pointers_in
 from webmorph.projections.page.records import find_listings
 from webmorph.projections.page.risk import acts
 from webmorph.projections.page.scripts import scripts_may_add
@@ -48,6 +49,7 @@ def outline_of(page: Page) -> Outline:
         wall=wall_of(document, page.response),
         text_length=sum(map(len, main_lines(document))),
         scripted=scripts_may_add(document, listings, list(forms.values())),
+        pointers=pointers_in(document, page.response),
     )
 
 
