@@ -1,0 +1,43 @@
+"""llms.txt: a site's own list, in Markdown, of the pages that a language model should read."""
+
+import re
+from typing import Any
+
+from webmorph.events.base import Json
+from webmorph.events.http import Page
+from webmorph.events.urls import resolve
+from webmorph.projections.page.data import ABSENT
+from webmorph.projections.page.dom import text_of
+from webmorph.projections.page.words import tidy
+
+_MOST_ITEMS = 5000
+_LONGEST_LINE = 2000
+_HEADING = re.compile(r"(#{1,6})\s+(.+)")
+_ENTRY = re.compile(
+    r"""(?:[-*+]|\d{1,4}[.)])\s+\**\[(?P<title>(?:[^\[\]]|\[[^\[\]]*\])+)\]
+    \(<?(?P<url>(?:[^\s()<>]|\([^\s()]*\))+)>?(?:\s+"[^"]*")?\)\**[\s:–—-]*(?P<description>.*)""",
+    re.X,
+)
+
+
+def llms_data(page: Page) -> Any:
+    """`{"title", "items"}`, or `ABSENT` if the page lists no links in this way."""
+    text = text_of(page)
+    if text.lstrip().startswith(("<", "{")) and not text.lstrip().startswith("<!--"):
+        return ABSENT
+    title, section, is_code = "", "", False
+    items: list[Json] = []
+    for line in (tidy(line[:_LONGEST_LINE]) for line in text.splitlines() if line):
+        if line.startswith("```"):
+            is_code = not is_code
+        elif is_code:
+            continue
+        elif (heading := _HEADING.match(line)) and heading[1] == "#" and not title:
+            title = heading[2]
+        elif heading:
+            section = heading[2]
+        elif (entry := _ENTRY.match(line)) and (url := resolve(entry["url"], page.response.url)):
+            items.append({"title": entry["title"], "url": url, "description": entry["description"], "section": section})
+            if len(items) == _MOST_ITEMS:
+                break
+    return {"title": title, "items": items} if items else ABSENT
