@@ -1,11 +1,15 @@
-"""The crawler fetches a few pages of every URL template, in sorted waves."""
+"""The crawler fetches a few pages of every URL template, in sorted waves, and then what the site says about itself."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
 
 from webmorph.actors.actor import Actor, Job, settle
+from webmorph.actors.crawler.descriptions import read_descriptions
+from webmorph.actors.crawler.evidence import pages_in, read_supplied_description
 from webmorph.actors.crawler.frontier import Crawl, next_wave
+from webmorph.actors.crawler.leads import Crawled
 from webmorph.actors.crawler.sitemaps import read_sitemaps
+from webmorph.actors.crawler.start import start
 from webmorph.actors.ports import Ports
 from webmorph.events.base import Entry, Event
 from webmorph.events.discovery import (
@@ -19,14 +23,10 @@ from webmorph.events.discovery import (
     WaveOpened,
 )
 from webmorph.events.errors import CallError, ErrorCode, Failure
-from webmorph.events.http import Request
-from webmorph.events.lifecycle import RunStarted
+from webmorph.events.http import Request, Response
+from webmorph.events.lifecycle import EvidenceSupplied, RunStarted
 from webmorph.events.outline import Outline
-from webmorph.events.settings import Scope, Settings
-from webmorph.events.urls import origin_of
-from webmorph.projections.page.outline import is_html
-from webmorph.projections.page.survey import refusal_of
-from webmorph.projections.page.templates import template_of
+from webmorph.events.settings import Scope
 
 
 class Crawler(Actor):
@@ -35,7 +35,9 @@ class Crawler(Actor):
     def __init__(self) -> None:
         super().__init__()
         self._started_at = self._wave_at = 0
-        self._home = ""  # Where the start URL led.
+        self._start: Response | None = None
+        self._supplied: dict[int, EvidenceSupplied] = {}  # By position.
+        self._responses: dict[str, Response] = {}
         self._adopted: list[str] = []
         self._sitemap: tuple[str, ...] = ()
         self._wave = WaveOpened(number=0, visits=())
@@ -47,6 +49,8 @@ class Crawler(Actor):
         match entry.event:
             case RunStarted():
                 self._started_at = entry.position
+            case EvidenceSupplied() as evidence:
+                self._supplied[entry.position] = evidence
             case HostAdopted(origin=origin):
                 self._adopted.append(origin)
             case SitemapsRead(sample=sample):
@@ -54,60 +58,56 @@ class Crawler(Actor):
             case WaveOpened() as wave:
                 self._wave, self._wave_at, self._outcomes_at = wave, entry.position, []
                 self._visits += wave.visits
-            case PageFetched(visit=Visit(depth=0), response=response):
-                self._home = response.url
+            case PageFetched(visit=visit, response=response):
+                self._start = self._start or response
+                self._responses[visit.url] = response
             case PageFailed(visit=visit, failure=outcome) | PageInspected(visit=visit, outline=outcome):
                 self._outcomes[visit.url] = outcome
                 self._outcomes_at.append(entry.position)
 
     def stages(self) -> Iterator[Sequence[Job]]:
         lost = SiteUnreachable(failure=Failure(ErrorCode.RUNTIME_ERROR, "Fetching the start URL kept failing."))
-        yield [Job("start", partial(_start, self.settings), (self._started_at,), otherwise=(lost,))]
-        if not self._home:
+        has_evidence = bool(self._supplied or self.settings.openapi_urls)
+        yield [Job("start", partial(start, self.settings, has_evidence), (self._started_at,), otherwise=(lost,))]
+        if not self._start:
             return
-        yield [Job("sitemaps", partial(read_sitemaps, self._home), (self._started_at,))]
+        yield [Job("sitemaps", partial(read_sitemaps, self._start.url), (self._started_at,))]
         if not self._wave.visits:
+            # One at a time, so that descriptions are logged in the same order on every run.
+            yield from ([job] for job in self._describing(self._crawled(self._start)))
             yield [settle()]
         yield [self._fetching(visit) for visit in self._wave.visits if visit.url not in self._outcomes and visit.depth]
         if all(visit.url in self._outcomes for visit in self._wave.visits):
             yield [self._opening(self._wave.number + 1)]
+
+    @property
+    def _scope(self) -> Scope:
+        return Scope.typed_in(self.settings).including(*self._adopted)
 
     def _fetching(self, visit: Visit) -> Job:
         lost = PageFailed(visit=visit, failure=Failure(ErrorCode.RUNTIME_ERROR, "Fetching it kept failing."))
         return Job(f"fetch {visit.url}", partial(_fetch, visit), (self._wave_at,), otherwise=(lost,))
 
     def _opening(self, number: int) -> Job:
-        scope = Scope.typed_in(self.settings).including(*self._adopted)
-        crawl = Crawl(self.settings, scope, [(v, self._outcomes[v.url]) for v in self._visits], self._sitemap)
+        known = [*(url for evidence in self._supplied.values() for url in pages_in(evidence)), *self._sitemap]
+        crawl = Crawl(self.settings, self._scope, [(v, self._outcomes[v.url]) for v in self._visits], known)
 
         async def work(ports: Ports) -> Sequence[Event]:
             return [WaveOpened(number=number, visits=await ports.read(next_wave, crawl))]
 
         return Job(f"wave {number}", work, tuple(self._outcomes_at), otherwise=(WaveOpened(number=number, visits=()),))
 
+    def _crawled(self, first: Response) -> Crawled:
+        outlines = [seen for visit in self._visits if isinstance(seen := self._outcomes[visit.url], Outline)]
+        fetched = {visit.url: self._responses[visit.url] for visit in self._visits if visit.url in self._responses}
+        arrivals = {response.url: response for response in fetched.values()}
+        return Crawled(self.settings, self._scope, first, outlines, arrivals | fetched)
 
-async def _start(settings: Settings, ports: Ports) -> Sequence[Event]:
-    try:
-        page = await ports.web.fetch(Request(settings.url))
-        refusal = await ports.read(refusal_of, page)
-    except CallError as error:
-        return [SiteUnreachable(failure=error.failure)]
-    response = page.response
-    if refusal is None and not is_html(page):
-        kind = response.header("content-type").partition(";")[0] or "no HTML"
-        refusal = Failure(
-            ErrorCode.INPUT_INVALID, f"{response.url} is not a web page ({kind}). Start from one that is."
-        )
-    if refusal:
-        return [SiteUnreachable(failure=refusal)]
-    typed = Scope.typed_in(settings)
-    twins = sorted({origin_of(url) for url in (*response.redirects, response.url) if url not in typed})
-    visit = Visit(settings.url, template_of(settings.url))
-    return [
-        *(HostAdopted(origin=origin) for origin in twins),
-        WaveOpened(number=0, visits=(visit,)),
-        PageFetched(visit=visit, response=response),
-    ]
+    def _describing(self, crawled: Crawled) -> Iterator[Job]:
+        files = {at: evidence for at, evidence in self._supplied.items() if evidence.kind == "openapi"}
+        for number, (at, file) in enumerate(files.items(), start=1):
+            yield Job(f"supplied description {number}", partial(read_supplied_description, file, crawled), (at,))
+        yield Job("descriptions", partial(read_descriptions, crawled, bool(files)), (self._wave_at,))
 
 
 async def _fetch(visit: Visit, ports: Ports) -> Sequence[Event]:

@@ -20,9 +20,12 @@ from webmorph.runtime.web.transport import Transport
 
 MAX_PAGE_BYTES = 10 << 20
 MAX_SITEMAP_BYTES = 50 << 20  # The sitemap protocol's own limit.
+MAX_DESCRIPTION_BYTES = 20 << 20
 MAX_ROBOTS_BYTES = 500 << 10  # RFC 9309, section 2.5.
 PAGE_SECONDS = 15.0
 SITEMAP_SECONDS = 30.0
+# These are large, and are often served under a media type that says nothing.
+_FILE_LIMITS = {"sitemap": MAX_SITEMAP_BYTES, "description": MAX_DESCRIPTION_BYTES}
 FORM_TYPE = "application/x-www-form-urlencoded"
 _HEADERS = {
     "User-Agent": USER_AGENT,
@@ -54,7 +57,7 @@ class DroppedError(CallError):
 
 async def exchange(transport: Transport, request: Request, cookies: CookieJar, is_robots: bool) -> Exchanged:
     url = request.url
-    patience = SITEMAP_SECONDS if request.purpose == "sitemap" else PAGE_SECONDS
+    patience = SITEMAP_SECONDS if request.purpose in _FILE_LIMITS else PAGE_SECONDS
     started = trio.current_time()
     with explained(url, transport):
         outgoing = _build(request)
@@ -92,11 +95,11 @@ def explained(url: str, transport: Transport) -> Iterator[None]:
 
 
 async def _body_of(response: httpcore.Response, request: Request, is_robots: bool) -> bytes:
-    url, headers, is_sitemap = request.url, httpx.Headers(response.headers), request.purpose == "sitemap"
+    url, headers = request.url, httpx.Headers(response.headers)
     is_text = READABLE_TYPE.search(headers.get("content-type", "").lower()) or url.endswith(".txt")
-    if not (is_text or is_sitemap or is_robots):
+    if not (is_text or request.purpose in _FILE_LIMITS or is_robots):
         return b""
-    limit = MAX_ROBOTS_BYTES if is_robots else MAX_SITEMAP_BYTES if is_sitemap else MAX_PAGE_BYTES
+    limit = MAX_ROBOTS_BYTES if is_robots else _FILE_LIMITS.get(request.purpose, MAX_PAGE_BYTES)
     body = await read_body(response.aiter_stream(), headers.get("content-encoding", "").lower(), limit, url)
     if body.is_whole:
         return body.data
