@@ -9,7 +9,7 @@ from typing import Any
 from selectolax.lexbor import LexborHTMLParser
 
 from webmorph.events.base import Json
-from webmorph.projections.page.embedded.literals import LiteralError, read_literal
+from webmorph.projections.page.embedded.literals import read_literal
 
 MOST_THINGS = 500
 _DEEPEST = 30
@@ -25,7 +25,8 @@ def json_ld_in(html: str) -> list[Json]:
 
 def json_ld_of(tree: LexborHTMLParser) -> list[Json]:
     scripts = (script.text() for script in tree.css('script[type*="ld+json" i]'))
-    objects = (each for script in scripts for value in _values_in(script) for each in _objects_in(value, _DEEPEST))
+    values = islice((value for script in scripts for value in _values_in(script)), MOST_THINGS)
+    objects = (each for value in values for each in _objects_in(value, _DEEPEST))
     return [_unescaped(each, _DEEPEST) for each in islice(objects, MOST_THINGS)]
 
 
@@ -38,7 +39,7 @@ def _values_in(script: str) -> Iterator[Any]:
         if found["start"]:
             try:
                 value, position = read_literal(text, found.start())
-            except LiteralError:
+            except ValueError:
                 return  # What follows are the parts of a broken object, which would pass for things of their own.
             yield value
 

@@ -5,11 +5,11 @@ Whatever would have to be computed is null. Lenient libraries give its source te
 
 import json
 import re
+from contextlib import suppress
 from typing import Any
 
 _DEEPEST = 100
-# The fast decoder counts the lines before each error, which a long script of small literals would make quadratic.
-_NEAR_THE_TOP = 10_000
+_MOST_TOKENS = 400_000  # For what is not plain JSON, which is read far more slowly.
 _TOKEN = re.compile(
     r"""(?:\s|//[^\n]*+|/\*.*?(?:\*/|\Z))*+
         ( "(?:[^"\\]|\\.)*+" | '(?:[^'\\]|\\.)*+' | `(?:[^`\\]|\\.)*+` | [-!]?[\w$.]++(?:(?<=\d[eE])[-+]\d+)? | [^"'`] )
@@ -25,21 +25,10 @@ _OPENERS, _CLOSERS = ("{", "[", "("), ("}", "]", ")")
 _JSON = json.JSONDecoder(strict=False)
 
 
-class LiteralError(ValueError):
-    """`position` is how far the text was read, so that a search can go on from there and stay linear."""
-
-    def __init__(self, position: int) -> None:
-        super().__init__(f"no literal can be read before position {position}")
-        self.position = position
-
-
 def read_literal(text: str, start: int = 0) -> tuple[Any, int]:
-    """The object, array or string that begins at `start`, and where it ends."""
-    if start < _NEAR_THE_TOP:
-        try:
-            return _JSON.raw_decode(text, start)
-        except (ValueError, RecursionError):
-            pass
+    """The object, array or string that begins at `start`, and where it ends. Raises ValueError if it is broken."""
+    with suppress(ValueError, RecursionError):
+        return _JSON.raw_decode(text, start)
     reader = _Reader(text, start)
     return reader.value(reader.take(), _DEEPEST), reader.position
 
@@ -47,18 +36,20 @@ def read_literal(text: str, start: int = 0) -> tuple[Any, int]:
 class _Reader:
     def __init__(self, text: str, position: int) -> None:
         self._text = text
+        self._tokens_left = _MOST_TOKENS
         self.position = position
 
     def take(self) -> str:
         match = _TOKEN.match(self._text, self.position)
-        if match is None:
-            raise LiteralError(len(self._text))
+        self._tokens_left -= 1
+        if match is None or not self._tokens_left:
+            raise ValueError("the literal does not end")
         self.position = match.end()
         return match[1]
 
     def value(self, token: str, depth: int) -> Any:
         if not depth:
-            raise LiteralError(self.position)
+            raise ValueError("the literal is nested too deeply")
         if token == "{":
             return self._object(depth - 1)
         return self._array(depth - 1) if token == "[" else _scalar(token)
@@ -76,7 +67,7 @@ class _Reader:
             if token == ",":
                 token = self.take()
             elif token != "}":
-                raise LiteralError(self.position)
+                raise ValueError("the brackets do not match")
         return members
 
     def _array(self, depth: int) -> list[Any]:
@@ -88,7 +79,7 @@ class _Reader:
             if token == ",":
                 token = self.take()
             elif token != "]":
-                raise LiteralError(self.position)
+                raise ValueError("the brackets do not match")
         return elements
 
     def _element(self, token: str, depth: int) -> tuple[Any, str]:
