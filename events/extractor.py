@@ -53,6 +53,9 @@ class Turning(Value, frozen=True):
     size: int = 0  # A page with fewer records is the last.
     more: str = ""  # Where the answer says whether it goes on.
     carried: bool = False  # The parameter is no plain part of the URL, so a cursor holds its value.
+    # Where the answer says how many records, or how many pages, the whole list has.
+    total: str = ""
+    pages: str = ""
 
 
 class Records(Value, frozen=True, tag="records"):
@@ -68,6 +71,7 @@ class Records(Value, frozen=True, tag="records"):
     drawn: bool = False  # By a script, whose failure would leave an empty container.
     keyed: bool = False  # They are the values of an object. Each gets its key as `key`, unless it has one.
     header: str = ""  # They are arrays, and this points to the names of their columns.
+    within: str = ""  # The part of a page's embedded data that stands for the answer. Other pointers start there.
 
 
 class Detail(Value, frozen=True, tag="detail"):
@@ -79,6 +83,7 @@ class Detail(Value, frozen=True, tag="detail"):
     omit: tuple[str, ...] = ()
     nothing: Nothing = Nothing()
     expected: tuple[str, ...] = ()  # The fields, besides the title, that every page it was learnt from had.
+    embedded: bool = False  # The thing is in the data that the page embeds: `content` points into that, or is "".
 
 
 class Data(Value, frozen=True, tag="data"):

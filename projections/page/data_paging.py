@@ -19,16 +19,16 @@ from webmorph.projections.page.words import vocabulary, words_of
 _NEXT = re.compile(
     r"(?<!has )\bnext\b|\bend cursor$|^(after|cursor|continu\w+( token)?)$|(paging|pagination|meta) (after|cursor)$"
 )
-_TOTAL = re.compile(r"(^| )(total( (count|items|results|elements|hits))?|count|(number|num) (matched|found))$")
-_PAGES = re.compile(r"(total|last|num) pages?$|pages? count$|(^| )pages$")
+TOTAL = re.compile(r"(^| )(total( (count|items|results|elements|hits))?|count|(number|num) (matched|found))$")
+PAGES = re.compile(r"(total|last|num) pages?$|pages? count$|(^| )pages$")
 _TAKES_TOKEN = vocabulary("after continuation continue cursor marker next token")
 _COUNTS = vocabulary("offset p page skip start")
 
 
 def paging_in(page: Page, records: Records, parameters: Sequence[Parameter] = ()) -> Turning | None:
     """What the answer itself offers comes before counting. `parameters` are those that its request is said to take."""
-    answer = data_of(page, records.syntax)
-    said = dict(_beside(answer, records))
+    answer = data_of(page, records.syntax, records.within)
+    said = dict(said_beside(answer, records))
     more = next((key for key, value in said.items() if SAYS_MORE.search(key) and isinstance(value, bool)), "")
     if any("next" in link.relations for link in links_in_header(page.response)):
         return Turning("header")
@@ -70,7 +70,7 @@ def _wording(pointer: str) -> str:
     return " ".join(words_of(pointer))
 
 
-def _beside(answer: Any, records: Records) -> Iterator[tuple[str, Any]]:
+def said_beside(answer: Any, records: Records) -> Iterator[tuple[str, Any]]:
     """What the answer says outside its records. Of links in an array, those that lead on."""
     for pointer, value in containers(answer):
         if pointer == records.selector or pointer.startswith(f"{records.selector}/"):
@@ -84,11 +84,11 @@ def _beside(answer: Any, records: Records) -> Iterator[tuple[str, Any]]:
 
 def speaks_of_more(page: Page, records: Records) -> bool:
     """Whether an answer counts more records than it has, or has a place for saying that it goes on."""
-    answer = data_of(page, records.syntax)
+    answer = data_of(page, records.syntax, records.within)
     count = len(elements_of(answer, records) or ())
-    for pointer, value in _beside(answer, records):
+    for pointer, value in said_beside(answer, records):
         words = _wording(pointer)
-        if type(value) is int and ((_TOTAL.search(words) and value > count) or (_PAGES.search(words) and value > 1)):
+        if type(value) is int and ((TOTAL.search(words) and value > count) or (PAGES.search(words) and value > 1)):
             return True
         if _NEXT.search(words) or SAYS_MORE.search(pointer):
             return True

@@ -13,6 +13,7 @@ from webmorph.events.urls import resolve
 from webmorph.events.wire import fill
 from webmorph.projections.page.data import ABSENT, at, elements_of, json_of, leaves_of, plain_text
 from webmorph.projections.page.dates import read_date
+from webmorph.projections.page.embedded import embedded_data
 from webmorph.projections.page.fields import LONGEST_TEASER, LONGEST_VALUE, MOST_VALUES
 from webmorph.projections.page.nothing import NONSENSE
 from webmorph.projections.page.values import money_in, read_money
@@ -22,8 +23,10 @@ _NO_HITS = re.compile(rf"\b(no|nothing)\b(?! (route|such|handler))|{NONSENSE}", 
 _MESSAGE_KEYS = ("message", "msg", "detail", "description", "error", "errors", "title")
 
 
-def data_of(page: Page, syntax: Syntax) -> Any:
+def data_of(page: Page, syntax: Syntax, within: str = "") -> Any:
     """`ABSENT` if the body is not in that syntax."""
+    if syntax == "embedded":
+        return at(embedded_data(page, within), within)
     return json_of(page)
 
 
@@ -65,7 +68,7 @@ def _since_epoch(count: int) -> str | None:
 
 def read_json_rows(records: Records, page: Page) -> list[Json] | None:
     """None if the answer lacks the list, or its elements lack the fields."""
-    answer = data_of(page, records.syntax)
+    answer = data_of(page, records.syntax, records.within)
     if _is_blank(page, answer, records.nothing):
         return []
     elements = elements_of(answer, records) if page.response.ok else None
@@ -85,7 +88,7 @@ def read_json_rows(records: Records, page: Page) -> list[Json] | None:
 
 def learn_blank(records: Records, empty: Sequence[Page]) -> Nothing:
     """How answers say that there are no records, where they do not say it by an empty array."""
-    answers = [(page.response, data_of(page, records.syntax)) for page in empty]
+    answers = [(page.response, data_of(page, records.syntax, records.within)) for page in empty]
     for response, answer in answers:
         if not isinstance(answer, dict) or at(answer, records.selector) is not ABSENT:
             continue

@@ -36,6 +36,8 @@ def extract_records(page: Page, records: Records, place: str = "") -> Rows:
     """`place` is the value that asked for this page, where a cursor carries it."""
     if records.syntax != "html":
         items = read_json_rows(records, page)
+        if items is None and records.syntax == "embedded" and page.response.ok:
+            items = [] if says_nothing(read(page), records.nothing) else None
         if items is None:
             raise unreadable(page, "lacks the list that this tool reads")
         return Rows(items, following(page, records, len(items), place) if items else None)

@@ -176,7 +176,7 @@ def shape_thing(pages: Sequence[Page], titles: Sequence[str] = (), within: str =
     title = _own_title(columns, titles, pages[0])
     if title is None and titles:
         return None
-    content = _content_among({key: values for key, values in columns.items() if key != title})
+    content = content_among({key: values for key, values in columns.items() if key != title})
     others = {key: values for key, values in columns.items() if key != content}
     link = _given_link(columns, title or "")
     fields = [Field("title", title)] if title else []
@@ -202,7 +202,7 @@ def _own_title(columns: Columns, titles: Sequence[str], page: Page) -> str | Non
     return title_among(named)
 
 
-def _content_among(columns: Columns) -> str | None:
+def content_among(columns: Columns) -> str | None:
     """The longest running text that is the thing's own."""
     lengths = {
         pointer: sum(len(value.split()) for value in values) / len(values)

@@ -22,9 +22,12 @@ SAYS_MORE = re.compile(r"/(has_?(more|next)\w*|more)$", re.I)
 def following(page: Page, records: Records, count: int, place: str = "") -> str | None:
     """What asks for the page after one that had so many records: a URL, or the value that a cursor is to carry."""
     turning, url = records.turning, page.response.url
+    if records.syntax == "embedded" and (link := next_page(read(page))):
+        return link
     if turning is None:
-        return next_page(read(page)) if records.syntax in ("html", "embedded") else None
-    answer = data_of(page, records.syntax) if turning.pointer or turning.more else None
+        return next_page(read(page)) if records.syntax == "html" else None
+    is_told = turning.pointer or turning.more or turning.total or turning.pages
+    answer = data_of(page, records.syntax, records.within) if is_told else None
     if turning.more and at(answer, turning.more) is False:
         return None
     if turning.by == "header":
@@ -33,16 +36,21 @@ def following(page: Page, records: Records, count: int, place: str = "") -> str 
         found = at(answer, turning.pointer)
         value = str(found) if type(found) in (str, int) and found and is_encodable(str(found)) else None
     else:
-        value = _counted_on(place or dict(query_of(url)).get(turning.key, str(turning.first)), turning, count)
+        value = _counted_on(place or dict(query_of(url)).get(turning.key, str(turning.first)), turning, count, answer)
     if value is None or turning.carried:
         return None if value == place else value
     later = with_query(url, ((turning.key, value),)) if turning.key else resolve(value, url)
     return later if later and identity(later) != identity(url) else None
 
 
-def _counted_on(current: str, turning: Turning, count: int) -> str | None:
+def _counted_on(current: str, turning: Turning, count: int, answer: object) -> str | None:
     if count < max(1, turning.size) or not re.fullmatch(r"\d{1,12}", current, re.ASCII):
         return None
+    before = int(current) - turning.first
+    seen = before * (count if turning.by == "page" else 1) + count
+    for pointer, done in ((turning.total, seen), (turning.pages, before + 1)):
+        if pointer and type(whole := at(answer, pointer)) is int and done >= whole:
+            return None
     return str(int(current) + (1 if turning.by == "page" else count))
 
 

@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import chain, islice
 from typing import Any
 
 from webmorph.events.base import Json
@@ -34,11 +34,11 @@ _RENAMED = {
 _BODIES = ("articleBody", "reviewBody", "text")
 # Read on their own below, or about the page, the site or some other thing.
 _PASSED_OVER = vocabulary(
-    """aggregateRating alternateName articleBody breadcrumb comment contentUrl copyrightHolder copyrightYear description
-    embedUrl hasPart hasVariant headline id image inLanguage isAccessoryOrSparePartFor isPartOf isRelatedTo isSimilarTo
-    item itemListElement logo mainEntity mainEntityOfPage mentions name offers position potentialAction price
-    priceCurrency primaryImageOfPage recipeInstructions review reviewBody reviews sameAs text thumbnail thumbnailUrl
-    title type url video"""
+    """additionalProperty aggregateRating alternateName alternativeHeadline articleBody breadcrumb comment contentUrl
+    copyrightHolder copyrightYear description embedUrl hasPart hasVariant headline id image inLanguage
+    isAccessoryOrSparePartFor isPartOf isRelatedTo isSimilarTo item itemListElement logo mainEntity mainEntityOfPage
+    mentions name offers position potentialAction price priceCurrency primaryImageOfPage recipeInstructions review
+    reviewBody reviews sameAs text thumbnail thumbnailUrl title type url video"""
 )
 _ARRAYS = ("tags", "ingredients")
 _TYPES: dict[str, FieldType] = {"url": "url", "image": "url", "price": "money", "currency": "currency"}
@@ -98,9 +98,12 @@ def _type_of(values: list[Any]) -> FieldType:
 
 
 def _other_properties(thing: Json) -> Iterator[tuple[str, Any]]:
-    for key, value in islice(thing.items(), _MOST_PROPERTIES):
+    additional = (
+        (key, each.get("value")) for each in objects_of(thing.get("additionalProperty")) for key in names_of(each)
+    )
+    for key, value in islice(chain(additional, thing.items()), _MOST_PROPERTIES):
         name = _RENAMED.get(key) or identifier(key)
-        if not name or key in _PASSED_OVER or key.startswith("@"):
+        if not name or key in _PASSED_OVER or name in (*_TYPES, "title") or key.startswith("@"):
             continue
         texts = [text for text in _texts(value) if not text.startswith(("http:", "https:", "/"))]
         text = ", ".join(dict.fromkeys(texts))

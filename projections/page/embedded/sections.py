@@ -23,7 +23,7 @@ def embedded_data(page: Page, *pointers: str, title: str = "") -> Json:
     /meta/og:title      meta properties
     /state/NAME         by the script's id, the variable's name or the attribute's
     /own/price          the facts of the thing that the page is about
-    /listed/0/price     the facts of each thing in the ItemList that the page is about
+    /listed/items/0     the facts of each thing in the ItemList that the page is about
     """
     tree = LexborHTMLParser(text_of(page))
     paths = [steps_of(pointer) for pointer in pointers or [""]]

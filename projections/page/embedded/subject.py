@@ -30,7 +30,7 @@ def same_name(one: str, other: str) -> bool:
     return (plain(one) or one) == (plain(other) or other)
 
 
-def _is_titled(name: str, title: str) -> bool:
+def is_titled(name: str, title: str) -> bool:
     """Whether the two are the same but for the site's name after one of them."""
     shorter, longer = sorted((name, title), key=len)
     starts = (longer[: mark.start()] for mark in list(_SEPARATOR.finditer(longer))[-2:])
@@ -64,7 +64,7 @@ class Subject:
             facts |= {name: value for name, value in facts_of(wrapper).items() if name not in facts}
         return facts or None
 
-    def listed(self) -> list[Json] | None:
+    def listed(self) -> Json | None:
         """None unless it is plain which list is the page's own."""
         lists = [
             thing
@@ -77,7 +77,11 @@ class Subject:
             lists = [each for each in lists if id(each) in main or self._is_here(each) or self._is_heading(each)]
         if len(lists) != 1:
             return None
-        return [_entry(element) for element in all_of(lists[0].get("itemListElement"))[:_MOST_LISTED]]
+        elements, total = all_of(lists[0].get("itemListElement")), str(lists[0].get("numberOfItems"))
+        items = [_entry(element) for element in elements[:_MOST_LISTED]]
+        # Many sites count only this page's elements, which says nothing of the whole.
+        whole = max(int(total) if re.fullmatch("[0-9]{1,9}", total) else 0, len(elements))
+        return {"items": items} | ({"total": whole} if whole > len(items) else {})
 
     def _hidden_title(self) -> str:
         things = [
@@ -92,7 +96,7 @@ class Subject:
         return names_of(found[0])[0] if found else ""
 
     def _named(self, title: str, things: Iterable[Json]) -> list[Json]:
-        alike = [thing for thing in things if title and any(_is_titled(name, title) for name in names_of(thing))]
+        alike = [thing for thing in things if title and any(is_titled(name, title) for name in names_of(thing))]
         exact = [thing for thing in alike if any(same_name(name, title) for name in names_of(thing))]
         # A namesake, or a "Kettle - spare lid", gives itself away by an address of its own.
         here, also_here = (
@@ -101,7 +105,7 @@ class Subject:
         return (here or also_here or exact)[:_MOST_MERGED]
 
     def _is_heading(self, thing: Json) -> bool:
-        return any(_is_titled(name, title) for name in names_of(thing) for title in self._titles)
+        return any(is_titled(name, title) for name in names_of(thing) for title in self._titles)
 
     def _is_here(self, thing: Json) -> bool:
         return bool(address := address_of(thing)) and self._place(address) in self._places
