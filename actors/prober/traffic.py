@@ -1,6 +1,5 @@
 """Lifting the request behind a page out of its traffic, so that a tool can ask without a browser."""
 
-import re
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
@@ -17,13 +16,14 @@ from webmorph.events.extractor import Records
 from webmorph.events.http import REDACTED, Page, Request
 from webmorph.events.model import Endpoint, Gap
 from webmorph.events.urls import origin_of, query_of, without_keys, without_query
+from webmorph.projections.page.api.documents import graphql_effect
 from webmorph.projections.page.data import values_in
 from webmorph.projections.page.lifting import aligned, lift_records
+from webmorph.projections.page.parameters import busts_caches
 from webmorph.projections.page.templates import with_opening
 
 _Answer = TypeVar("_Answer")
 _MOST_EXAMINED = 12
-_MUTATION = re.compile(r"(?<![\w$])(mutation|subscription)\s*[\w({@]")
 
 
 class Found(NamedTuple):
@@ -58,17 +58,11 @@ def key_of(request: Request, value: str) -> str | None:
 def endpoint_of(request: Request, segment: str = "") -> Endpoint:
     """`segment` is a value in the URL that is to be left open."""
     # The time of day, sent to get past caches, would make every run's program another.
-    url = without_keys(request.url, (key for key, value in query_of(request.url) if _is_cache_buster(key, value)))
+    url = without_keys(request.url, (key for key, value in query_of(request.url) if busts_caches(key, value)))
     url = (with_opening(url, segment) if segment else None) or url
     # A credential that we saw is never used.
     headers = tuple(header for header in request.headers if REDACTED not in header[1])
     return Endpoint(url, request.method, request.form, headers=headers, body=request.body)
-
-
-def _is_cache_buster(key: str, value: str) -> bool:
-    return key in ("_", "_t", "t", "ts", "cb", "timestamp", "nocache") and bool(
-        re.fullmatch(r"1\d{9,12}|0\.\d+", value)
-    )
 
 
 def obstacle_to(request: Request, subject: str, site: CrawledSite) -> Gap | None:
@@ -77,9 +71,11 @@ def obstacle_to(request: Request, subject: str, site: CrawledSite) -> Gap | None
     if not site.may_call(request.url):
         command = command_allowing(origin_of(request.url), settings, post=request.method == "POST")
         return Gap("host", subject, f"Another host answers it. To allow that: {command}")
-    if any(_MUTATION.search(value) for key, value in values_in(request) if key.endswith("query")):
+    effect = graphql_effect(request)
+    if effect == "write":
         return Gap("writes", subject, "Its request is a GraphQL mutation, which no tool sends.")
-    if request.method == "POST" and not settings.post_search:
+    may_post = settings.post_search or (effect == "query" and not settings.strict_methods)
+    if request.method == "POST" and not may_post:
         return Gap(
             "post_search",
             subject,

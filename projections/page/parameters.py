@@ -1,5 +1,7 @@
 """What a query parameter's name suggests. It is a first guess: experiments decide."""
 
+import re
+
 from webmorph.events.base import Pairs
 from webmorph.events.model import Endpoint
 from webmorph.events.urls import identity, with_query
@@ -15,6 +17,7 @@ _VIEW_WORDS = vocabulary(
     """diff download export feed format hl lang language layout locale mobile oldid print printable redirect ref
     replytocom return returnto rev revision share skin theme uselang"""
 )
+_CACHE_BUSTERS = vocabulary("_ _t cb nocache t timestamp ts")
 _ROUTE_NAMES = vocabulary("action controller do mod module option page r route task template title view")
 
 
@@ -41,6 +44,11 @@ def arranges(key: str) -> bool:
 def changes_view(key: str) -> bool:
     """The same things in another dress: printed, translated, exported, or as they once were."""
     return bool(_VIEW_WORDS.intersection(words_of(key)))
+
+
+def busts_caches(key: str, value: str) -> bool:
+    """The time of day or a random number, which a script sends to get a fresh answer."""
+    return key in _CACHE_BUSTERS and bool(re.fullmatch(r"1\d{9,12}|0\.\d+", value))
 
 
 def routes(key: str) -> bool:

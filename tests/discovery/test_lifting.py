@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from tests.discovery.apps import BOX, DATA, IN_PAGE, SinglePageApp, app, as_json, found
 from tests.discovery.recipes import cookbook, layout, titles
 from webmorph.runtime.log.portable import History, export_lines
@@ -65,11 +67,12 @@ async def test_more_rows_that_come_as_a_fragment_of_html_are_paged_over_http(stu
     assert await result.titles("list_recipes") == titles()
 
 
-def graphql_app():
+def posting_app(key="query"):
+    """Its document is GraphQL only under the key `query`."""
     script = f"""{IN_PAGE} draw(all.slice(0, 12));
         $("#words").oninput = debounced(async () => draw((await (await fetch("/graphql", {{
           method: "POST", headers: {{"Content-Type": "application/json"}},
-          body: JSON.stringify({{query: "query($w: String) {{ recipes(w: $w) {{ id title }} }}",
+          body: JSON.stringify({{{key}: "query($w: String) {{ recipes(w: $w) {{ id title }} }}",
             variables: {{w: $("#words").value}}}}),
         }})).json()).data.recipes));"""
 
@@ -80,8 +83,9 @@ def graphql_app():
     return app(script, BOX, api)
 
 
-async def test_a_search_by_post_is_an_http_tool_with_the_flag(study):
-    result = await study(graphql_app(), post_search=True)
+@pytest.mark.parametrize(("key", "post_search"), [("query", False), ("ask", True)])
+async def test_a_search_by_post_is_an_http_tool_if_it_is_graphql_or_with_the_flag(study, key, post_search):
+    result = await study(posting_app(key), post_search=post_search)
 
     assert transports(result)["search_recipes"] == "http"
     assert await result.titles("search_recipes", query="walnuts") == titles(lambda each: "walnuts" in each.title)
@@ -89,7 +93,7 @@ async def test_a_search_by_post_is_an_http_tool_with_the_flag(study):
 
 
 async def test_a_search_by_post_is_a_browser_tool_without_the_flag(study):
-    result = await study(graphql_app())
+    result = await study(posting_app("ask"))
 
     assert "search_recipes" not in result.tools
     assert await result.titles("search_recipes_browser", query="walnuts") == titles(lambda r: "walnuts" in r.title)
@@ -97,7 +101,7 @@ async def test_a_search_by_post_is_a_browser_tool_without_the_flag(study):
 
 
 async def test_strict_methods_stop_even_the_pages_own_posts(study):
-    result = await study(graphql_app(), strict_methods=True)
+    result = await study(posting_app(), strict_methods=True)
 
     assert {asked.method for asked in result.site.asked} == {"GET"}
     assert not any(name.startswith("search") for name in result.tools)
