@@ -7,11 +7,13 @@ from webmorph.actors.actor import Actor, Job, settle
 from webmorph.actors.crawler.descriptions import read_descriptions
 from webmorph.actors.crawler.evidence import pages_in, read_supplied_description
 from webmorph.actors.crawler.frontier import Crawl, next_wave
+from webmorph.actors.crawler.graphql import read_schemas
 from webmorph.actors.crawler.leads import Crawled
 from webmorph.actors.crawler.sitemaps import read_sitemaps
 from webmorph.actors.crawler.start import start
 from webmorph.actors.ports import Ports
 from webmorph.events.base import Entry, Event
+from webmorph.events.browser import Exchange
 from webmorph.events.discovery import (
     HostAdopted,
     PageFailed,
@@ -38,6 +40,7 @@ class Crawler(Actor):
         self._start: Response | None = None
         self._supplied: dict[int, EvidenceSupplied] = {}  # By position.
         self._responses: dict[str, Response] = {}
+        self._traffic: dict[str, tuple[Exchange, ...]] = {}  # Of the pages that were opened in a browser.
         self._adopted: list[str] = []
         self._sitemap: tuple[str, ...] = ()
         self._wave = WaveOpened(number=0, visits=())
@@ -64,6 +67,8 @@ class Crawler(Actor):
             case PageFailed(visit=visit, failure=outcome) | PageInspected(visit=visit, outline=outcome):
                 self._outcomes[visit.url] = outcome
                 self._outcomes_at.append(entry.position)
+                if isinstance(entry.event, PageInspected) and entry.event.snapshot:
+                    self._traffic[visit.url] = entry.event.snapshot.traffic
 
     def stages(self) -> Iterator[Sequence[Job]]:
         lost = SiteUnreachable(failure=Failure(ErrorCode.RUNTIME_ERROR, "Fetching the start URL kept failing."))
@@ -108,6 +113,11 @@ class Crawler(Actor):
         for number, (at, file) in enumerate(files.items(), start=1):
             yield Job(f"supplied description {number}", partial(read_supplied_description, file, crawled), (at,))
         yield Job("descriptions", partial(read_descriptions, crawled, bool(files)), (self._wave_at,))
+        recorded = [
+            each for evidence in self._supplied.values() if evidence.kind == "har" for each in evidence.exchanges
+        ]
+        scripted = [each for visit in self._visits for each in self._traffic.get(visit.url, ())]
+        yield Job("graphql", partial(read_schemas, crawled, [*recorded, *scripted]), (self._wave_at,))
 
 
 async def _fetch(visit: Visit, ports: Ports) -> Sequence[Event]:

@@ -11,6 +11,7 @@ from webmorph.events.errors import CallError, ErrorCode, Failure
 from webmorph.events.http import Page, Request, Response
 from webmorph.events.settings import Scope, Settings
 from webmorph.events.urls import origin_of, path_of
+from webmorph.projections.page.api.graph_signs import looks_like_endpoint
 from webmorph.projections.page.outline import is_html
 from webmorph.projections.page.survey import refusal_of
 from webmorph.projections.page.templates import template_of
@@ -43,7 +44,8 @@ async def start(settings: Settings, has_evidence: bool, ports: Ports) -> Sequenc
 
 
 def _refusal_of(page: Page) -> Failure | None:
-    if is_data(page.response):
+    # A GraphQL server has no answer to a request without a query.
+    if is_data(page.response) or (page.response.status in (400, 405) and looks_like_endpoint(page.response.url)):
         return None
     if (refusal := refusal_of(page)) or is_html(page):
         return refusal
