@@ -19,6 +19,8 @@ from webmorph.events.lifecycle import RunFinished, RunInterrupted, RunResumed, R
 from webmorph.events.settings import Settings
 from webmorph.projections.progress import Run
 from webmorph.runtime.browser.chromium import Chromium
+from webmorph.runtime.credentials import CredentialFile
+from webmorph.runtime.evidence import NO_EVIDENCE, Evidence
 from webmorph.runtime.log import Batch, Log
 from webmorph.runtime.operations import outcomes, publish
 from webmorph.runtime.policy import Policy
@@ -35,16 +37,31 @@ def new_actors() -> list[Actor]:
     return [Crawler(), Inspector(), Prober(), Modeller(), Generator(), Validator()]
 
 
-async def start(log: Log, settings: Settings, watch: Watch = lambda _: None, network: Network | None = None) -> int:
+async def start(
+    log: Log,
+    settings: Settings,
+    watch: Watch = lambda _: None,
+    network: Network | None = None,
+    *,
+    credentials: CredentialFile | None = None,
+    evidence: Evidence = NO_EVIDENCE,
+) -> int:
     """Returns the run's number. If cancelled, it leaves a run that `resume` takes up."""
     with _holding(log) as lease:
         number = max(outcomes(log).runs, default=0) + 1
-        _note(log, lease, number, RunStarted(settings=settings, webmorph=__version__))
-        await _carry_out(log, lease, number, watch, network)
+        opening = [RunStarted(settings=settings, webmorph=__version__), *evidence.events]
+        log.append(Batch(opening, "supervisor", number, blobs=evidence.blobs), lease=lease)
+        await _carry_out(log, lease, number, watch, network, credentials)
     return number
 
 
-async def resume(log: Log, watch: Watch = lambda _: None, network: Network | None = None) -> int:
+async def resume(
+    log: Log,
+    watch: Watch = lambda _: None,
+    network: Network | None = None,
+    *,
+    credentials: CredentialFile | None = None,
+) -> int:
     """Takes up the latest run. If that has finished already, there is nothing to do."""
     with _holding(log) as lease:
         run = outcomes(log).latest
@@ -56,7 +73,7 @@ async def resume(log: Log, watch: Watch = lambda _: None, network: Network | Non
             )
         if not run.is_over:
             _note(log, lease, run.number, RunResumed())
-            await _carry_out(log, lease, run.number, watch, network)
+            await _carry_out(log, lease, run.number, watch, network, credentials)
     return run.number
 
 
@@ -73,14 +90,19 @@ def _note(log: Log, lease: int, run: int, event: Event) -> None:
     log.append(Batch([event], "supervisor", run), lease=lease)
 
 
-async def _carry_out(log: Log, lease: int, number: int, watch: Watch, network: Network | None) -> None:
+async def _carry_out(
+    log: Log, lease: int, number: int, watch: Watch, network: Network | None, credentials: CredentialFile | None
+) -> None:
     run = outcomes(log).runs[number]
     policy = Policy(run.settings, run.adopted)
     try:
-        async with Workers() as read, HttpClient(policy, network) as web, Chromium(policy, web, network) as browser:
-            await Supervisor(
-                log, lease, number, new_actors(), lambda _: World(web, browser, policy.adopts), read, watch
-            ).supervise()
+        async with (
+            Workers() as read,
+            HttpClient(policy, network, credentials) as web,
+            Chromium(policy, web, network) as browser,
+        ):
+            world = World(web, browser, policy.adopts, web.keyring.revealing)
+            await Supervisor(log, lease, number, new_actors(), lambda _: world, read, watch).supervise()
     except* (trio.Cancelled, KeyboardInterrupt):  # From the supervisor's nursery, they come in a group.
         with suppress(StoreError):
             _note(log, lease, number, RunInterrupted())

@@ -10,7 +10,7 @@ import trio
 from msgspec.structs import replace
 
 from webmorph.actors.ports import Browser, Reader, Scene, Web
-from webmorph.events.base import Event, digest_of
+from webmorph.events.base import Event
 from webmorph.events.browser import Errand, Fill, Select
 from webmorph.events.discovery import HostAdopted
 from webmorph.events.errors import CallError, NoBrowserError
@@ -18,6 +18,7 @@ from webmorph.events.http import REDACTED, Page, Request, Response
 from webmorph.events.lifecycle import ErrandFailed, ErrandRun, RequestAnswered, RequestFailed
 from webmorph.events.urls import origin_of
 from webmorph.projections.page.secrets import is_secret, redact, redact_text
+from webmorph.runtime.redaction import credentials_in, redacted_request, redacted_response
 
 _LISTS_THINGS = re.compile(rb"\[\s{0,100}\{|<(a|li|tr)\b")
 
@@ -28,6 +29,7 @@ class World(NamedTuple):
     web: Web
     browser: Browser
     adopts: Callable[[str], bool] = lambda _: False  # Asked of each URL that a script called.
+    secrets: Callable[[], Sequence[str]] = tuple  # The operator's, which any page might hold.
 
 
 class Recorder:
@@ -48,24 +50,28 @@ class Recorder:
         jar = CookieJar() if cookies is None else cookies
         try:
             answer = await self._world.web.fetch(self._with_tokens(request), jar)
-            page = await self._keep(answer, [cookie.value for cookie in jar if cookie.value and is_secret(cookie.name)])
+            sessions = [cookie.value for cookie in jar if cookie.value and is_secret(cookie.name)]
+            page = await self._keep(answer, [*sessions, *self._world.secrets()])
         except CallError as error:
             clean = _without_secrets(error)
-            self.events.append(RequestFailed(request=_redacted(request), failure=clean.failure))
+            self.events.append(RequestFailed(request=redacted_request(request), failure=clean.failure))
             raise clean from error
-        self.events.append(RequestAnswered(request=_redacted(request), response=page.response))
+        self.events.append(RequestAnswered(request=redacted_request(request), response=page.response))
         return page
 
     async def run(self, errand: Errand) -> Sequence[Scene]:
         try:
             seen = await self._world.browser.run(errand)
             sent = (header for scene in seen for request, _ in scene.traffic for header in request.headers)
-            credentials = [word for name, value in sent if _is_credential(name) for word in value.split()]
+            credentials = [*credentials_in(sent), *self._world.secrets()]
             scenes = [
                 Scene(
                     await self._keep(scene.page, credentials),
                     [
-                        (_as_kept(request, page, errand), await self._keep(page, credentials))
+                        (
+                            redacted_request(_as_kept(request, page, errand), credentials),
+                            await self._keep(page, credentials),
+                        )
                         for request, page in scene.traffic
                     ],
                     scene.widgets,
@@ -88,12 +94,7 @@ class Recorder:
     async def _keep(self, page: Page, secrets: Sequence[str]) -> Page:
         body, tokens = await self._read(redact, page.body, secrets)
         self._tokens |= tokens
-        response = replace(
-            page.response,
-            url=redact_text(page.response.url),
-            redirects=tuple(map(redact_text, page.response.redirects)),
-            body=digest_of(body),
-        )
+        response = redacted_response(page.response, body, secrets)
         self.blobs[response.body] = body
         return Page(response, body)
 
@@ -102,30 +103,14 @@ class Recorder:
         return replace(request, form=tuple(form))
 
 
-def _is_credential(header: str) -> bool:
-    return is_secret(header) or header.endswith("-key") or header == "cookie"
-
-
-def _redacted(request: Request) -> Request:
-    """A body that is no JSON has no names to tell its secrets by, so none of it is kept."""
-    body = request.body if request.body.lstrip().startswith(("{", "[")) else REDACTED * bool(request.body)
-    return replace(
-        request,
-        url=redact_text(request.url),
-        form=tuple((key, REDACTED if is_secret(key) else value) for key, value in request.form),
-        headers=tuple((name, REDACTED if _is_credential(name) else value) for name, value in request.headers),
-        body=redact_text(body),
-    )
-
-
 def _as_kept(request: Request, answer: Page, errand: Errand) -> Request:
     """Only a script's request that may be a read keeps its body's values: one that lists things, or has our words."""
     sent = f"{request.body} {json.dumps([value for _, value in request.form], ensure_ascii=False)}"
     typed = (action.value for action in errand.actions if isinstance(action, Fill | Select) and action.value)
     if _LISTS_THINGS.search(answer.body) or any(json.dumps(value, ensure_ascii=False) in sent for value in typed):
-        return _redacted(request)
+        return request
     form = tuple((key, REDACTED) for key, _ in request.form)
-    return _redacted(replace(request, form=form, body=REDACTED * bool(request.body)))
+    return replace(request, form=form, body=REDACTED * bool(request.body))
 
 
 def _without_secrets(error: CallError) -> CallError:

@@ -14,7 +14,15 @@ from webmorph.events.base import Entry, Json, fingerprint, tag_of
 from webmorph.events.browser import Errand
 from webmorph.events.errors import CallError, ErrorCode, NoBrowserError, WebMorphError
 from webmorph.events.http import Page, Request, Response
-from webmorph.events.lifecycle import ErrandFailed, ErrandRun, JobFailed, RequestAnswered, RequestFailed, RunStarted
+from webmorph.events.lifecycle import (
+    ErrandFailed,
+    ErrandRun,
+    EvidenceSupplied,
+    JobFailed,
+    RequestAnswered,
+    RequestFailed,
+    RunStarted,
+)
 from webmorph.projections.progress import JobId
 from webmorph.runtime.discovery import new_actors
 from webmorph.runtime.log import Batch
@@ -102,7 +110,7 @@ async def rerun(history: History) -> Comparison:
     if started is None:
         raise WebMorphError("These entries lack the start of their run. Use `webmorph export SITE --format log`.")
     with SqliteLog() as log:
-        log.append(Batch([started], "supervisor", 1))
+        log.append(_opening(started, history))
         async with Workers() as read:
             await Supervisor(
                 log, log.acquire(), 1, new_actors(), _Recording(history, Policy(started.settings)).world_for, read
@@ -114,6 +122,18 @@ async def rerun(history: History) -> Comparison:
         if recorded.get(key) != today.get(key)
     ]
     return Comparison(len(recorded), differences)
+
+
+def _opening(started: RunStarted, history: History) -> Batch:
+    """The start, with what the operator's files brought to it."""
+    own = (entry.event for entry in history.entries if entry.actor == "supervisor")
+    brought = [
+        event for event in own if isinstance(event, EvidenceSupplied | discovery.HostAdopted | discovery.GapFound)
+    ]
+    digests = [
+        each.response.body for event in brought if isinstance(event, EvidenceSupplied) for each in event.exchanges
+    ]
+    return Batch([started, *brought], "supervisor", 1, blobs={digest: history.blob(digest) for digest in digests})
 
 
 def _conclusions(entries: Iterable[Entry]) -> dict[tuple[str, str, str, int], Json]:

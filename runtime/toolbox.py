@@ -14,6 +14,7 @@ from webmorph.events.tool import Tool
 from webmorph.projections.progress import OUTCOME_EVENTS, Progress, Run
 from webmorph.projections.registry import REGISTRY_EVENTS, Registry
 from webmorph.runtime.browser.chromium import Chromium
+from webmorph.runtime.credentials import CredentialFile
 from webmorph.runtime.interpreter import Interpreter
 from webmorph.runtime.log import Log
 from webmorph.runtime.policy import Policy
@@ -40,8 +41,16 @@ def _may_be_the_route(error: CallError, arguments: Json) -> bool:
 
 
 class Toolbox:
-    def __init__(self, log: Log, read: Reader, clients: AsyncExitStack, network: Network | None) -> None:
-        self._log, self._read, self._clients, self._network = log, read, clients, network
+    def __init__(
+        self,
+        log: Log,
+        read: Reader,
+        clients: AsyncExitStack,
+        network: Network | None,
+        credentials: CredentialFile | None,
+    ) -> None:
+        self._log, self._read, self._clients = log, read, clients
+        self._network, self._credentials = network, credentials
         self._registry, self._progress = Registry(), Progress()
         self._position = 0
         self._by_run: dict[int, _Means] = {}
@@ -103,13 +112,15 @@ class Toolbox:
     def _means(self, run: Run) -> _Means:
         if run.number not in self._by_run:
             policy = Policy(run.settings, run.adopted)
-            client = self._clients.push_async_exit(HttpClient(policy, self._network))
+            client = self._clients.push_async_exit(HttpClient(policy, self._network, self._credentials))
             browser = self._clients.push_async_exit(Chromium(policy, client, self._network))
             self._by_run[run.number] = _Means(Interpreter(client, browser, self._read), browser)
         return self._by_run[run.number]
 
 
 @asynccontextmanager
-async def open_toolbox(log: Log, network: Network | None = None) -> AsyncIterator[Toolbox]:
+async def open_toolbox(
+    log: Log, network: Network | None = None, *, credentials: CredentialFile | None = None
+) -> AsyncIterator[Toolbox]:
     async with Workers() as read, AsyncExitStack() as clients:
-        yield Toolbox(log, read, clients, network)
+        yield Toolbox(log, read, clients, network, credentials)

@@ -16,9 +16,14 @@ def doc(name):
     return (ROOT / "docs" / name).read_text()
 
 
+def commands_of(parser):
+    return next((action.choices for action in parser._actions if isinstance(action, _SubParsersAction)), {})
+
+
 def test_the_reference_has_every_command_and_flag_and_no_other():
-    commands = next(action for action in build_parser()._actions if isinstance(action, _SubParsersAction)).choices
-    flags = {flag for command in commands.values() for flag in re.findall(r"--[a-z-]+", command.format_usage())}
+    commands = commands_of(build_parser())
+    parsers = [parser for command in commands.values() for parser in (command, *commands_of(command).values())]
+    flags = {flag for command in parsers for flag in re.findall(r"--[a-z-]+", command.format_usage())}
 
     assert set(re.findall(r"`webmorph ([a-z]+)", doc("commands.md"))) == set(commands)
     assert set(re.findall(r"(?<!-)--[a-z][a-z-]+", doc("commands.md"))) == flags | {"--verbose", "--follow"}

@@ -11,6 +11,7 @@ from webmorph.runtime.cli.loop import run_async
 from webmorph.runtime.cli.sites import opened
 from webmorph.runtime.cli.terminal import command_line, complain, say_json
 from webmorph.runtime.log import Log
+from webmorph.runtime.log.store import Store
 from webmorph.runtime.operations import registry_of, tool_named
 from webmorph.runtime.toolbox import open_toolbox
 
@@ -31,7 +32,7 @@ def call_once(options: Namespace, log: Log, name: str, arguments: Json) -> Json:
         raise WebMorphError(f"{name} has not passed validation. `webmorph tools SITE {name}` shows its checks.")
 
     async def work() -> Json:
-        async with open_toolbox(log) as toolbox:
+        async with open_toolbox(log, credentials=Store(options.out).credentials) as toolbox:
             return await toolbox.call(registry.as_served(listed), arguments)
 
     return run_async(options, work)
@@ -60,7 +61,10 @@ def serve(options: Namespace) -> None:
             complain(f"webmorph: {site} has no published tools yet. See `{command_line(options, 'publish', site)}`")
 
         async def work() -> None:
-            async with open_toolbox(log) as toolbox, trio.open_nursery() as nursery:
+            async with (
+                open_toolbox(log, credentials=Store(options.out).credentials) as toolbox,
+                trio.open_nursery() as nursery,
+            ):
                 from webmorph.runtime.mcp_server import build_server, serve_stdio  # Slow, so a worker starts first.
 
                 nursery.start_soon(toolbox.warm_up)

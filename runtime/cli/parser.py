@@ -40,11 +40,14 @@ def _text(text: str) -> str:
 
 
 class _Commands:
-    def __init__(self, parser: ArgumentParser) -> None:
-        self._commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
+    def __init__(self, parser: ArgumentParser, dest: str = "command") -> None:
+        self._commands = parser.add_subparsers(dest=dest, metavar=dest.upper(), required=True)
+
+    def group(self, name: str, summary: str) -> "_Commands":
+        return _Commands(self._parser(name, summary), "action")
 
     def add(self, name: str, module: str, summary: str, *, site: bool = True, report: bool = True) -> ArgumentParser:
-        command = self._commands.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
+        command = self._parser(name, summary)
         command.set_defaults(module=module)
         if site:
             command.add_argument("site", metavar="SITE", help="a site's id, or the URL that was run")
@@ -54,6 +57,9 @@ class _Commands:
             command.add_argument("--json", action="store_true", help="print JSON")
         command.add_argument("-v", "--verbose", action="store_true", help="write diagnostics to stderr")
         return command
+
+    def _parser(self, name: str, summary: str) -> ArgumentParser:
+        return self._commands.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
 
 
 def build_parser() -> ArgumentParser:
@@ -68,6 +74,7 @@ def build_parser() -> ArgumentParser:
     _add_run(commands.add("run", "runs", "study a site, then make and validate its tools", site=False))
     commands.add("resume", "runs", "go on with a run that was stopped")
     _add_tool_commands(commands)
+    _add_credential_commands(commands.group("credentials", "keep the keys that APIs ask for"))
     commands.add("sites", "reports", "list the sites in the store", site=False)
     commands.add("runs", "reports", "list a site's runs")
     commands.add("show", "reports", "show what is known of a site, and the gaps")
@@ -92,8 +99,11 @@ def _add_run(run: ArgumentParser) -> None:
         ("--include", "P", "crawl only paths that match this glob"),
         ("--exclude", "P", "never request paths that match this glob"),
         ("--allow-host", "H", "count this host, host:port or origin as part of the site"),
+        ("--openapi", "FILE|URL", "also use this OpenAPI description"),
     ):
         run.add_argument(flag, metavar=metavar, type=_text, action="append", default=[], help=f"{summary}; repeatable")
+    har = "also learn from the requests in this HAR file; repeatable"
+    run.add_argument("--har", metavar="FILE", type=Path, action="append", default=[], help=har)
     run.add_argument("--ca-bundle", metavar="F", type=Path, help="also trust the authorities in this PEM file")
     for flag, summary in (
         ("--allow-private", "let the hosts that you typed be at private addresses"),
@@ -128,6 +138,21 @@ def _add_tool_commands(commands: _Commands) -> None:
     commands.add("serve", "calls", "serve a site's published tools over MCP on stdio", report=False)
 
 
+def _add_credential_commands(commands: _Commands) -> None:
+    setting = commands.add(
+        "set", "credentials", "bind a key to a host; it is asked for, or read from stdin", site=False
+    )
+    kind = setting.add_mutually_exclusive_group()
+    header = "send the value as it is, in this header (default: Authorization, after Bearer)"
+    kind.add_argument("--header", metavar="NAME", help=header)
+    kind.add_argument("--basic", action="store_true", help="the value is user:password, for HTTP Basic")
+    setting.add_argument("--env", metavar="NAME", help="read the value from this environment variable")
+    commands.add("list", "credentials", "list the credentials, without their values", site=False)
+    removing = commands.add("remove", "credentials", "forget a host's credential", site=False)
+    for command in (setting, removing):
+        command.add_argument("host", metavar="HOST", type=_text, help="a host or origin, such as api.example.com")
+
+
 def _add_log_commands(commands: _Commands) -> None:
     tail = commands.add("tail", "history", "print a site's log as JSON Lines")
     tail.add_argument("-f", "--follow", action="store_true", help="wait for more; with --run, until that run stops")
@@ -149,6 +174,8 @@ def _add_log_commands(commands: _Commands) -> None:
 def parse(argv: Sequence[str] | None) -> Namespace:
     parser = build_parser()
     options, rest = parser.parse_known_args(argv)
+    if rest and options.command == "credentials":  # They are not repeated, because one may be the secret.
+        parser.error("unrecognized arguments. A value is never an argument: type it when asked, pipe it, or use --env")
     # argparse gives up on a list of words once a flag has come before it.
     if rest and ("words" not in options or any(word.startswith("-") for word in rest)):
         parser.error(f"unrecognized arguments: {' '.join(rest)}")

@@ -7,10 +7,13 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from webmorph.events.base import Json
 from webmorph.events.errors import WebMorphError
-from webmorph.events.settings import Settings
+from webmorph.events.settings import Scope, Settings
 from webmorph.events.urls import origin_of, path_of
+from webmorph.projections.page.domains import same_owner
 from webmorph.projections.page.secrets import redact_text
 from webmorph.projections.progress import Progress
 from webmorph.projections.registry import Registry
@@ -24,6 +27,7 @@ from webmorph.runtime.cli.parser import DEFAULT_MAX_PAGES
 from webmorph.runtime.cli.sites import opened
 from webmorph.runtime.cli.terminal import command_line, complain, counted, say, say_json
 from webmorph.runtime.demo import demo_site
+from webmorph.runtime.evidence import read_evidence
 from webmorph.runtime.log import Log, fold
 from webmorph.runtime.log.store import Store, site_id, start_url
 from webmorph.runtime.operations import outcomes, registry_of, tool_named
@@ -33,17 +37,23 @@ _Work = Callable[[discovery.Watch], Awaitable[int]]  # Gives the run's number.
 
 
 def run(options: Namespace) -> None:
+    store = Store(options.out)
     settings = _settings(options)
+    secrets = [secret for secret in store.credentials.secrets() if _may_need(settings, secret.origin)]
+    settings = replace(settings, credentials=tuple(secret.credential for secret in secrets))
+    descriptions = [Path(typed) for typed in options.openapi if not _is_url(typed)]
+    evidence = read_evidence(settings, options.har, descriptions, [part for each in secrets for part in each.revealing])
     site = site_id(settings.url)
-    with Store(options.out).open(site) as log:
-        _study_resumably(options, site, log, partial(discovery.start, log, settings))
+    with store.open(site) as log:
+        work = partial(discovery.start, log, settings, credentials=store.credentials, evidence=evidence)
+        _study_resumably(options, site, log, work)
 
 
 def resume(options: Namespace) -> None:
     with opened(options) as (site, log):
         if (latest := outcomes(log).latest) and latest.status == "finished":
             complain(f"Run {latest.number} has finished already. To study the site again, use `webmorph run`.")
-        _study_resumably(options, site, log, partial(discovery.resume, log))
+        _study_resumably(options, site, log, partial(discovery.resume, log, credentials=Store(options.out).credentials))
 
 
 def demo(options: Namespace) -> None:
@@ -67,9 +77,7 @@ def _show_call(options: Namespace, log: Log, name: str, arguments: Json) -> Json
 
 
 def _settings(options: Namespace) -> Settings:
-    url = start_url(options.url)
-    if "@" in url.split("/")[2] or redact_text(url) != url:
-        raise WebMorphError("The URL holds a password or token, which the log would keep for ever. Give it without.")
+    url = _storable(start_url(options.url))
     ca_bundle = str(options.ca_bundle.expanduser().absolute()) if options.ca_bundle else None
     if ca_bundle:
         trust_store(ca_bundle)
@@ -87,7 +95,26 @@ def _settings(options: Namespace) -> Settings:
         no_model=options.no_model,
         publish=options.publish,
         strict_methods=options.strict_methods,
+        openapi_urls=tuple(dict.fromkeys(_storable(start_url(typed)) for typed in options.openapi if _is_url(typed))),
     )
+
+
+def _storable(url: str) -> str:
+    if "@" in url.split("/")[2] or redact_text(url) != url:
+        raise WebMorphError(
+            "The URL holds a password or token, which the log would keep for ever. "
+            "Give it without; `webmorph credentials set` takes what goes in a header."
+        )
+    return url
+
+
+def _is_url(typed: str) -> bool:
+    return typed.strip().lower().startswith(("http://", "https://"))
+
+
+def _may_need(settings: Settings, origin: str) -> bool:
+    """A host of the same owner may be adopted as the run goes."""
+    return origin in Scope.typed_in(settings) or same_owner(origin, settings.url)
 
 
 def _pattern(typed: str) -> str:

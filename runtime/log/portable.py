@@ -12,7 +12,7 @@ from w3lib.encoding import html_to_unicode
 from webmorph.events.base import Entry
 from webmorph.events.codec import decode_entry
 from webmorph.events.errors import StoreError
-from webmorph.events.lifecycle import ErrandRun, RequestAnswered
+from webmorph.events.lifecycle import ErrandRun, EvidenceSupplied, RequestAnswered
 from webmorph.runtime.log import Log
 
 MAX_FILE_BYTES = 1 << 30
@@ -39,6 +39,8 @@ def export_lines(entries: Iterable[Entry], log: Log) -> Iterator[msgspec.Struct]
             digests[entry.event.response.body] = None
         elif isinstance(entry.event, ErrandRun):
             digests |= {response.body: None for each in entry.event.snapshots for response in each.responses}
+        elif isinstance(entry.event, EvidenceSupplied):
+            digests |= {each.response.body: None for each in entry.event.exchanges}
     for digest in digests:
         yield _Blob(digest, zlib.compress(log.blob(digest)))
 

@@ -1,4 +1,4 @@
-"""The folder that holds each site's log, and how a site is named."""
+"""The folder that holds each site's log and the credentials, and how a site is named."""
 
 import os
 import re
@@ -9,6 +9,7 @@ import platformdirs
 from webmorph.events.base import fingerprint
 from webmorph.events.errors import StoreError, WebMorphError
 from webmorph.events.urls import resolve, target_of
+from webmorph.runtime.credentials import CredentialFile
 from webmorph.runtime.log.sqlite import SqliteLog
 
 _SUFFIX = ".sqlite"
@@ -43,6 +44,7 @@ class Store:
     def __init__(self, folder: Path | None = None) -> None:
         chosen = folder or os.environ.get("WEBMORPH_HOME") or platformdirs.user_data_dir("webmorph", appauthor=False)
         self.folder = Path(chosen).expanduser().absolute()
+        self.credentials = CredentialFile(self.folder / "credentials.json")
 
     def sites(self) -> list[str]:
         return sorted(path.name.removesuffix(_SUFFIX) for path in self.folder.glob(f"*{_SUFFIX}"))

@@ -1,4 +1,4 @@
-"""The live `Web`: redirects, robots.txt and retries, under the policy."""
+"""The live `Web`: redirects, robots.txt, credentials and retries, under the policy."""
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
@@ -15,8 +15,10 @@ from webmorph.events.errors import CallError, ErrorCode
 from webmorph.events.http import Page, Request, Response
 from webmorph.events.urls import absolute, authority_of, origin_of
 from webmorph.projections.page.secrets import redact_text
+from webmorph.runtime.credentials import CredentialFile
 from webmorph.runtime.policy import Policy, parse_robots
 from webmorph.runtime.web.exchange import DroppedError, Exchanged, exchange
+from webmorph.runtime.web.keys import Keyring, accepted, with_secret, without_placeholders
 from webmorph.runtime.web.pacing import BUSY, LONGEST_WAIT, Pacer, retry_after
 from webmorph.runtime.web.transport import Network, Transport
 
@@ -37,8 +39,11 @@ class _Robots(NamedTuple):
 
 
 class HttpClient:
-    def __init__(self, policy: Policy, network: Network | None = None) -> None:
+    def __init__(
+        self, policy: Policy, network: Network | None = None, credentials: CredentialFile | None = None
+    ) -> None:
         self._policy = policy
+        self.keyring = Keyring(credentials, policy.settings.credentials)
         self.network = network or Network()
         self._transport = Transport(policy, self.network)
         self.pacer = Pacer(policy.settings.delay)
@@ -53,6 +58,7 @@ class HttpClient:
             await self._transport.aclose()
 
     async def fetch(self, request: Request, cookies: CookieJar | None = None) -> Page:
+        request = without_placeholders(request)
         self._policy.check(request)
         origin, jar = origin_of(request.url), CookieJar() if cookies is None else cookies
         if request.url == f"{origin}/robots.txt" and (known := self._robots.get(origin)) and known.page:
@@ -103,12 +109,15 @@ class HttpClient:
     async def _send_once(self, request: Request, cookies: CookieJar, is_robots: bool) -> Exchanged:
         host = authority_of(request.url)[0]
         await self.pacer.take_turn(host)
-        answer = await exchange(self._transport, request, cookies, is_robots)
+        secret = self.keyring.secret_for(request)
+        answer = await exchange(
+            self._transport, with_secret(request, secret) if secret else request, cookies, is_robots
+        )
         diagnostics.debug(
             "request", url=redact_text(request.url), status=answer.status, ms=round(answer.seconds * 1000)
         )
         self.pacer.note_answer(host, answer.status, answer.headers.get("retry-after", ""))
-        return answer
+        return accepted(answer, secret, request.url) if secret else answer
 
     async def _rules_at(self, origin: str) -> Protego:
         async with self._robots_locks[origin]:
@@ -157,10 +166,10 @@ def _redirected(request: Request, answer: Exchanged, trail: list[str]) -> Reques
     if len(trail) > MAX_REDIRECTS or trail.count(target) > 1:
         raise _RedirectError(ErrorCode.RUNTIME_ERROR, f"{trail[0]} redirects without end. That is the site's to mend.")
     if request.method == "POST" and answer.status not in (307, 308):
-        return Request(target, purpose=request.purpose)
+        request = Request(request.url, purpose=request.purpose, credential=request.credential)
     if origin_of(target) != origin_of(request.url):
         # They may hold a key that was meant for the first origin alone.
-        return replace(request, url=target, headers=(), body="")
+        return replace(request, url=target, headers=(), body="", credential="")
     return replace(request, url=target)
 
 

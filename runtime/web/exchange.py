@@ -16,6 +16,7 @@ from webmorph.events.http import Request
 from webmorph.events.urls import encode_pairs, origin_of
 from webmorph.runtime.policy import USER_AGENT
 from webmorph.runtime.web.bodies import read_body
+from webmorph.runtime.web.headers import HEADER_NAME, HEADER_VALUE, RESERVED_HEADERS
 from webmorph.runtime.web.transport import Transport
 
 MAX_PAGE_BYTES = 10 << 20
@@ -32,13 +33,6 @@ _HEADERS = {
     "Accept": "text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8",
     "Accept-Encoding": "gzip, deflate",
 }
-# These say who we are, where the request goes and where it ends, so no `Request` may set them.
-_RESERVED_HEADERS = frozenset(
-    {"accept-encoding", "connection", "content-length", "cookie", "host", "proxy-authorization", "transfer-encoding"}
-    | {"upgrade", "user-agent"}
-)
-_HEADER_NAME = re.compile(r"[\w!#$%&'*+.^`|~-]+", re.ASCII)
-_HEADER_VALUE = re.compile(r"[ -~]*")
 READABLE_TYPE = re.compile(r"^$|^text/|html|xml|json|yaml|openapi|linkset")
 _COOKIE_ENCODING = "latin-1"  # It gives back any bytes as they came.
 _WRONG_CERTIFICATE = frozenset({9, 10, 62, 64})  # OpenSSL's codes: not yet valid, expired, for another name or address.
@@ -117,9 +111,9 @@ def _build(request: Request) -> httpx.Request:
         origin = origin_of(url)
         headers.update({"Content-Type": FORM_TYPE, "Origin": origin, "Referer": f"{origin}/"})
     for name, value in request.headers:
-        if not (_HEADER_NAME.fullmatch(name) and _HEADER_VALUE.fullmatch(value)):
+        if not (HEADER_NAME.fullmatch(name) and HEADER_VALUE.fullmatch(value)):
             raise CallError(ErrorCode.INPUT_INVALID, f"The header {name!r} can hold printable ASCII only.")
-        if name.lower() not in _RESERVED_HEADERS:
+        if name.lower() not in RESERVED_HEADERS:
             headers[name] = value.strip()
     content = (request.body or encode_pairs(request.form)) if request.method == "POST" else None
     return httpx.Request(request.method, url, headers=headers, content=content)

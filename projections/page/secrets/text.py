@@ -1,21 +1,13 @@
-"""Finding sensitive values by their names, and replacing them before anything is stored."""
+"""Replacing secrets in markup, scripts and URLs, which no one parser reads."""
 
 import html
 import re
-from collections.abc import Iterable
 from functools import lru_cache
 from urllib.parse import unquote
 
 from webmorph.events.http import REDACTED
-from webmorph.projections.page.words import words_of
+from webmorph.projections.page.secrets.names import is_secret, is_serial_number, marks_place
 
-_SECRET = re.compile(
-    r"(^| )(pass(word|wd|phrase)?|pwd|secret|auth|authorization|credentials?|jwt|signature|sig|otp|sid|sectok|sesskey"
-    r"|session( id| key)?|sessionid|phpsessid|jsessionid|(api|access|private|secret|form) ?key|\w*token|\w*nonce)$"
-    r"|[cx]srf|^viewstate|^eventvalidation"
-)
-# A token that turns pages is no secret, and paging breaks without it.
-_PAGING = re.compile(r"(^| )(next ?)?(page|paging|pagination|next|continu\w*|cursor) ?token$")
 _NAME = rb"(?P<name>[\w.@$%\[\]-]{1,60})"
 _QUOTE = rb"\\?\"|['`]|&quot;|&#34;"
 _IN_URL = rb"[^&;\"'`\s<>#\\]"
@@ -35,36 +27,35 @@ _ARGUMENT = re.compile(rb"\((?:%b)%b(?:%b),\s{0,3}(?P<quote>%b)" % (_QUOTE, _NAM
 _URL_PASSWORD = re.compile(rb"(:\\?/\\?/[^\s/@:\"'<>]{0,100}:)[^\s/@\"'<>]{1,200}(?=@)")
 _TAG = re.compile(rb"<(?:input|meta|button)\s(?:=\s?\"[^\"]*\"|=\s?'[^']*'|[^<>])*+>", re.I)
 _ATTRIBUTE = re.compile(rb"\s([\w-]{1,30})\s{0,3}=\s{0,3}(\"[^\"]*\"|'[^']*'|[^\s>]+)")
-# Only such a value is sought without its name, because a word or a small number would be found all over the page.
-_UNMISTAKABLE = re.compile(r"(?=.*\d)[\w+/=.%-]{16,}", re.ASCII)
+_JWT = re.compile(rb"eyJ(?<![A-Za-z]{2}eyJ)[\w-]{8,2000}+(?:\.[\w-]*+){2}(?:(?:\.[\w-]++){2})?")
+_NAME_BEFORE = re.compile(rb"([\w-]{1,60})(?:%b)?\s{0,3}(?:[:=]|%%3D)\s{0,3}(?:%b)?$" % (_QUOTE, _QUOTE))
+_BEARER = re.compile(rb"(Bearer )(?=[\w+/=.~-]{0,100}\d)[\w+/=.~-]{16,}")
+# As in YAML, an HTTP header or a shell. A value needs a digit, or prose would lose the word after "token:".
+_LABEL = re.compile(rb"(?<![\w.@$%%\[\]-])%b(?:: {1,3}|=)(?:(?:Bearer|Basic|Token) )?" % _NAME)
+_LABELLED = re.compile(rb"(?=[\w+/=.~-]{0,100}\d)[\w+/=.~-]{8,}")
 _PLACEHOLDER = REDACTED.encode()
 
 
-@lru_cache(maxsize=4096)
-def is_secret(name: str) -> bool:
-    words = " ".join(words_of(name))
-    return bool(_SECRET.search(words)) and not _PAGING.search(words)
-
-
-def redact_text(text: str) -> str:
-    return redact(text.encode(errors="replace"))[0].decode()
-
-
-def redact(body: bytes, known: Iterable[str] = ()) -> tuple[bytes, dict[str, str]]:
-    """The body without its secrets, and by name those of its form fields, which a search may have to send back.
-
-    `known` are secrets from elsewhere, such as cookies, which the body may repeat under any name.
-    """
-    fields: dict[str, str] = {}
+def redact_markup(body: bytes, fields: dict[str, str]) -> bytes:
+    """The values of the form fields that it replaces are put in `fields`, by name."""
     body = _TAG.sub(lambda tag: _in_tag(tag[0], fields), body)
     for opening, value in _BARE_VALUES:
         body = _after_names(body, opening, value)
     for opening in (_ASSIGNMENT, _ARGUMENT):
         body = _after_names(body, opening)
-    body = _URL_PASSWORD.sub(rb"\1" + _PLACEHOLDER, body)
-    for secret in filter(_UNMISTAKABLE.fullmatch, [*known, *fields.values()]):
-        body = body.replace(secret.encode(), _PLACEHOLDER)
-    return body, fields
+    for pattern in (_URL_PASSWORD, _BEARER):
+        body = pattern.sub(rb"\1" + _PLACEHOLDER, body)
+    return _JWT.sub(_unless_cursor, body)
+
+
+def redact_manual(body: bytes) -> bytes:
+    """For text about an API, which also shows headers and commands."""
+    return _after_names(redact_markup(body, {}), _LABEL, _LABELLED)
+
+
+def _unless_cursor(jwt: re.Match[bytes]) -> bytes:
+    name = _NAME_BEFORE.search(jwt.string, max(0, jwt.start() - 80), jwt.start())
+    return jwt[0] if name and marks_place(name[1].decode()) else _PLACEHOLDER
 
 
 def _in_tag(tag: bytes, fields: dict[str, str]) -> bytes:
@@ -96,8 +87,7 @@ def _after_names(body: bytes, opening: re.Pattern[bytes], bare: re.Pattern[bytes
         if match.start() < done or not is_secret(name):
             continue
         value = (bare or _quoted(match["quote"])).match(body, match.end())
-        # `sid=12` is the number of a story or a section, and no session.
-        if value and not (name.lower() in ("sid", "session") and value[0].isdigit() and len(value[0]) < 10):
+        if value and not is_serial_number(name, value[0].decode(errors="replace")):
             parts += [body[done : match.end()], _PLACEHOLDER]
             done = value.end()
     return b"".join([*parts, body[done:]])
