@@ -2,7 +2,6 @@
 
 from collections.abc import AsyncIterator
 from dataclasses import dataclass
-from urllib.parse import parse_qsl
 
 import httpx
 
@@ -10,15 +9,11 @@ from webmorph.events.errors import CallError
 from webmorph.events.http import REFUSED, Page, Request
 from webmorph.runtime.web.bodies import read_body
 from webmorph.runtime.web.client import REDIRECTS, page_of
-from webmorph.runtime.web.exchange import FORM_TYPE, MAX_PAGE_BYTES, READABLE_TYPE, Exchanged
+from webmorph.runtime.web.exchange import MAX_PAGE_BYTES, READABLE_TYPE, Exchanged
+from webmorph.runtime.web.observed import observed_request
 
 MOST_REQUESTS = 200  # For one scene.
 MOST_BYTES = 2 * MAX_PAGE_BYTES  # Likewise.
-# The browser writes these itself.
-_BROWSERS_HEADERS = frozenset(
-    {"accept-encoding", "cache-control", "content-length", "cookie", "host", "origin", "pragma", "priority", "referer"}
-    | {"user-agent"}
-)
 
 
 @dataclass
@@ -72,20 +67,9 @@ class Traffic:
         return answered
 
     def _request_of(self, sent: httpx.Request) -> Request:
-        defaults = {("accept", "*/*"), ("accept-language", self.languages)}
-        headers = {
-            name: value
-            for name, value in sorted(sent.headers.items())
-            if not (name in _BROWSERS_HEADERS or name.startswith("sec-") or (name, value) in defaults)
-        }
-        url, text = str(sent.url), sent.content.decode(errors="replace")
-        if sent.method == "GET":
-            return Request(url, headers=tuple(headers.items()))
-        # Some scripts send JSON under this type.
-        if headers.get("content-type", "").startswith(FORM_TYPE) and not text.startswith(("{", "[")):
-            del headers["content-type"]
-            return Request(url, "POST", tuple(parse_qsl(text, keep_blank_values=True)), headers=tuple(headers.items()))
-        return Request(url, "POST", headers=tuple(headers.items()), body=text)
+        headers = (header for header in sent.headers.items() if header != ("accept-language", self.languages))
+        posted = None if sent.method == "GET" else sent.content.decode(errors="replace")
+        return observed_request(str(sent.url), headers, posted)
 
 
 async def _text_of(answer: Exchanged, limit: int) -> bytes:
