@@ -1,10 +1,12 @@
 """Pages that stand in front of a site: bot checks, sign-in forms, and shells that only scripts can fill."""
 
 import re
+import shlex
 
 from webmorph.events.errors import CallError, ErrorCode
 from webmorph.events.http import Response
 from webmorph.events.outline import Wall
+from webmorph.events.urls import origin_of
 from webmorph.projections.page.dom import Document
 from webmorph.projections.page.furniture import main_lines
 
@@ -46,6 +48,10 @@ def refusal_in(document: Document, response: Response) -> CallError | None:
             ErrorCode.BLOCKED,
             f"{url} answered with a bot check, which WebMorph does not evade. Ask the site's owner to let it in.",
         )
+    if status == 401 and "json" in response.header("content-type"):
+        command = f"webmorph credentials set {shlex.quote(origin_of(url))}"
+        message = f"{url} asks for a credential. Its operator should set one with `{command}`, and run the site again."
+        return CallError(ErrorCode.PERMISSION_DENIED, message)
     if status == 401 or (wall == "login" and status not in (404, 410)):
         return CallError(ErrorCode.PERMISSION_DENIED, f"{url} asks for a sign-in. Only public pages can be read.")
     if status in (403, 451):
