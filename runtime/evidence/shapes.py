@@ -8,6 +8,7 @@ from itertools import count
 
 from webmorph.events.http import Request
 from webmorph.events.urls import query_of, segments_of
+from webmorph.runtime.redaction import redacted_request
 
 MOST_ITEMS = 20
 _FIELD_NAME = re.compile(r"[@$]?[\w:.-]{1,64}")  # Any other key, such as an e-mail address, is content.
@@ -17,10 +18,11 @@ def words_asked(requests: Iterable[Request]) -> frozenset[str]:
     """The values that these requests hold. They are kept anyway, and they show which answer leads to which request."""
     words: set[str] = set()
     for request in requests:
-        words.update([request.url, *segments_of(request.url)])
-        words.update(value for _, value in (*query_of(request.url), *request.form))
+        clean = redacted_request(request)
+        words.update([clean.url, *segments_of(clean.url)])
+        words.update(value for _, value in (*query_of(clean.url), *clean.form))
         with suppress(ValueError, RecursionError):
-            words.update(map(str, _leaves(json.loads(request.body))))
+            words.update(map(str, _leaves(json.loads(clean.body))))
     return frozenset(words)
 
 

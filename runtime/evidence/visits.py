@@ -1,11 +1,13 @@
 """What a run may keep of a recorded visit: the site's own reads, and nothing of the visitor."""
 
 import json
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 from urllib.parse import unquote
 
+import msgspec
 from msgspec.structs import replace
 
 from webmorph.events.errors import CallError
@@ -15,6 +17,7 @@ from webmorph.events.urls import absolute, authority_of, identity, is_address, o
 from webmorph.projections.page.api.documents import graphql_effect
 from webmorph.projections.page.secrets import is_secret, redact
 from webmorph.projections.page.secrets.data import findings, opaque_values
+from webmorph.projections.page.secrets.echoes import echoed_in
 from webmorph.runtime.evidence.har import Captured
 from webmorph.runtime.evidence.shapes import shape_of, words_asked
 from webmorph.runtime.policy import Policy
@@ -40,21 +43,22 @@ def scoped(captured: Sequence[Captured], settings: Settings, known: Sequence[str
     called = {origin_of(each.request.url) for each in data if _is_from_site(each, settings)}
     adopted = [origin for origin in sorted(called) if policy.adopts(origin)]
     scope = Scope.typed_in(settings).including(*adopted)
-    others = [origin_of(each.request.url) for each in data if each.request.url not in scope]
+    others = Counter(origin_of(each.request.url) for each in data if each.request.url not in scope)
     own = _distinct([each for each in reads if _is_allowed(each.request, policy)])
     kept = cleaned(own[:MOST_READS], [*known, *secrets_in(captured)])
-    return Visit(kept, adopted, sorted(set(others), key=lambda one: (-others.count(one), one)), len(own) - len(kept))
+    return Visit(kept, adopted, [origin for origin, _ in others.most_common()], len(own) - len(kept))
 
 
 def cleaned(reads: Sequence[Captured], known: Sequence[str]) -> list[tuple[Request, Page]]:
     """Redacted as live traffic is. And since the visitor may have been signed in, of an answer only its shape stays."""
-    requests = [redacted_request(each.request, known) for each in reads]
-    asked = words_asked(requests)
-    pages = []
-    for each in reads:
-        body = redact(shape_of(each.page.body, asked), known)[0] if _is_json(each) else b""
-        pages.append(Page(redacted_response(each.page.response, body, known), body))
-    return list(zip(requests, pages, strict=True))
+    asked = words_asked(each.request for each in reads)
+    shapes = [shape_of(each.page.body, asked) if _is_json(each) else b"" for each in reads]
+    known = echoed_in([*shapes, *(msgspec.json.encode((each.request, each.page.response)) for each in reads)], known)
+    bodies = (redact(shape, known)[0] for shape in shapes)
+    return [
+        (redacted_request(each.request, known), Page(redacted_response(each.page.response, body, known), body))
+        for each, body in zip(reads, bodies, strict=True)
+    ]
 
 
 def secrets_in(captured: Sequence[Captured]) -> list[str]:

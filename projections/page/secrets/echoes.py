@@ -27,6 +27,12 @@ def without_echoes(body: bytes, values: Iterable[str]) -> bytes:
     return body
 
 
+def echoed_in(texts: Iterable[bytes], values: Iterable[str]) -> list[str]:
+    """Those that the texts may repeat. Of thousands, this leaves the few that are worth seeking in each."""
+    words = b" ".join({word for text in texts for word in re.findall(rb"[A-Za-z0-9]+", text)})
+    return [value for value in values if _plainest_part(value) in words]
+
+
 def _without(value: str, body: bytes) -> bytes:
     echo, is_word = _spellings(value), len(value) <= _LONGEST_WORD
 
