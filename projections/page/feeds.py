@@ -14,9 +14,10 @@ from webmorph.projections.page.data import ABSENT, json_of, plain_text
 from webmorph.projections.page.dom import text_of
 
 _MOST_ITEMS = 500
+_MOST_TAGS = 20_000
 _ROOT = re.compile(r"<(rss|(?:\w{1,20}:)?feed|rdf:RDF)[\s>]")
 _HTML = re.compile(r"<(!doctype html|html)", re.I)
-_ENTRY_END = re.compile(r"</(?:\w{1,20}:)?(?:item|entry)>")
+_TAG = re.compile(r"<!\[CDATA\[.*?(?:\]\]>|$)|(?P<entry_end></(?:\w{1,20}:)?(?:item|entry)>)|<", re.S)
 
 
 def feed_data(page: Page) -> Any:
@@ -34,12 +35,10 @@ def feed_data(page: Page) -> Any:
 def _xml_feed(text: str, page: Page) -> Any:
     import feedparser
 
-    ends = [end.end() for end in _ENTRY_END.finditer(text)]
-    kept = text[: ends[_MOST_ITEMS - 1]] if len(ends) > _MOST_ITEMS else text
     try:
         # Given a string or bytes, it would open them as a URL or a file.
         parsed = feedparser.parse(
-            io.BytesIO(kept.encode(errors="replace")),
+            io.BytesIO(_affordable(text).encode(errors="replace")),
             response_headers={"content-type": "application/xml; charset=utf-8"},
             sanitize_html=False,
             resolve_relative_uris=False,
@@ -51,6 +50,16 @@ def _xml_feed(text: str, page: Page) -> Any:
     later = next((link.get("href") for link in parsed.feed.get("links", ()) if link.get("rel") == "next"), None)
     items = [_xml_item(entry, page) for entry in parsed.entries[:_MOST_ITEMS]]
     return {"title": _line(parsed.feed.get("title"), page), "items": items, "next": _url(later, page)}
+
+
+def _affordable(text: str) -> str:
+    """All of it, or as many whole entries as can be parsed in a moment."""
+    end = 0
+    for count, tag in enumerate(_TAG.finditer(text)):
+        if count == _MOST_TAGS:
+            return text[:end]
+        end = tag.end() if tag["entry_end"] else end
+    return text
 
 
 def _xml_item(entry: Any, page: Page) -> Json:

@@ -221,6 +221,12 @@ def test_a_feed_opens_no_file_and_expands_no_entity(tmp_path):
     assert feed["items"][0]["title"] == "&a;&b;"
 
 
+def test_an_endless_feed_gives_its_first_entries():
+    text = '<rss version="2.0"><channel><item><title>Tea</title></item><item>' + "<a>" * 500_000
+
+    assert [item["title"] for item in feed_data(file(text))["items"]] == ["Tea"]
+
+
 def test_llms_txt_is_a_list_of_pages_in_sections():
     text = "# Shop\n> About\n## Guides\n- [Tea [hot]](/tea_(drink).md): How to\n```\n- [No](/no)\n```\n* [Pots](pots)"
 

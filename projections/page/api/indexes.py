@@ -11,7 +11,14 @@ from webmorph.events.model import Endpoint, Parameter
 from webmorph.events.outline import Pointer
 from webmorph.events.urls import is_address, resolve
 from webmorph.projections.page.api.inputs import parameter_of, prose, query_parameters
-from webmorph.projections.page.api.operations import MOST_PARAMETERS, PLACE, finished, name_from_path, name_of
+from webmorph.projections.page.api.operations import (
+    LONGEST_PATH,
+    MOST_PARAMETERS,
+    PLACE,
+    finished,
+    name_from_path,
+    name_of,
+)
 from webmorph.projections.page.api.references import Part
 from webmorph.projections.page.api.uri_templates import endpoint_at, read_template, resolve_template
 from webmorph.projections.page.link_header import TypedLink
@@ -21,7 +28,7 @@ from webmorph.projections.page.words import identifier, vocabulary
 _ACCEPT = (("accept", "application/json"),)
 _MOST_LINKS = 2000
 _GROUP = re.compile(r"\(\?P?<(\w+)>")
-_REGEX_TOKEN = re.compile(r"\\.|\[(?:\\.|[^\]\\])*\]|[()]")
+_REGEX_TOKEN = re.compile(r"\\.|\[(?:\\.|[^\]\\])*+\]?|[()]")
 _OPTIONAL_SEGMENT = re.compile(r"\{/[^{}]*\}")
 _FILE = re.compile(r"\.(css|gif|html?|ico|jpe?g|js|md|pdf|png|svg|txt|webp|xml|zip)$", re.I)
 # These relate a document to itself, its neighbours or its paperwork, and name nothing that the API holds.
@@ -59,7 +66,9 @@ def _pointed_at(link: TypedLink, base: str) -> Iterator[Pointer]:
 
 
 def _routes(table: Part) -> Iterator[Operation]:
-    routes = {route: part for route, part in table.entries() if route.startswith(("/", "^"))}
+    routes = {
+        route: part for route, part in table.entries() if route.startswith(("/", "^")) and len(route) <= LONGEST_PATH
+    }
     # An index of some of the routes is itself one of them.
     base = table.url.rstrip("/")
     base = base.removesuffix(max((route for route in routes if base.endswith(route)), key=len, default=""))

@@ -3,6 +3,7 @@
 import html
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import islice
 from typing import Literal
 
@@ -22,6 +23,7 @@ _MARKUP = re.compile(r"</?(a|b|br|code|div|em|h\d|i|li|ol|p|pre|span|strong|ul)\
 _DELIMITERS = {"ssv": " ", "spaceDelimited": " ", "pipes": "|", "pipeDelimited": "|", "tsv": "\t", "multi": ""}
 
 
+@lru_cache(maxsize=1024)  # A shared parameter is on hundreds of operations.
 def prose(text: str) -> str:
     """Markdown or HTML as one short line of plain text."""
     return shorten(tidy(html.unescape(_MARKUP.sub(" ", _MARKDOWN_LINK.sub(r"\1", text)))), _LONGEST_PROSE)

@@ -13,7 +13,9 @@ from webmorph.events.settings import Scope
 from webmorph.events.urls import absolute, origin_of, path_of, without_query
 from webmorph.projections.page.api.inputs import parameter_of, prose, query_parameters
 from webmorph.projections.page.api.operations import (
+    LONGEST_PATH,
     MOST_PARAMETERS,
+    MOST_PLACES,
     PLACE,
     finished,
     json_format,
@@ -47,8 +49,12 @@ def is_openapi(root: Part) -> bool:
 def operations_in_openapi(root: Part, site: Site) -> tuple[Operation, ...]:
     if not (isinstance(root["paths"].value, dict) or root["paths"].name or "webhooks" in root):
         raise DescriptionError("It has no `paths`.")
-    reads = (_operation(root, path, item, site) for path, item in root["paths"].entries() if path.startswith("/"))
+    reads = (_operation(root, path, item, site) for path, item in root["paths"].entries() if _is_path(path))
     return finished(filter(None, reads))
+
+
+def _is_path(key: str) -> bool:
+    return key.startswith("/") and len(key) <= LONGEST_PATH and key.count("{") <= MOST_PLACES
 
 
 def _operation(root: Part, path: str, item: Part, site: Site) -> Operation | None:

@@ -16,6 +16,8 @@ from webmorph.projections.page.words import free_name, identifier, vocabulary, w
 
 MOST_OPERATIONS = 1000
 MOST_PARAMETERS = 100
+LONGEST_PATH = 300
+MOST_PLACES = 12
 PLACE = re.compile(r"\{([^{}]*)\}")
 _READING_WORDS = vocabulary("detail details fetch find get index list lookup query read retrieve search show")
 _FORMAT_NAMES = vocabulary("alt f fmt format out output outputformat responseformat wt")

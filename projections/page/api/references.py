@@ -15,7 +15,7 @@ from webmorph.projections.page.dom import text_of
 
 _LONGEST_CHAIN = 10
 _LONGEST_TEXT = 2000
-_MOST_STEPS = 1_500_000  # References let a small file stand for a vast one.
+_MOST_STEPS = 1_000_000  # References let a small file stand for a vast one.
 
 
 class Library:
