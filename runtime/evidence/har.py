@@ -1,4 +1,4 @@
-"""Reading a HAR file as browsers and proxies save it. Nothing here is scoped or redacted yet."""
+"""Reading a HAR file as browsers and proxies save it. What it gives is not yet scoped, and holds secrets."""
 
 import base64
 import json
@@ -14,7 +14,7 @@ from w3lib.encoding import html_to_unicode
 
 from webmorph.events.base import Pairs
 from webmorph.events.errors import WebMorphError
-from webmorph.events.http import Page, Request
+from webmorph.events.http import REDACTED, Page, Request
 from webmorph.events.urls import absolute, encode_pairs
 from webmorph.runtime.files import DamagedError, TooLargeError, read_text
 from webmorph.runtime.web.client import page_of
@@ -112,7 +112,7 @@ def _captured(url: str, asked: _Message, answered: _Message) -> Captured:
     cookies = (*_cookies_of(asked, sent), *_cookies_of(answered, received))
     request = _request_of(url, sent, None if method == "GET" else asked.post_data)
     if asked.cookies or "cookie" in dict(sent):
-        request = replace(request, headers=tuple(sorted([*request.headers, ("cookie", dict(sent).get("cookie", ""))])))
+        request = replace(request, headers=tuple(sorted([*request.headers, ("cookie", REDACTED)])))
     return Captured(method, request, _page_of(url, answered, received), sent + received, cookies)
 
 

@@ -1,6 +1,7 @@
 """What a run may keep of a recorded visit: the site's own reads, and nothing of the visitor."""
 
 import json
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -26,6 +27,7 @@ from webmorph.runtime.redaction import credentials_in, redacted_request, redacte
 MOST_READS = 500
 _ASKS_FOR_KEY = (401, 403)
 _LARGEST_GRANT = 1 << 16  # An answer that hands out a token is small.
+_MAY_GRANT = re.compile(rb"token|key|secret|session|auth|pass|credential|jwt|[cx]srf", re.I)
 
 
 class Visit(NamedTuple):
@@ -74,8 +76,8 @@ def _secrets_of(each: Captured) -> Iterator[str]:
     yield from credentials_in(header for header in each.headers if header[0] != "cookie")
     yield from (value for key, value in (*query_of(each.request.url), *each.request.form) if is_secret(key))
     for text in (each.request.body.encode(), each.page.body):
-        with suppress(ValueError, RecursionError):
-            if 0 < len(text) <= _LARGEST_GRANT:
+        if len(text) <= _LARGEST_GRANT and _MAY_GRANT.search(text):
+            with suppress(ValueError, RecursionError):
                 yield from opaque_values(list(findings(json.loads(text), lambda same: same)))
 
 

@@ -48,8 +48,8 @@ def redact_json(body: bytes, fields: dict[str, str]) -> bytes | None:
     repeatable = opaque_values(found)
     for holder, key, replacement in found:
         holder[key] = replacement
-    # Half a character comes out as the escape that JSON has for it.
-    return without_echoes(json.dumps(data, ensure_ascii=False).encode(errors="backslashreplace"), repeatable)
+    # ASCII stays ASCII, whatever charset was declared. Half a character comes out as the escape that JSON has for it.
+    return without_echoes(json.dumps(data, ensure_ascii=body.isascii()).encode(errors="backslashreplace"), repeatable)
 
 
 def opaque_values(found: list[Finding], most: int = 200) -> list[str]:
