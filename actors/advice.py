@@ -7,6 +7,7 @@ from webmorph.events.settings import Settings
 from webmorph.events.urls import origin_of
 
 _SWITCHES = ("allow_private", "post_search", "strict_methods", "ignore_robots", "no_model", "publish")
+_USUAL_HEADERS = ("", "authorization")
 
 
 def command_allowing(origin: str, settings: Settings, *, post: bool = False) -> str:
@@ -25,11 +26,12 @@ def command_allowing(origin: str, settings: Settings, *, post: bool = False) -> 
 
 
 def command_setting_credential(url: str, header: str = "") -> str:
-    naming = ["--header", header] if header.lower() not in ("", "authorization") else []
+    naming = [] if header.lower() in _USUAL_HEADERS else ["--header", header]
     return shlex.join(["webmorph", "credentials", "set", origin_of(url), *naming])
 
 
 def credential_gap(url: str, header: str = "") -> Gap:
     """For a site that wants a key at this URL, in this header if that is known."""
-    command = command_setting_credential(url, header)
-    return Gap("credential", origin_of(url), f"It takes a credential. Set one with `{command}`, and run again.")
+    reason = f"It takes a credential. Set one with `{command_setting_credential(url, header)}`, and run again."
+    basic = " For a user and password, add --basic." if header.lower() in _USUAL_HEADERS else ""
+    return Gap("credential", origin_of(url), reason + basic)
