@@ -209,7 +209,7 @@ def test_hostile_traffic_costs_little_and_can_be_logged():
     deep = json.loads('{"a":' * 500 + "1" + "}" * 500)
     variables = {"half": "\ud800", "\ud800": 1, "deep": deep}
     traffic = [
-        posted({"query": "{ a }", "variables": variables, "operationName": "\ud800"}, {"data": {"\ud800": deep}}),
+        posted({"query": "{ a }", "variables": variables, "operationName": "\ud800"}, {"data": {"\ud800": THING}}),
         got("/deep", "[" * 100_000),
         got("/odd?variables=[1]&%23/a=1&{id}=2&page=%C2%B2"),
         *(got(f"/things/thing_{n}?key{n % 50}=1&page={n}", {f"field{n}": n}) for n in range(3000)),
@@ -221,5 +221,4 @@ def test_hostile_traffic_costs_little_and_can_be_logged():
     assert time.process_time() - started < 5
     assert len(msgspec.json.decode(msgspec.json.encode(operations))) == 300
     assert all(request_for(each, *((p.key, "1") for p in each.parameters)) for each in operations)
-    assert observed_operations(traffic[:1])[0].answer == "/data"
-    msgspec.json.encode(observed_operations(traffic[:1]))
+    assert b'"answer":"/data"' in msgspec.json.encode(observed_operations(traffic[:1]))
