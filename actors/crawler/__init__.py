@@ -5,7 +5,7 @@ from functools import partial
 
 from webmorph.actors.actor import Actor, Job, settle
 from webmorph.actors.crawler.descriptions import read_descriptions
-from webmorph.actors.crawler.evidence import pages_in, read_supplied_description
+from webmorph.actors.crawler.evidence import pages_in, read_queries, read_supplied_description, read_traffic
 from webmorph.actors.crawler.frontier import Crawl, next_wave
 from webmorph.actors.crawler.graphql import read_schemas
 from webmorph.actors.crawler.leads import Crawled
@@ -109,15 +109,18 @@ class Crawler(Actor):
         return Crawled(self.settings, self._scope, first, outlines, arrivals | fetched)
 
     def _describing(self, crawled: Crawled) -> Iterator[Job]:
-        files = {at: evidence for at, evidence in self._supplied.items() if evidence.kind == "openapi"}
-        for number, (at, file) in enumerate(files.items(), start=1):
-            yield Job(f"supplied description {number}", partial(read_supplied_description, file, crawled), (at,))
-        yield Job("descriptions", partial(read_descriptions, crawled, bool(files)), (self._wave_at,))
-        recorded = [
-            each for evidence in self._supplied.values() if evidence.kind == "har" for each in evidence.exchanges
-        ]
-        scripted = [each for visit in self._visits for each in self._traffic.get(visit.url, ())]
-        yield Job("graphql", partial(read_schemas, crawled, [*recorded, *scripted]), (self._wave_at,))
+        recorded: list[Exchange] = []
+        for number, (at, file) in enumerate(self._supplied.items(), start=1):
+            if file.kind == "har":
+                recorded += file.exchanges
+                yield Job(f"file {number}", partial(read_traffic, file.name, file.exchanges, crawled), (at,))
+            else:
+                yield Job(f"file {number}", partial(read_supplied_description, file, crawled), (at,))
+        causes, is_described = (self._wave_at,), any(file.kind == "openapi" for file in self._supplied.values())
+        yield Job("descriptions", partial(read_descriptions, crawled, is_described), causes)
+        if scripted := [each for visit in self._visits for each in self._traffic.get(visit.url, ())]:
+            yield Job("queries", partial(read_queries, scripted, crawled), causes)
+        yield Job("graphql", partial(read_schemas, crawled, [*recorded, *scripted]), causes)
 
 
 async def _fetch(visit: Visit, ports: Ports) -> Sequence[Event]:

@@ -5,19 +5,25 @@ from contextlib import ExitStack
 
 import pytest
 from graphql import build_schema, graphql_sync
+from msgspec.structs import replace
 
+from tests.support.har import entry, har
 from tests.support.server import Reply
 from webmorph.actors.crawler import Crawler
 from webmorph.actors.inspector import Inspector
 from webmorph.events.discovery import GapFound, OperationsDescribed, SiteUnreachable
 from webmorph.events.lifecycle import JobStumbled
 from webmorph.events.settings import Settings
+from webmorph.events.urls import origin_of
 from webmorph.runtime import discovery
+from webmorph.runtime.credentials import CredentialFile, Secret
+from webmorph.runtime.evidence import read_evidence
 from webmorph.runtime.log.sqlite import SqliteLog
 from webmorph.runtime.web.transport import Network
 
 BOOKS = {"openapi": "3.0.3", "paths": {"/books": {"get": {"operationId": "listBooks"}}}}
 SCHEMA = build_schema("type Query { books: [Book] } type Book { id: ID title: String }")
+STOCK = {"books": [{"id": 1, "title": "Emma"}, {"id": 2, "title": "Kim"}]}
 
 
 def data(content, status=200, media_type="application/json"):
@@ -46,15 +52,16 @@ def crawl(serve, monkeypatch):
     """A site is its pages by path, each a reply or a function of what was asked."""
     monkeypatch.setattr(discovery, "new_actors", lambda: [Crawler(), Inspector()])
 
-    async def run(pages, path="/", otherwise=None, options=lambda _: {}, **settings):
+    async def run(pages, path="/", otherwise=None, prepare=lambda settings: (settings, {})):
+        """`prepare` gives the settings and the other arguments of the run, once the site has an address."""
+
         def app(asked):
             page = pages.get(asked.path, otherwise)
             return page(asked) if callable(page) else page
 
         site, log = serve(app), stack.enter_context(SqliteLog())
-        settings = {key: value(site) if callable(value) else value for key, value in settings.items()}
-        settings = Settings(site.origin + path, max_pages=20, delay=0, allow_private=True, **settings)
-        await discovery.start(log, settings, network=Network(proxies={}), **options(site))
+        settings, more = prepare(Settings(site.origin + path, max_pages=20, delay=0, allow_private=True))
+        await discovery.start(log, settings, network=Network(proxies={}), **more)
         return Found(site, [entry.event for entry in log.read()])
 
     with ExitStack() as stack:
@@ -151,11 +158,41 @@ async def test_a_run_may_start_at_data(crawl, content, names):
     assert (await crawl({"/stock": data(content)}, path="/stock")).described == {"/stock": names}
 
 
+async def test_a_credential_is_sent_only_where_it_is_demanded(crawl, tmp_path):
+    def prepare(settings):
+        secret, file = Secret(origin_of(settings.url), "x-key", "open-sesame"), CredentialFile(tmp_path / "keys")
+        file.set(secret)
+        return replace(settings, credentials=(secret.credential,)), {"credentials": file}
+
+    def guarded(asked):
+        return data(BOOKS) if asked.headers["x-key"] == "open-sesame" else data({}, 401)
+
+    found = await crawl({"/": html(""), "/openapi.json": guarded}, prepare=prepare)
+
+    assert (found.described, found.gaps) == ({"/openapi.json": ["list_books"]}, [])
+    assert [asked.path for asked in found.site.asked if asked.headers["x-key"]] == ["/openapi.json"]
+
+
+async def test_the_operators_files_add_operations_and_pages_to_a_site_without_a_start_page(crawl, tmp_path):
+    def prepare(settings):
+        visit, description = tmp_path / "visit.har", tmp_path / "shop.json"
+        pens = entry(f"{settings.url}api/pens", [{"id": 1, "name": "Quill"}, {"id": 2, "name": "Reed"}])
+        visit.write_text(har(entry(f"{settings.url}hidden", html("")), pens))
+        description.write_text(json.dumps(BOOKS | {"servers": [{"url": "https://staging.example/v2"}]}))
+        return settings, {"evidence": read_evidence(settings, [visit], [description])}
+
+    found = await crawl({"/hidden": html("")}, prepare=prepare)
+
+    assert (found.described, found.gaps) == ({"visit.har": ["pens"], "shop.json": ["list_books"]}, [])
+    assert "/hidden" in found.site.targets
+    assert "/openapi.json" not in found.site.targets
+
+
 async def test_a_description_that_the_operator_names_needs_no_start_page(crawl):
-    found = await crawl(
-        {"/spec": data(BOOKS), "/page": html("")},
-        openapi_urls=lambda site: (f"{site.origin}/spec", f"{site.origin}/page"),
-    )
+    def prepare(settings):
+        return replace(settings, openapi_urls=(f"{settings.url}spec", f"{settings.url}page")), {}
+
+    found = await crawl({"/spec": data(BOOKS), "/page": html("")}, prepare=prepare)
 
     assert not found.is_unreachable
     assert found.described == {"/spec": ["list_books"]}
@@ -164,7 +201,11 @@ async def test_a_description_that_the_operator_names_needs_no_start_page(crawl):
 
 def graph(asked):
     query = json.loads(asked.body)["query"] if asked.method == "POST" else asked.query.get("query")
-    return data(graphql_sync(SCHEMA, query).formatted) if query else data({"errors": [{"message": "No query."}]}, 400)
+    return (
+        data(graphql_sync(SCHEMA, query, STOCK).formatted)
+        if query
+        else data({"errors": [{"message": "No query."}]}, 400)
+    )
 
 
 @pytest.mark.parametrize(
@@ -189,6 +230,16 @@ async def test_a_graphql_server_is_asked_for_its_schema(crawl, endpoint, start, 
 
     assert found.described == {endpoint: ["books"]}
     assert [asked.path for asked in found.site.asked if asked.method == "POST"] == [endpoint]
+
+
+async def test_a_query_that_a_page_sends_is_an_operation_and_shows_the_server(crawl):
+    script = """fetch("/ask", {method: "POST", headers: {"content-type": "application/json"},
+        body: JSON.stringify({query: "query Shelf { books { id title } }"})})"""
+    shell = '<!doctype html><div id="app"></div><script src="/app.js"></script>'
+
+    found = await crawl({"/": shell, "/app.js": data(script, media_type="text/javascript"), "/ask": graph})
+
+    assert found.described == {"/": ["shelf"], "/ask": ["books"]}
 
 
 async def test_closed_introspection_is_no_error(crawl):
