@@ -50,12 +50,20 @@ async def _inspect_in_browser(inspected: PageInspected, ports: Ports) -> Sequenc
         return [inspected]  # The generator reports all such pages as one gap.
     except CallError as error:
         return [inspected, GapFound(gap=Gap("failed", url, error.failure.message))]
+    if not has_route(url) and _only_embeds_list(raw, drawn):
+        return [replace(inspected, snapshot=scene.snapshot)]
     has_new_list = bool(drawn.listings) and drawn.listings[0].items not in [each.items for each in raw.listings]
     says_more = drawn.text_length > 1.5 * raw.text_length + 20 or len(drawn.links) > 2 * len(raw.links) + 1
     if has_route(url) or raw.wall == "script" or says_more or (has_new_list and raw.scripted == "content"):
         outline = replace(drawn, wall=None if drawn.wall == "script" else drawn.wall)
         return [replace(inspected, outline=outline, snapshot=scene.snapshot, drawn=True)]
     return [replace(inspected, snapshot=scene.snapshot)]
+
+
+def _only_embeds_list(raw: Outline, drawn: Outline) -> bool:
+    """Whether the page's data has a list, and nothing that scripts draw reads as one."""
+    served, shown = ([each.records.syntax for each in outline.listings[:1]] for outline in (raw, drawn))
+    return served == ["embedded"] and shown != ["html"]
 
 
 def main_lists(outlines: Sequence[Outline]) -> Iterator[ListFound]:

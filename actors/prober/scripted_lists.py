@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from webmorph.actors.ports import Ports, Scene
 from webmorph.actors.prober.candidates import labelled, named
+from webmorph.actors.prober.embedded_lists import find_embedded
 from webmorph.actors.prober.lab import Lab, Sighting
 from webmorph.actors.prober.lists import crawled_control, offers_of, own_segment, probe_list
 from webmorph.actors.prober.site import CrawledSite
@@ -118,7 +119,7 @@ class _Lifter:
         self, snapshot: Snapshot, turned: _Turned | None, offers: Sequence[Parameter]
     ) -> tuple[SourceProbed, Lab] | None:
         subject, base = self._lab.subject, own_segment(self._lab.subject)
-        found = await self._first_request(snapshot, turned)
+        found = await self._first_request(snapshot, turned) or await self._in_the_page(turned)
         if found is None:
             return None
         if gap := obstacle_to(found.request, subject.id, self._site):
@@ -138,7 +139,13 @@ class _Lifter:
             self.shortfalls.append(GapFound(gap=Gap("unproven", f"{', '.join(lost)} of {subject.id}", reason)))
         bound = [offer for offer in bound if not offer.key.startswith("@")]
         listing = replace(self._listing, records=found.records)
-        return await probe_list(lab, self._site.pages[subject.page].outline, listing, control, bound), lab
+        probed = await probe_list(lab, self._site.pages[subject.page].outline, listing, control, bound)
+        # Only the browser reaches the rest of a list whose first page alone is embedded.
+        return None if found.records.syntax == "embedded" and turned and not lab.follows_next else (probed, lab)
+
+    async def _in_the_page(self, turned: _Turned | None) -> Found | None:
+        later = turned.scene.page.response.url if turned else None
+        return await find_embedded(self._lab, _links(self._control), later)
 
     async def _first_request(self, snapshot: Snapshot, turned: _Turned | None) -> Found | None:
         load = self._lab.ports.archive.load
@@ -170,7 +177,9 @@ class _Lifter:
         values = (*own_segment(self._lab.subject), *offer.companions, (offer.key, option.value))
         scenes = await self._lab.watch(f"{offer.name} = {option.label}", values)
         before = set(values_in(plain))
-        for request, _ in scenes[-1].traffic if scenes else ():
+        # The data may come with the page at which the choice arrives.
+        arrivals = [(Request(scene.page.response.url), scene.page) for scene in scenes[-1:]]
+        for request, _ in [*(scenes[-1].traffic if scenes else ()), *arrivals]:
             changed = {value: key for key, value in values_in(request) if (key, value) not in before}
             if without_query(request.url) != without_query(plain.url):
                 continue

@@ -1,6 +1,7 @@
 """The study of a search, with words from the site itself and one that no site has."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from types import MappingProxyType
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -13,6 +14,7 @@ from webmorph.events.discovery import SourceProbed, Subject, SubjectDismissed
 from webmorph.events.http import Page
 from webmorph.events.model import Parameter
 from webmorph.events.outline import Form, Listing, Outline
+from webmorph.projections.page.embedded.lists import embedded_listing_of
 from webmorph.projections.page.keywords import common_word, telling_words
 from webmorph.projections.page.nothing import NONSENSE
 from webmorph.projections.page.outline import outline_of
@@ -28,6 +30,7 @@ class Leads(NamedTuple):
     words: Sequence[str]
     known: Listing | None = None  # The markup to expect of its hits.
     form: Form | None = None  # Set if its other fields are to be tried.
+    links: Mapping[str, str] = MappingProxyType({})  # The URLs of things, by title.
 
 
 class _Hits(NamedTuple):
@@ -43,12 +46,13 @@ def leads_for(subject: Subject, lists: Sequence[Subject], site: CrawledSite) -> 
     nearby += [] if own_list else list(site.pages)
     listings = [listing for url in dict.fromkeys(nearby) if (listing := site.pages[url].listing)]
     sources: list[Iterable[str]] = [(item.title for item in listing.items) for listing in listings[:4]]
+    links = {item.title: item.url for listing in listings for item in listing.items}
     if own_list:
-        return Leads(telling_words(sources[0])[:_MOST_WORDS], listings[0])
+        return Leads(telling_words(sources[0])[:_MOST_WORDS], listings[0], links=links)
     sources.append(page.outline.heading for page in site.pages.values())
     sources.append(link.text for link in site.pages[subject.page].outline.links if link.place != "furniture")
     words = dict.fromkeys(word for titles in sources for word in telling_words(titles)[:2])
-    return Leads(list(words)[:_MOST_WORDS], form=subject.form)
+    return Leads(list(words)[:_MOST_WORDS], form=subject.form, links=links)
 
 
 async def probe_search(lab: Lab, key: str, leads: Leads) -> SourceProbed | SubjectDismissed:
@@ -105,7 +109,7 @@ async def _find_hits(lab: Lab, key: str, blank: Page, leads: Leads) -> _Hits | N
         if page is None or not page.response.ok:
             continue
         pages[word] = page
-        found = found or await _listing_of(lab, page, furniture, leads.known)
+        found = found or await _listing_of(lab, page, furniture, leads)
         if found:
             # One lone hit shows no pattern, but can be read once another word has shown it.
             looked = {own: sightings.get(own) or await lab.look(p, found[1].records) for own, p in pages.items()}
@@ -117,11 +121,12 @@ async def _find_hits(lab: Lab, key: str, blank: Page, leads: Leads) -> _Hits | N
     return None
 
 
-async def _listing_of(
-    lab: Lab, page: Page, furniture: set[str], known: Listing | None
-) -> tuple[Outline, Listing] | None:
+async def _listing_of(lab: Lab, page: Page, furniture: set[str], leads: Leads) -> tuple[Outline, Listing] | None:
     outline = await lab.ports.read(outline_of, page)
-    listing = next((each for each in outline.listings if _are_hits(each, furniture)), None)
+    listing, known = next((each for each in outline.listings if _are_hits(each, furniture)), None), leads.known
+    if listing and listing.records.syntax == "embedded":
+        # A drawn page keeps the data that it came with, whatever is typed into it.
+        listing = None if lab.endpoint.drawn else await lab.ports.read(embedded_listing_of, page, dict(leads.links))
     if listing is None and lab.endpoint.actions:
         before = {each.items for each in await lab.ports.read(listings_anywhere, lab.empty[0])}
         listing = next(

@@ -1,31 +1,26 @@
 """Learning to read a page about one thing, by comparing a few pages of its kind."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from webmorph.events.base import Json
 from webmorph.events.extractor import Detail, Field, Nothing
 from webmorph.events.http import Page
-from webmorph.projections.page.belonging import is_anothers, own_labelled
-from webmorph.projections.page.columns import Column, columns_of
+from webmorph.projections.page.columns import Column
+from webmorph.projections.page.detail_fields import contradicts, shown_fields
 from webmorph.projections.page.dom import HEADINGS, INLINE, Document, Node
+from webmorph.projections.page.embedded.details import Embedded, learn_embedded
+from webmorph.projections.page.embedded.merging import merged, without_internals
+from webmorph.projections.page.embedded.reading import embedded_values
 from webmorph.projections.page.extract import read_values
-from webmorph.projections.page.fields import value_of
 from webmorph.projections.page.furniture import read
-from webmorph.projections.page.labels import Labelled, labelled_values
-from webmorph.projections.page.naming import sure_name
 from webmorph.projections.page.nothing import NONSENSE, learn_nothing
-from webmorph.projections.page.risk import acting_part
-from webmorph.projections.page.schema import field_for, finish, labelled_fields
+from webmorph.projections.page.schema import finish
 from webmorph.projections.page.selectors import shortest
 from webmorph.projections.page.slots import Slot
-from webmorph.projections.page.words import identifier, plain, vocabulary
+from webmorph.projections.page.words import plain, vocabulary
 
 _PARAGRAPHS = INLINE | HEADINGS | vocabulary("p pre ul ol dl blockquote")
-# What is said under these is about a reply or an event, not about the thing itself.
-_ASIDES = vocabulary("comment comments reply replies review reviews timeline event history next prev previous")
-_LONGEST_FIELD = 200
 
 
 def learn_detail(pages: Sequence[Page], rows: Sequence[Json], missing: Page | None) -> Detail | None:
@@ -34,41 +29,54 @@ def learn_detail(pages: Sequence[Page], rows: Sequence[Json], missing: Page | No
     root = Slot.over([document.body for document in documents])
     title = _title_of(root, documents, [str(row["title"]) for row in rows])
     if title is None:
-        return None
+        return _learn_shell(documents, rows, missing)
     content = _content_of(root, documents, title.slot)
     title_field = Field("title", _selector(title.slot, documents), own_text=title.field.own_text)
-    fields = _fields_of(root, documents, rows, title, content)
+    fields = shown_fields(root, documents, rows, title, content)
     found = [read_values([title_field, *fields], document) for document in documents]
-    fields = finish(field for field in fields if not _contradicts(field, found, rows))
-    if not fields and not any(_prose_in(content, documents, title.slot)):
+    fields = finish(field for field in fields if not contradicts(field, found, rows))
+    found = [read_values([title_field, *fields], document) for document in documents]
+    embedded = _unrefuted(learn_embedded(documents, title.texts, are_shown=True), rows)
+    has_prose = any(_prose_in(content, documents, title.slot))
+    # Scripts may draw all but the heading.
+    is_embedded = not has_prose and (embedded.has_body or (not fields and embedded.is_substantial))
+    if not (fields or has_prose or is_embedded):
         return None
+    fields = merged(fields, found, embedded if is_embedded else without_internals(embedded, documents))
     found = [read_values([title_field, *fields], document) for document in documents]
     return Detail(
         fields=(title_field, *fields),
         frame=_selector(next((slot for slot in content.lineage() if slot is not content), content), documents),
-        content=_selector(content, documents),
+        content=embedded.content if is_embedded else _selector(content, documents),
         omit=tuple(dict.fromkeys(_selector(slot, documents) for slot in _fixtures(content))),
         nothing=_soft_404(missing, documents, title_field) if missing else Nothing(),
-        expected=tuple(field.name for field in fields if all(each[field.name] not in (None, []) for each in found)),
+        # Metadata may go while the thing stays, or stay when it has gone.
+        expected=_always_found([field for field in fields if field.embedded == is_embedded], found),
+        embedded=is_embedded,
     )
 
 
-def _contradicts(field: Field, found: Sequence[Json], rows: Sequence[Json]) -> bool:
-    """Whether the list gives another value under the same name. It may give less: a day, a teaser, a thumbnail."""
-    for values, row in zip(found, rows, strict=True):
-        ours, theirs = values[field.name], row.get(field.name)
-        if isinstance(ours, int | float) and isinstance(theirs, int | float):
-            # A count may have moved on since the list was read, if only by our own visit.
-            if abs(ours - theirs) > (2 if field.type == "number" and isinstance(ours, int) else 0):
-                return True
-        elif field.type == "date" and ours and re.match(r"\d{4}-\d\d-\d\d", str(theirs)):
-            if ours[:10] != str(theirs)[:10]:
-                return True
-        elif field.type == "text" and ours and theirs:
-            one, other = (set(plain(str(value)).split()) for value in (ours, theirs))
-            if len(one & other) < 0.6 * min(len(one), len(other)):
-                return True
-    return False
+def _learn_shell(documents: Sequence[Document], rows: Sequence[Json], missing: Page | None) -> Detail | None:
+    """For pages that show nothing of their thing until scripts have run."""
+    embedded = _unrefuted(learn_embedded(documents, [str(row["title"]) for row in rows], are_shown=False), rows)
+    if embedded.title is None or not (embedded.fields or embedded.content):
+        return None
+    return Detail(
+        fields=(embedded.title, *embedded.fields),
+        frame="",
+        content=embedded.content,
+        nothing=_soft_404(missing, documents, embedded.title) if missing else Nothing(),
+        expected=_always_found(embedded.fields, embedded.values),
+        embedded=True,
+    )
+
+
+def _unrefuted(embedded: Embedded, rows: Sequence[Json]) -> Embedded:
+    return embedded._replace(fields=[each for each in embedded.fields if not contradicts(each, embedded.values, rows)])
+
+
+def _always_found(fields: Sequence[Field], found: Sequence[Json]) -> tuple[str, ...]:
+    return tuple(field.name for field in fields if all(each[field.name] not in (None, []) for each in found))
 
 
 def _soft_404(missing: Page, documents: Sequence[Document], title: Field) -> Nothing:
@@ -76,23 +84,16 @@ def _soft_404(missing: Page, documents: Sequence[Document], title: Field) -> Not
     if not missing.response.ok or missing.response.redirects:
         return Nothing()
     document = read(missing)
-    titles = (node.text for node in document.select(title.selector)[:1] if NONSENSE not in node.text.lower())
-    return Nothing(learn_nothing([document], documents).phrases or tuple(filter(None, titles)))
+    if title.embedded:
+        texts = [embedded_values([title], document, "")["title"]]
+    else:
+        texts = [node.text for node in document.select(title.selector)[:1]]
+    titles = tuple(text for text in texts if text and NONSENSE not in text.lower())
+    return Nothing(learn_nothing([document], documents).phrases or titles)
 
 
 def _selector(slot: Slot, documents: Sequence[Document]) -> str:
     return shortest([part.step for part in reversed(list(slot.lineage()))], slot.nodes, documents)
-
-
-def _field_selector(column: Column, documents: Sequence[Document]) -> str:
-    """A sale puts another sum before the price, so a sum's place among its siblings counts only where it must."""
-    slot = column.slot
-    steps = [part.step for part in reversed(list(slot.lineage()))]
-    for index in reversed(range(len(steps)) if column.field.type == "money" else []):
-        looser = [*steps[:index], re.sub(r":nth-of-type\(\d+\)$", "", steps[index]), *steps[index + 1 :]]
-        if {node for document in documents for node in document.select(" > ".join(looser))} == set(slot.nodes):
-            steps = looser
-    return shortest(steps, slot.nodes, documents)
 
 
 def _slots_below(slot: Slot) -> Iterator[Slot]:
@@ -175,92 +176,3 @@ def _fixtures(content: Slot) -> Iterator[Slot]:
             yield slot
         elif not slot.nodes[0].furniture:
             yield from _fixtures(slot)
-
-
-def _fields_of(
-    root: Slot, documents: Sequence[Document], rows: Sequence[Json], title: Column, content: Slot
-) -> list[Field]:
-    labelled = _labelled_in(documents, rows, title, content)
-    fields, covered = labelled_fields(labelled, documents[0].language, least=1, title=title.texts)
-    named: dict[str, Field] = {}
-    seen = [title.texts]
-    columns = [column for column in columns_of(root, documents) if _may_be_field(column, covered, content)]
-    for column in sorted(columns, key=lambda column: (_is_aside(column), column.slot.nodes[0].furniture)):
-        listed, own = _name_in_list(column, rows), "" if _is_aside(column) else sure_name(column)
-        name = own or listed if listed in ("date", "info") else listed or own
-        is_new = name not in named and column.texts not in seen and all(name != field.name for field in fields)
-        if name and name not in ("title", "summary") and is_new and (listed or _is_own(column, name, title)):
-            seen.append(column.texts)
-            named[name] = field_for(column, name, _field_selector(column, documents))
-    return [*named.values(), *fields]
-
-
-def _labelled_in(
-    documents: Sequence[Document], rows: Sequence[Json], title: Column, content: Slot
-) -> list[dict[str, Labelled]]:
-    pages = [own_labelled(document, nodes) for document, nodes in zip(documents, title.slot.by_owner, strict=True)]
-    # A page with a single reply does not show that its labels are a reply's. The others do.
-    others = {
-        label
-        for document, own in zip(documents, pages, strict=True)
-        for label in labelled_values([document.body]).keys() - own.keys()
-    }
-
-    def is_data(label: str, value: Labelled, row: Json) -> bool:
-        texts = [own[label].text for own in pages if label in own]
-        is_listed = identifier(label) in row
-        if len(texts) < 2 and not is_listed:
-            return False
-        if value.node.furniture:
-            return len(set(texts)) > 1 or is_listed or value.text in row.values()
-        return value.node not in content.owners and label not in others
-
-    return [
-        {label: value for label, value in own.items() if is_data(label, value, row)}
-        for own, row in zip(pages, rows, strict=True)
-    ]
-
-
-def _may_be_field(column: Column, covered: set[Node], content: Slot) -> bool:
-    node = column.slot.nodes[0]
-    if column.coverage < 0.6 or column.length > _LONGEST_FIELD or not covered.isdisjoint(node.lineage()):
-        return False
-    in_prose = any(above.tag == "p" and len(above.own_text) > 80 for above in node.lineage())
-    return not in_prose and column.slot is not content and not any(acting_part(link) for link in column.links if link)
-
-
-def _is_aside(column: Column) -> bool:
-    above = (node for node in column.slot.nodes[0].lineage() if node.tag not in ("body", "html"))
-    return any(_ASIDES.intersection(node.markup_words) for node in above)
-
-
-def _is_own(column: Column, name: str, title: Column) -> bool:
-    if not _is_data(column, name):
-        return False
-    places = zip(column.slot.by_owner, title.slot.by_owner, column.documents, strict=True)
-    return not any(is_anothers(nodes[0], titles, document) for nodes, titles, document in places if nodes)
-
-
-def _is_data(column: Column, name: str) -> bool:
-    """Among furniture, only a page's own date and its place in the site are about the thing."""
-    if _is_shared(column) or (column.repeats and column.field.type != "text"):
-        return False
-    if column.slot.nodes[0].furniture:
-        return column.varies and (name == "category" or (column.field.type == "date" and not any(column.links)))
-    is_caption = column.field.own_text or column.present[0].endswith(":") or column.slot.tag in HEADINGS
-    return column.varies or not (is_caption or column.is_image)
-
-
-def _is_shared(column: Column) -> bool:
-    return column.repeats and column.slot.nodes[0].furniture
-
-
-def _name_in_list(column: Column, rows: Sequence[Json]) -> str:
-    """The list's name for this value, where the two agree on every page."""
-    if not column.varies:
-        return ""
-    values = [value_of(text, column.field, home) for text, home in zip(column.texts, column.documents, strict=True)]
-    for name in rows[0] if any(value is not None for value in values) and not _is_shared(column) else ():
-        if all(row.get(name) in (value, [value]) for row, value in zip(rows, values, strict=True)):
-            return name
-    return ""

@@ -128,6 +128,7 @@ class Node:
 
 class Document:
     def __init__(self, page: Page) -> None:
+        self.page = page
         self.url = page.response.url
         self.html = text_of(page)
         self._tree = LexborHTMLParser(f"<table>{self.html}" if _BARE_ROWS.match(self.html) else self.html)

@@ -13,6 +13,7 @@ from webmorph.events.http import Page
 from webmorph.projections.page.belonging import own_labelled
 from webmorph.projections.page.data_values import read_json_rows
 from webmorph.projections.page.dom import Document, Node
+from webmorph.projections.page.embedded.reading import embedded_content, embedded_values, is_vacant
 from webmorph.projections.page.extract_data import unreadable
 from webmorph.projections.page.fields import LONGEST_TEASER, LONGEST_VALUE, MOST_VALUES, text_at, value_of
 from webmorph.projections.page.furniture import read
@@ -60,23 +61,42 @@ def extract_records(page: Page, records: Records, place: str = "") -> Rows:
 def extract_detail(page: Page, detail: Detail) -> Json:
     document = read(page)
     values = read_values(detail.fields, document)
-    content = document.select(detail.content)
-    if page.response.ok and says_nothing(document, detail.nothing):
+    if page.response.ok and _is_missing(document, detail, values):
         raise CallError(ErrorCode.NOT_FOUND, f"The site says that it has nothing at {document.url}. Check the URL.")
-    is_laid_out = values["title"] and (content or document.first(detail.frame))
-    is_laid_out = is_laid_out and not _is_stand_in(document, detail, values, content)
-    if not (page.response.ok and is_laid_out) or wall_of(document, page.response) == "challenge":
+    read_content = _embedded_content if detail.embedded else _shown_content
+    content = read_content(document, detail, values) if page.response.ok and values["title"] else None
+    if content is None or wall_of(document, page.response) == "challenge":
         raise refusal_in(document, page.response) or changed(document, "is not laid out like the pages this tool reads")
-    omitted = {node for selector in detail.omit for node in document.select(selector)}
-    omitted.update(document.select(detail.fields[0].selector)[:1] if detail.fields[0].selector else [])
-    result = {
-        "title": values["title"],
-        "url": document.url,
-        **values,
-        "content": to_markdown(content, omitted, document),
-    }
+    result = {"title": values["title"], "url": document.url, **values, "content": content}
     later = next_page(document)
     return result | {"next_cursor": later} if later else result
+
+
+def _is_missing(document: Document, detail: Detail, values: Json) -> bool:
+    title = detail.fields[0]
+    if title.embedded and (
+        values["title"] in detail.nothing.phrases if values["title"] else is_vacant(title, document)
+    ):
+        return True
+    return says_nothing(document, detail.nothing)
+
+
+def _shown_content(document: Document, detail: Detail, values: Json) -> str | None:
+    """None if the page is not laid out as it was."""
+    content = document.select(detail.content)
+    if not (content or document.first(detail.frame)) or _is_stand_in(document, detail, values, content):
+        return None
+    omitted = {node for selector in detail.omit for node in document.select(selector)}
+    omitted.update(document.select(detail.fields[0].selector)[:1] if detail.fields[0].selector else [])
+    return to_markdown(content, omitted, document)
+
+
+def _embedded_content(document: Document, detail: Detail, values: Json) -> str | None:
+    """None if too little is left of the data for it to be the thing."""
+    content = embedded_content(detail.content, document, "" if detail.fields[0].embedded else values["title"])
+    found = {name for name, value in values.items() if name != "title" and value not in (None, [])}
+    is_recognised = len(found.intersection(detail.expected)) >= len(detail.expected) / 2
+    return content if is_recognised and (content or found) else None
 
 
 def offers_button(page: Page, name: str) -> bool:
@@ -100,9 +120,12 @@ def extract_tokens(page: Page, tokens: Tokens) -> dict[str, str]:
 
 def read_values(fields: Sequence[Field], document: Document) -> Json:
     """The fields of a page about one thing. The first is its title."""
-    found = [document.select(field.selector) if field.selector else [] for field in fields]
-    labelled = own_labelled(document, found[0][:1]) if any(field.label for field in fields) else {}
-    return {field.name: _value(field, nodes, labelled, document) for field, nodes in zip(fields, found, strict=True)}
+    shown = [field for field in fields if not field.embedded]
+    found = [document.select(field.selector) if field.selector else [] for field in shown]
+    labelled = own_labelled(document, found[0][:1]) if any(field.label for field in shown) else {}
+    values = {field.name: _value(field, nodes, labelled, document) for field, nodes in zip(shown, found, strict=True)}
+    values |= embedded_values([field for field in fields if field.embedded], document, values.get("title") or "")
+    return {field.name: values[field.name] for field in fields}
 
 
 def _is_stand_in(document: Document, detail: Detail, values: Json, content: Sequence[Node]) -> bool:

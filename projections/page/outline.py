@@ -2,11 +2,13 @@
 
 import re
 import zlib
+from collections.abc import Sequence
 
 from webmorph.events.http import Page
 from webmorph.events.outline import Link, Listing, Outline, Place
 from webmorph.events.urls import is_address
 from webmorph.projections.page.dom import INLINE, Document, Node, leads_away
+from webmorph.projections.page.embedded.lists import embedded_listing
 from webmorph.projections.page.extract import records_in
 from webmorph.projections.page.forms import read_forms
 from webmorph.projections.page.furniture import main_heading, main_lines, read
@@ -14,7 +16,7 @@ from webmorph.projections.page.paging import next_page
 from webmorph.projections.page.pointers import pointers_in
 from webmorph.projections.page.records import find_listings
 from webmorph.projections.page.risk import acts
-from webmorph.projections.page.scripts import scripts_may_add
+from webmorph.projections.page.scripts import scripts_may_add, shows_list
 from webmorph.projections.page.selectors import names_of
 from webmorph.projections.page.walls import wall_of
 from webmorph.projections.page.words import shorten
@@ -35,15 +37,16 @@ def outline_of(page: Page) -> Outline:
         return Outline(page.response.url)
     document = read(page)
     listings = find_listings(document)
+    embedded = _hidden_listing(document, listings)
     # A form on every record, such as "add to basket", is one form.
     forms = {(form.label, form.query or tuple(c.name for c in form.controls)): form for form in read_forms(document)}
     return Outline(
         url=document.url,
         title=shorten(document.title, 120),
         heading=shorten(main_heading(document), 120),
-        links=tuple(_links(document, listings[0] if listings else None)),
+        links=tuple(_links(document, listings[0] if listings and not embedded else None, embedded)),
         forms=tuple(forms.values())[:MOST_FORMS],
-        listings=tuple(listings),
+        listings=(embedded, *listings) if embedded else tuple(listings),
         next=next_page(document),
         shape=_sketch(document),
         wall=wall_of(document, page.response),
@@ -53,11 +56,20 @@ def outline_of(page: Page) -> Outline:
     )
 
 
-def _links(document: Document, listing: Listing | None) -> list[Link]:
+def _hidden_listing(document: Document, listings: Sequence[Listing]) -> Listing | None:
+    """The list that the page embeds, unless it shows one, or these very records."""
+    embedded = None if shows_list(listings) else embedded_listing(document)
+    if embedded and any({item.title for item in embedded.items} <= {i.title for i in each.items} for each in listings):
+        return None
+    return embedded
+
+
+def _links(document: Document, listing: Listing | None, embedded: Listing | None) -> list[Link]:
     items = {item.url for item in listing.items} if listing else set()
     records = records_in(document.select(listing.records.selector), listing.records.span) if listing else []
     in_records = {node for record in records for part in record for node in part.walk()}
-    links: dict[str, Link] = {}
+    hidden = (item for item in (embedded.items if embedded else ()) if item.url)
+    links = {item.url: Link(item.url, shorten(item.title, 80), "item", acts(item.url, item.title)) for item in hidden}
     for node in document.select("a[href], area[href], frame[src], option[value], meta[http-equiv=refresh i]"):
         url = _target_of(node, document)
         if url is None:

@@ -1,11 +1,12 @@
 """Guessing from a page's markup whether its scripts add to it. A browser then settles it by comparison."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from webmorph.events.http import Page
 from webmorph.events.outline import Form, Listing, Scripted
 from webmorph.projections.page.dom import Document, Node
+from webmorph.projections.page.embedded.details import embeds_thing
 from webmorph.projections.page.furniture import main_lines, read
 from webmorph.projections.page.paging import next_page
 from webmorph.projections.page.words import plain
@@ -23,22 +24,45 @@ _LITTLE_TEXT = 500
 def scripts_may_add(document: Document, listings: Sequence[Listing], forms: Sequence[Form]) -> Scripted | None:
     if not _SCRIPT.search(document.html):
         return None
-    own, lines = list(document.body.shown()), main_lines(document)
-    has_list = any(listing.share >= 0.3 and len(listing.items) > 2 for listing in listings)
-    is_slight = not has_list and sum(map(len, lines)) < _LITTLE_TEXT
-    if is_slight and (not lines or any(map(_is_mount, own)) or any(map(_LOADING.fullmatch, lines))):
+    has_list = shows_list(listings)
+    if not has_list and _is_waiting(document, _is_mount):
         return "content"
-    if has_list and not next_page(document) and any(map(_brings_more, document.body.walk())):
+    if has_list and not next_page(document) and has_more_button(document):
         return "paging"
     has_form = any(form.kind == "search" for form in forms)
     return "search" if not has_form and any(map(_is_search_control, document.body.walk())) else None
+
+
+def shows_list(listings: Sequence[Listing]) -> bool:
+    return any(listing.share >= 0.3 and len(listing.items) > 2 for listing in listings)
+
+
+def is_shell(document: Document) -> bool:
+    """Whether the page says little, and has a place that a script could fill, whatever that is called."""
+    return _is_waiting(document, lambda node: _is_mount(node) or (node.tag in _MOUNTS and _is_marked_blank(node)))
+
+
+def has_more_button(document: Document) -> bool:
+    return any(map(_brings_more, document.body.walk()))
+
+
+def _is_waiting(document: Document, is_mount: Callable[[Node], bool]) -> bool:
+    lines = main_lines(document)
+    if sum(map(len, lines)) >= _LITTLE_TEXT:
+        return False
+    return not lines or any(map(is_mount, document.body.shown())) or any(map(_LOADING.fullmatch, lines))
+
+
+def _is_marked_blank(node: Node) -> bool:
+    return not node.text and any(name == "id" or name.startswith("data-") for name in node.attributes)
 
 
 def awaits_scripts(page: Page, title: str) -> bool:
     """Whether a thing's page comes without the thing."""
     document = read(page)
     lacks_title = plain(title)[:40] not in plain(document.body.text)
-    return lacks_title and bool(_SCRIPT.search(document.html)) and sum(map(len, main_lines(document))) < _LITTLE_TEXT
+    is_slight = bool(_SCRIPT.search(document.html)) and sum(map(len, main_lines(document))) < _LITTLE_TEXT
+    return lacks_title and is_slight and not embeds_thing(document, title)
 
 
 def _is_mount(node: Node) -> bool:

@@ -13,6 +13,7 @@ from webmorph.events.http import Page
 from webmorph.events.outline import Listing
 from webmorph.projections.page.data_values import learn_blank, read_json_rows
 from webmorph.projections.page.dom import Document
+from webmorph.projections.page.embedded.paging import settled
 from webmorph.projections.page.extract import read_rows, records_in
 from webmorph.projections.page.furniture import main_lines, read
 from webmorph.projections.page.nothing import holders_of, learn_nothing
@@ -58,10 +59,8 @@ def refusal_of(page: Page) -> Failure | None:
 def settle_records(records: Records, full: Sequence[Page], empty: Sequence[Page]) -> tuple[Records, list[Json]]:
     """The extractor that all the pages of an experiment support, and what it reads on the full ones."""
     if records.syntax != "html":
-        records = replace(
-            records,
-            nothing=learn_blank(records, empty),
-        )
+        records = replace(records, nothing=learn_blank(records, empty))
+        records = settled(records, full, empty) if records.syntax == "embedded" else records
         return records, [row for page in full for row in read_json_rows(records, page) or ()]
     with_records, without = [read(page) for page in full], [read(page) for page in empty]
     records = refine(records, with_records)

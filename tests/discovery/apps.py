@@ -14,7 +14,8 @@ const draw = (recipes, prefix) => $("#app").innerHTML =
   recipes.length ? `<ul class="cards">${cards(recipes, prefix)}</ul>` : "<p>No recipes match.</p>";
 const debounced = (work) => { let timer; return () => { clearTimeout(timer); timer = setTimeout(work, 120); }; };
 """
-IN_PAGE = f"""const all = {json.dumps(DATA)};
+# Computed, so that it cannot be read without running the script.
+IN_PAGE = f"""const all = {json.dumps(DATA)}.slice();
 const matching = (words) => all.filter((r) => r.title.toLowerCase().includes(words.toLowerCase()));"""
 BOX = '<input type="search" id="words" aria-label="Search recipes">'
 

@@ -41,7 +41,7 @@ _PASSED_OVER = vocabulary(
     reviewBody reviews sameAs text thumbnail thumbnailUrl title type url video"""
 )
 _ARRAYS = ("tags", "ingredients")
-_TYPES: dict[str, FieldType] = {"url": "url", "image": "url", "price": "money", "currency": "currency"}
+_TYPES: dict[str, FieldType] = {"url": "url", "image": "url", "price": "money", "currency": "text"}
 _ADDRESS = ("streetAddress", "addressLocality", "addressRegion", "postalCode")
 _AVAILABILITY = {"instock": "in stock", "oos": "out of stock", "outofstock": "out of stock"}
 _DURATION = re.compile(r"P(?:(\d{1,4})D)?T(?=\d)(?:(\d{1,4})H)?(?:(\d{1,6})M)?(?:(\d{1,8})S)?")

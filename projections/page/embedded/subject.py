@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from selectolax.lexbor import LexborHTMLParser
 
 from webmorph.events.base import Json
-from webmorph.events.urls import identity, resolve, target_of
+from webmorph.events.urls import identity, is_address, resolve, target_of
 from webmorph.projections.page.embedded.facts import address_of, facts_of, names_of
 from webmorph.projections.page.embedded.meta import as_thing
 from webmorph.projections.page.embedded.things import all_of, objects_of
@@ -14,9 +14,9 @@ from webmorph.projections.page.words import plain, vocabulary, words_of
 
 _MOST_LISTED = 1000
 _MOST_MERGED = 20
-_TRAPPINGS = vocabulary("BreadcrumbList ImageObject ItemList ListItem SiteNavigationElement WebSite WPHeader")
+_TRAPPINGS = vocabulary("Blog BreadcrumbList ImageObject ItemList ListItem SiteNavigationElement WebSite WPHeader")
 _REMARKS = vocabulary("Answer Comment Review")
-_OWNERS = vocabulary("Corporation LocalBusiness NewsMediaOrganization OnlineStore Organization Person Store")
+_OWNERS = ("Business", "Corporation", "Organization", "Person", "Store")  # As the endings of types.
 # What stands under one of these names accompanies a page's own matter.
 ASIDES = vocabulary(
     """bestsellers breadcrumb breadcrumbs comments config countries currencies facets featured filters footer header
@@ -41,7 +41,13 @@ def _is_page(thing: Json) -> bool:
     return any(name.endswith("Page") for name in thing["@type"])
 
 
+def _may_own_site(thing: Json) -> bool:
+    return any(name.endswith(_OWNERS) for name in thing["@type"])
+
+
 class Subject:
+    """What one page's things and meta properties say about the page itself."""
+
     def __init__(self, tree: LexborHTMLParser, url: str, things: list[Json], meta: Json) -> None:
         self._url, self._meta = url, meta
         self._main = [main for thing in things for main in objects_of(thing.get("mainEntity"))[:_MOST_MERGED]]
@@ -84,14 +90,12 @@ class Subject:
         return {"items": items} | ({"total": whole} if whole > len(items) else {})
 
     def _hidden_title(self) -> str:
-        things = [
-            thing for thing in self._things if names_of(thing) and thing["@type"] and not _is_page(thing)
-            if _TRAPPINGS.isdisjoint(thing["@type"])
-        ]  # fmt: skip
+        typed = (thing for thing in self._things if thing["@type"] and _TRAPPINGS.isdisjoint(thing["@type"]))
+        things = [thing for thing in typed if names_of(thing) and not _is_page(thing)]
+        placed = sorted(filter(self._is_here, things), key=_may_own_site)
         # The site's owner is described on every page, even on that for a thing which is gone.
-        unplaced = [thing for thing in things if not address_of(thing) and _OWNERS.isdisjoint(thing["@type"])]
-        unplaced = [thing for thing in unplaced if _REMARKS.isdisjoint(thing["@type"])]
-        placed = sorted(filter(self._is_here, things), key=lambda thing: not _OWNERS.isdisjoint(thing["@type"]))
+        others = (thing for thing in things if not _may_own_site(thing) and _REMARKS.isdisjoint(thing["@type"]))
+        unplaced = [thing for thing in others if not address_of(thing)]
         found = placed or list(filter(self._is_heading, unplaced)) or (unplaced if len(unplaced) == 1 else [])
         return names_of(found[0])[0] if found else ""
 
@@ -130,7 +134,7 @@ def _merged(things: list[Json]) -> Json:
 def _entry(element: object) -> Json:
     """An element is the thing itself, or a ListItem with the thing or its URL inside."""
     if not isinstance(element, dict):
-        return {"title": element}
+        return {"title": element} if isinstance(element, str) and not is_address(element) else {}
     item = element.get("item")
     inner = facts_of(item) if isinstance(item, dict) else {"url": item} if isinstance(item, str) else {}
     return facts_of(element) | inner
