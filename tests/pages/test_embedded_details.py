@@ -97,6 +97,13 @@ def test_a_value_that_is_shown_too_is_one_field_and_the_shown_one_wins():
     assert extract_detail(priced(4, "12.50"), detail)["price"] == 12.5
 
 
+def test_a_caption_that_the_markup_calls_price_gives_way_to_the_sum():
+    def captioned(n):
+        return shown(n, ld(product(n)), '<a class="price" href="/terms">with tax</a>')
+
+    assert extract_detail(captioned(4), learnt(captioned))["price"] == 49
+
+
 def test_open_graph_fills_gaps():
     def tagged(n):
         properties = {"og:title": f"{NAMES[n - 1]} | Shop", "article:published_time": f"2024-05-0{n}T10:00:00Z"}

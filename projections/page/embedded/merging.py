@@ -48,6 +48,8 @@ def merged(fields: Sequence[Field], shown: Sequence[Json], embedded: Embedded) -
 
 def _gives_way(field: Field, ours: Sequence[object], offer: Field, theirs: Sequence[object]) -> bool:
     """What the page shows is never stale, so it stays unless it is found by counting, or was not found everywhere."""
+    if offer.selector == "/own/price" and field.type == "text":
+        return True  # What the markup calls a price is its caption. The page has been searched for the sum itself.
     if field.type in ("money", "currency") or (field.type, field.many) != (offer.type, offer.many):
         return False
     is_frail = ":nth-" in field.selector or None in ours
