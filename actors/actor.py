@@ -7,6 +7,7 @@ from typing import ClassVar, Literal, TypeAlias
 
 from webmorph.actors.ports import Ports
 from webmorph.events.base import Entry, Event, Positions
+from webmorph.events.decisions import CandidateRequested
 from webmorph.events.lifecycle import ActorSettled, JobFailed, JobFinished, RunStarted
 from webmorph.events.settings import Settings
 
@@ -32,6 +33,7 @@ class Actor(ABC):
     def __init__(self) -> None:
         self._ended: set[str] = set()
         self._settled: dict[str, int] = {}
+        self.round = 0  # Each candidate that the operator asks for opens another.
 
     def apply(self, entry: Entry) -> None:
         match entry.event:
@@ -41,7 +43,14 @@ class Actor(ABC):
                 self._ended.add(entry.job)
             case ActorSettled():
                 self._settled[entry.actor] = entry.position
+            case CandidateRequested():
+                self.round += 1
+                self._settled = {actor: at for actor, at in self._settled.items() if actor in ("crawler", "inspector")}
         self.remember(entry)
+
+    def in_round(self, key: str) -> str:
+        """A job's key, which a later round may use again."""
+        return _in_round(key, self.round)
 
     def settled(self, actor: ActorName) -> int:
         """The position at which an actor said that it had settled; 0 if it has not."""
@@ -79,5 +88,9 @@ def announce(key: str, event: Event, causes: Positions = ()) -> Job:
     return Job(key, work, causes, otherwise=(event,))
 
 
-def settle() -> Job:
-    return announce("settle", ActorSettled())
+def settle(round_: int = 0) -> Job:
+    return announce(_in_round("settle", round_), ActorSettled())
+
+
+def _in_round(key: str, round_: int) -> str:
+    return f"{key} in round {round_}" if round_ else key

@@ -30,7 +30,7 @@ class Validator(Actor):
     def remember(self, entry: Entry) -> None:
         if isinstance(entry.event, ToolGenerated):
             tool = entry.event.tool
-            key = f"{'validate' if entry.event.basis == 'capability' else 'revalidate'} {tool.name}"
+            key = f"validate {tool.name} after {entry.job}"
             verdict = Verdict((Check("runs", "failed", "Its validation kept failing."),), 0)
             lost = ToolValidated(version=tool.version, verdict=verdict)
             self._jobs[key] = Job(key, partial(_validate, tool, entry.event.trials), (entry.position,), (lost,))
@@ -38,7 +38,7 @@ class Validator(Actor):
     def stages(self) -> Iterator[Sequence[Job]]:
         yield [self._jobs[key] for key in sorted(self._jobs)]
         if self.settled("generator"):
-            yield [settle()]
+            yield [settle(self.round)]
 
 
 async def _validate(tool: Tool, trials: Trials, ports: Ports) -> Sequence[Event]:
@@ -49,7 +49,7 @@ def _keys(result: Json) -> list[str]:
     """What an answer is about, without what may drift between calls, such as counts and relative times."""
     if "items" in result:
         return [str(item.get("url") or list(item.values())[:3]) for item in result["items"]]
-    return [f"{result['title']} {result['content'][:80]}"]
+    return [f"{result['title']} {result['content'][:80]}" if "url" in result else json.dumps(result)]
 
 
 def _is_empty(result: Json) -> bool:
@@ -130,7 +130,10 @@ class Examination:
             titles = [item["title"] for result in results for item in result["items"]]
             words = [word for word in telling_words(titles) if word not in self._trials.known_words]
             # From common to rare: a word that many titles share may be a label, which the site does not search.
-            calls = [{"query": word} for word in words[:: max(1, (len(words) - 1) // (_MOST_UNSEEN - 1))]]
+            calls = [
+                self._trials.control | {"query": word}
+                for word in words[:: max(1, (len(words) - 1) // (_MOST_UNSEEN - 1))]
+            ]
         if not calls:
             return Check("unseen_inputs", "inapplicable", "No other value is known for its inputs.")
         note = ""
@@ -154,7 +157,7 @@ class Examination:
     async def _finds_nothing(self) -> Check:
         if not self._trials.known_words:
             return Check("no_hits", "inapplicable", "It is no search.")
-        result = await self._call({"query": _NONSENSE})
+        result = await self._call(self._trials.control | {"query": _NONSENSE})
         found = result if isinstance(result, CallError) else f"{len(result['items'])} items."
         return _check(
             "no_hits", not isinstance(result, CallError) and not result["items"], f"A nonsense word gave {found}"

@@ -26,6 +26,10 @@ class Operation(Value, frozen=True):
     turning: Turning | None = None  # If the description says how it pages.
     key_header: str = ""  # It is said, or was seen, to take a credential in this header.
 
+    @property
+    def id(self) -> str:
+        return f"{self.name} at {self.endpoint.url}".lstrip()
+
 
 class Candidate(Value, frozen=True):
     """An operation that has no tool, until the operator asks for one by this name."""

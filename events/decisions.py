@@ -1,7 +1,14 @@
 """What an operator decides. Tools are named as they were generated, whatever they have been renamed to."""
 
+from webmorph.events.api import Candidate
 from webmorph.events.base import Event
 from webmorph.events.tool import Version
+
+
+class CandidateRequested(Event, frozen=True, kw_only=True, tag="candidate.requested"):
+    """It belongs to the run that listed the candidate, whose actors take up their work again."""
+
+    candidate: Candidate  # With any values that the operator gave as its examples.
 
 
 class ToolPublished(Event, frozen=True, kw_only=True, tag="tool.published"):

@@ -2,12 +2,13 @@
 
 from typing import Literal
 
-from webmorph.events.api import Operation
+from webmorph.events.api import Candidate, Operation
 from webmorph.events.base import Event, Json, Positions, Value
 from webmorph.events.browser import Exchange, Snapshot, Widget
 from webmorph.events.errors import Failure
+from webmorph.events.extractor import Records
 from webmorph.events.http import Response
-from webmorph.events.model import Capability, Endpoint, Entity, Gap, Observation, Reading, Source
+from webmorph.events.model import Capability, Endpoint, Entity, Gap, Getter, Observation, Part, Reading, Source
 from webmorph.events.outline import Form, Item, Listing, Option, Outline
 from webmorph.events.program import UrlRule
 from webmorph.events.tool import Tool, Trials, Verdict, Version
@@ -94,13 +95,14 @@ class DetailFound(Event, frozen=True, kw_only=True, tag="detail.found"):
     kind: str
     reading: Reading
     studied: tuple[Item, ...]
+    rival: Reading | None = None  # The second best way, where there are two.
 
 
 # The prober
 
 
 class Subject(Value, frozen=True):
-    """A list or a search form that is worth experiments."""
+    """A list, a search form or an operation that is worth experiments."""
 
     id: str
     page: str  # The crawled page that shows it.
@@ -109,14 +111,32 @@ class Subject(Value, frozen=True):
     siblings: tuple[Option, ...] = ()  # What else may stand for `{}` in the endpoint; the page's own value is first.
     evidence: Positions = ()
     widget: Widget | None = None  # Set in place of `form` for a search that scripts carry out.
+    operation: Operation | None = None  # With just the parameters to try.
+    records: Records | None = None  # What a first call of the operation gave, if that was a list.
+    name: str = ""  # Set if its tool is to have this name, whatever else lists the same.
 
     @property
     def is_search(self) -> bool:
-        return bool(self.form or self.widget)
+        parameters = self.operation.parameters if self.operation else ()
+        return bool(self.form or self.widget) or any(each.role == "search" for each in parameters)
 
 
 class ProbesPlanned(Event, frozen=True, kw_only=True, tag="probes.planned"):
     subjects: tuple[Subject, ...]  # Most promising first.
+
+
+class OperationsChosen(Event, frozen=True, kw_only=True, tag="operations.chosen"):
+    subjects: tuple[Subject, ...]
+    others: tuple[Operation, ...] = ()  # With real values as examples, where any are known.
+
+
+class ThingProbed(Event, frozen=True, kw_only=True, tag="thing.probed"):
+    """An operation reads one thing. It is the subject itself, or takes the ids that the subject lists."""
+
+    subject: str
+    operation: str
+    getter: Getter
+    observations: tuple[Observation, ...]
 
 
 class SourceProbed(Event, frozen=True, kw_only=True, tag="source.probed"):
@@ -141,6 +161,14 @@ class Sample(Value, frozen=True):
     parts: tuple[Exchange, ...] = ()  # What its page's scripts asked about it, asked again without a browser.
 
 
+class Twin(Value, frozen=True):
+    """The samples' pages as the site gives them to programs."""
+
+    part: Part
+    responses: tuple[Response, ...]
+    operation: str = ""
+
+
 class ItemsOpened(Event, frozen=True, kw_only=True, tag="items.opened"):
     """A few pages of one kind of thing, which these subjects list."""
 
@@ -150,6 +178,7 @@ class ItemsOpened(Event, frozen=True, kw_only=True, tag="items.opened"):
     samples: tuple[Sample, ...]
     missing: Response | None  # The answer for a thing that does not exist.
     drawn: bool = False  # The responses are from a browser.
+    twin: Twin | None = None
 
 
 # The modeller
@@ -161,6 +190,10 @@ class EntityModelled(Event, frozen=True, kw_only=True, tag="entity.modelled"):
 
 class CapabilityModelled(Event, frozen=True, kw_only=True, tag="capability.modelled"):
     capability: Capability
+
+
+class CandidatesListed(Event, frozen=True, kw_only=True, tag="candidates.listed"):
+    candidates: tuple[Candidate, ...]  # Most promising first.
 
 
 # The generator

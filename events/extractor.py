@@ -93,6 +93,7 @@ class Data(Value, frozen=True, tag="data"):
     content: str | None = None  # A pointer; for an answer that is no JSON, "" is all of it.
     is_json: bool = True
     root: str | None = None  # Where the thing is. If that is null or empty, there is no such thing.
+    markdown: bool = False  # The answer is Markdown, and reads as `{"title", "content"}`.
 
 
 class Tokens(Value, frozen=True, tag="tokens"):

@@ -107,11 +107,12 @@ class Entity(Value, frozen=True):
 
 
 class Part(Value, frozen=True):
-    """A request that a thing's page makes for its data. `{}` in the URL is the thing's name."""
+    """A request for the data behind a thing's page. Its URL is made from the page's, as `CallerUrl.becomes` says."""
 
     url: str
     data: Data
     headers: Pairs = ()
+    credential: str = ""
 
 
 class Reading(Value, frozen=True):
@@ -136,6 +137,14 @@ class Lookup(Value, frozen=True):
     unseen: tuple[Item, ...]
 
 
+class Getter(Value, frozen=True):
+    """A proven way to read one thing, given its ids. A parameter's examples beyond those `tried` are for validation."""
+
+    endpoint: Endpoint
+    parameters: tuple[Parameter, ...]
+    data: Data
+
+
 class Capability(Value, frozen=True):
     name: str
     verb: Literal["search", "list", "get"]
@@ -146,9 +155,14 @@ class Capability(Value, frozen=True):
     lookup: Lookup | None = None
     is_partial: bool = False  # One of the site's own selections.
     evidence: Positions = ()
+    getter: Getter | None = None
+    summary: str = ""  # The site's own.
+    rival: "Capability | None" = None  # The same by another route, to be tried if this one fails validation.
 
     @property
     def needs_browser(self) -> bool:
+        if self.getter:
+            return self.getter.endpoint.drawn
         if self.lookup:
             return self.lookup.reading.drawn and not self.lookup.reading.parts
         return self.sources[0].endpoint.drawn

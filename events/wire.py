@@ -16,6 +16,7 @@ from webmorph.events.program import Spelling
 from webmorph.events.urls import query_of, with_query
 
 LITERAL = "|literal"  # Ends the key of a number or a boolean in JSON.
+ARRAY = "|array"  # Ends, after that, the key of what is an array even if it has one value.
 SEVERAL = "\0"  # Parts the values of one input. No input can hold it.
 _LITERAL_VALUE = re.compile(r"true|false|-?(0|[1-9]\d{0,17})(\.\d{1,17})?", re.ASCII)
 
@@ -77,20 +78,19 @@ def submission(blank: Request, pairs: Pairs) -> Request:
 
 def _with_value(text: str, pointer: str, value: str) -> str:
     document = holder = json.loads(text)
-    *path, last = steps_of(f"/{pointer.removesuffix(LITERAL)}")
+    *path, last = steps_of(f"/{pointer.removesuffix(ARRAY).removesuffix(LITERAL)}")
     for step in path:
         if isinstance(holder, dict) and holder.get(step) is None:
             holder[step] = {}
         holder = holder[int(step) if isinstance(holder, list) else step]
     place: Any = int(last) if isinstance(holder, list) else last
     before = holder[place] if isinstance(holder, list) else holder.get(place)
-    holder[place] = _typed(value, pointer.endswith(LITERAL) or type(before) is int)
+    values = [typed(each, LITERAL in pointer or type(before) is int) for each in value.split(SEVERAL)]
+    holder[place] = values if len(values) > 1 or pointer.endswith(ARRAY) else values[0]
     return json.dumps(document, separators=(",", ":"))
 
 
-def _typed(value: str, is_literal: bool) -> Any:
-    if SEVERAL in value:
-        return [_typed(each, is_literal) for each in value.split(SEVERAL)]
+def typed(value: str, is_literal: bool) -> Any:
     return json.loads(value) if is_literal and _LITERAL_VALUE.fullmatch(value) else value
 
 

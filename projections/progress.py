@@ -53,7 +53,7 @@ class Run:
         return self.status in ("finished", "failed")
 
     def apply(self, entry: Entry) -> None:
-        self.updated = entry.time
+        self.updated = self.updated if self.is_over else entry.time  # A candidate may be tried much later.
         self._follow_jobs(entry)
         match entry.event:
             case RunInterrupted():

@@ -8,8 +8,11 @@ from webmorph.events.discovery import (
     CapabilityModelled,
     DetailFound,
     ItemsOpened,
+    OperationsChosen,
+    OperationsDescribed,
     PageInspected,
     SourceProbed,
+    ThingProbed,
     ToolGenerated,
 )
 from webmorph.events.model import Observation
@@ -47,6 +50,12 @@ class Provenance:
                 summary, causes = f"concluded that one can {capability.verb} {capability.subject}", capability.evidence
             case SourceProbed(subject=subject, observations=observations):
                 summary = f"tried the {subject}"
+            case ThingProbed(operation=operation, observations=observations):
+                summary = f"tried {operation}"
+            case OperationsChosen():
+                summary = "chose among the operations that the site describes"
+            case OperationsDescribed(source=source):
+                summary, causes = f"read the description {source}", ()
             case DetailFound(reading=reading, studied=studied):
                 places = [part.url for part in reading.parts] or [reading.detail.content if reading.detail else ""]
                 summary = f"compared {len(studied)} pages, and found their content in {' and '.join(places)}"

@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass, field
 
+from webmorph.events.api import Candidate
 from webmorph.events.base import Entry
 from webmorph.events.discovery import (
+    CandidatesListed,
     CapabilityModelled,
     EntityModelled,
     GapFound,
@@ -23,6 +25,7 @@ class Website:
     templates: dict[str, list[str]] = field(default_factory=dict)  # The pages read of each.
     entities: list[Entity] = field(default_factory=list)
     capabilities: list[Capability] = field(default_factory=list)
+    candidates: list[Candidate] = field(default_factory=list)
     gaps: list[Gap] = field(default_factory=list)
 
     def apply(self, entry: Entry) -> None:
@@ -38,5 +41,7 @@ class Website:
                 self.entities.append(entity)
             case CapabilityModelled(capability=capability):
                 self.capabilities.append(capability)
+            case CandidatesListed(candidates=candidates):
+                self.candidates += candidates
             case GapFound(gap=gap):
                 self.gaps.append(gap)

@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 from webmorph.actors.actor import Actor, Job, settle
+from webmorph.actors.generator.detail_tools import detail_tools
 from webmorph.actors.generator.gaps import Shortfalls
-from webmorph.actors.generator.tools import make_tools
+from webmorph.actors.generator.list_tools import list_tools
 from webmorph.actors.ports import Ports
-from webmorph.events.base import Entry, Event
+from webmorph.events.base import Entry, Event, Positions
 from webmorph.events.discovery import CapabilityModelled, GapFound, ToolGenerated, ToolValidated
 from webmorph.events.model import Capability
 from webmorph.events.tool import Verdict
@@ -18,48 +19,54 @@ class Generator(Actor):
     def __init__(self) -> None:
         super().__init__()
         self._capabilities: dict[str, tuple[Capability, int]] = {}
-        self._unjudged = 0
-        self._verdicts: dict[str, list[tuple[Verdict, int]]] = {}
+        self._makers: dict[str, str] = {}  # The job that made each tool which awaits its verdict.
+        self._verdicts: dict[tuple[str, str], tuple[Verdict, int]] = {}  # By job and tool.
         self._shortfalls = Shortfalls()
 
     def remember(self, entry: Entry) -> None:
         self._shortfalls.apply(entry)
         match entry.event:
             case CapabilityModelled(capability=capability):
-                self._capabilities[capability.name] = (capability, entry.position)
-            case ToolGenerated():
-                self._unjudged += 1
+                self._capabilities[self.in_round(capability.name)] = (capability, entry.position)
+            case ToolGenerated(tool=tool):
+                self._makers[tool.name] = entry.job or ""
             case ToolValidated(version=version, verdict=verdict):
-                self._unjudged -= 1
-                self._verdicts.setdefault(version.tool, []).append((verdict, entry.position))
+                self._verdicts[self._makers.pop(version.tool, ""), version.tool] = (verdict, entry.position)
 
     def stages(self) -> Iterator[Sequence[Job]]:
         if not self.settled("modeller"):
             return
-        yield [self._making(name) for name in self._capabilities]
-        firsts = {name: verdicts[0] for name, verdicts in sorted(self._verdicts.items())}
-        yield [
-            self._making(name, verdict.inert_inputs, at)
-            for name, (verdict, at) in firsts.items()
-            if verdict.inert_inputs
-        ]
-        if not self._unjudged:
+        yield [job for key, (capability, at) in self._capabilities.items() for job in self._tries(key, capability, at)]
+        if not self._makers:
             yield [Job("gaps", self._report_gaps, (self.settled("modeller"),))]
-            yield [settle()]
+            yield [settle(self.round)]
 
-    def _making(self, name: str, without: Sequence[str] = (), verdict_at: int = 0) -> Job:
-        capability, position = self._capabilities[name]
+    def _tries(self, key: str, capability: Capability, position: int) -> Iterator[Job]:
+        """Make its tool; make that again without any inputs that did nothing; and if it fails, turn to its rival."""
+        job = self._making(f"make {key}", capability, (), (position,))
+        yield job
+        verdict, judged_at = self._verdicts.get((job.key, capability.name), (None, 0))
+        if verdict and verdict.inert_inputs:
+            job = self._making(f"remake {key}", capability, verdict.inert_inputs, (position, judged_at))
+            yield job
+            verdict, _ = self._verdicts.get((job.key, capability.name), (None, 0))
+        if verdict and not verdict.passed and capability.rival and not self._awaits(job):
+            yield from self._tries(f"{key} by its other route", capability.rival, position)
+
+    def _awaits(self, job: Job) -> bool:
+        return job.key in self._makers.values()
+
+    def _making(self, key: str, capability: Capability, without: Sequence[str], causes: Positions) -> Job:
         kin = [other for other, _ in self._capabilities.values() if other.entity == capability.entity]
+        make = list_tools if capability.sources else detail_tools
 
         async def work(_: Ports) -> Sequence[Event]:
             return [
                 ToolGenerated(tool=tool, trials=trials, basis="verdict" if without else "capability")
-                for tool, trials in make_tools(capability, kin, without)
+                for tool, trials in make(capability, kin, without)
             ]
 
-        return (
-            Job(f"remake {name}", work, (position, verdict_at)) if without else Job(f"make {name}", work, (position,))
-        )
+        return Job(key, work, causes)
 
     async def _report_gaps(self, _: Ports) -> Sequence[Event]:
         return [GapFound(gap=gap) for gap in self._shortfalls.gaps(self.settings)]

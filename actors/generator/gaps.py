@@ -7,21 +7,20 @@ from msgspec.structs import replace
 
 from webmorph.actors.advice import command_allowing
 from webmorph.events.base import Entry
-from webmorph.events.browser import Errand, Invoke, Navigate, Widget
+from webmorph.events.browser import Errand, Navigate, Widget
 from webmorph.events.discovery import (
     CapabilityModelled,
     HostAdopted,
     PageFailed,
     PageFetched,
     PageInspected,
-    SourceProbed,
     SubjectDismissed,
     ToolValidated,
 )
 from webmorph.events.errors import ErrorCode, Failure
 from webmorph.events.http import REFUSED
 from webmorph.events.lifecycle import ErrandFailed, ErrandRun, JobFailed
-from webmorph.events.model import Capability, Endpoint, Gap, GapKind, Source
+from webmorph.events.model import Capability, Gap, GapKind
 from webmorph.events.outline import Outline, Wall
 from webmorph.events.settings import Scope, Settings
 from webmorph.events.tool import Verdict
@@ -43,7 +42,6 @@ class Shortfalls:
         self._widgets: dict[str, Sequence[Widget]] = {}
         self._unseen: dict[str, str] = {}  # For want of a browser.
         self._refused: set[str] = set()
-        self._invoked: set[str] = set()
         self._failures: dict[str, Failure] = {}
         self._verdicts: dict[str, Verdict] = {}
         self._gaps: dict[str, Gap] = {}
@@ -67,8 +65,6 @@ class Shortfalls:
                 self._failures[visit.url] = Failure(code, f"The site refused it with status {response.status}.")
             case SubjectDismissed(subject=subject, reason=reason):
                 self._gaps[subject] = Gap("unproven", subject, reason)
-            case SourceProbed(source=Source(endpoint=Endpoint(actions=(Invoke(tool=name),)))):
-                self._invoked.add(name)
             case CapabilityModelled(capability=Capability(name=subject, sources=(source, *_))) if (
                 not source.follows_next
             ):
@@ -93,7 +89,6 @@ class Shortfalls:
             yield Gap("browser", _some(sorted(self._unseen)), f"Scripts may draw it. {self._unseen[min(self._unseen)]}")
         widgets = [widget for url in sorted(self._widgets) for widget in self._widgets[url]]
         yield from _unused_widgets(widgets)
-        yield from _unused_declarations(widgets, self._invoked)
         for code in sorted({failure.code for failure in self._failures.values()}):
             urls = sorted(url for url, failure in self._failures.items() if failure.code == code)
             yield Gap(_FAILURES.get(code, "failed"), _some(urls), self._failures[urls[0]].message)
@@ -123,14 +118,6 @@ def _unused_widgets(widgets: Sequence[Widget]) -> Iterator[Gap]:
     if acting:
         names = _some([f"{widget.name} ({widget.risk})" for widget in acting])
         yield Gap("writes", f"the controls {names}", "They may change the site, so they were never operated.")
-
-
-def _unused_declarations(widgets: Sequence[Widget], invoked: set[str]) -> Iterator[Gap]:
-    if names := [
-        each.name for each in widgets if each.kind == "declared" and each.risk == "read" and each.name not in invoked
-    ]:
-        reason = "Only those that take one text and answer with records are imported."
-        yield Gap("unproven", f"the page's own WebMCP tools {_some(names)}", reason)
 
 
 def _other_hosts(outlines: Sequence[Outline], scope: Scope) -> Iterator[Gap]:

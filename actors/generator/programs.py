@@ -1,12 +1,13 @@
 """From proven sources to the steps that repeat them."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
 from webmorph.events.browser import Action, Fill, Invoke, Select, Wait
 from webmorph.events.extractor import Detail, Tokens
-from webmorph.events.model import Lookup, Source
+from webmorph.events.model import Endpoint, Getter, Lookup, Parameter, Source
 from webmorph.events.program import (
     Binding,
     Browse,
@@ -19,38 +20,54 @@ from webmorph.events.program import (
     Route,
     Step,
 )
+from webmorph.events.wire import is_place
 
 
 def list_route(source: Source, when: str = "") -> Route:
     """The source's parameters must already have the names of the tool's inputs."""
     endpoint, records = source.endpoint, source.records
-    url = endpoint.url.replace("{}", f"{{{source.selector.name}}}") if source.selector else endpoint.url
-    typed = endpoint.typed_keys
-    parameters: tuple[Constant | FromInput | FromStep, ...] = (
-        *(Constant(key, value) for key, value in endpoint.constants),
-        *(FromInput(p.key, p.name, p.companions) for p in source.parameters if p.key and p.key not in typed),
-        *(FromStep(key, "tokens") for key in endpoint.tokens),
-    )
-    request = Http("page", url, endpoint.method, parameters, endpoint.headers, endpoint.body)
-    if endpoint.drawn:
+    request = _request(endpoint, source.parameters)
+    if isinstance(request, Browse) and not request.actions:
         # After typing, the list from before is still there, so only a fresh page can be waited for by its records.
-        actions = tuple(_actions(source)) or (Wait(records.selector, records.nothing.phrases),)
-        request = Browse("page", url, parameters=parameters, actions=actions)
+        request = replace(request, actions=(Wait(records.selector, records.nothing.phrases),))
     steps: list[Step] = [request, Extract("result", "page", records)]
     if endpoint.tokens:
         steps[:0] = [Http("form", endpoint.token_page), Extract("tokens", "form", Tokens(endpoint.tokens))]
-    bindings = (
-        Binding(each.name, tuple((option.label, option.value) for option in each.options), each.spelling or "as_is")
-        for each in source.parameters
+    return Route(tuple(steps), _bindings(source.parameters), when, source.pages, source.follows_next, source.turn)
+
+
+def getter_route(getter: Getter) -> Route:
+    steps = (_request(getter.endpoint, getter.parameters), Extract("result", "page", getter.data))
+    return Route(steps, _bindings(getter.parameters))
+
+
+def _request(endpoint: Endpoint, inputs: Sequence[Parameter]) -> Http:
+    places = {each.key or "{}": f"{{{each.name}}}" for each in inputs if not each.key or is_place(each.key)}
+    url = re.sub(r"\{\w*\}", lambda place: places.get(place[0], place[0]), endpoint.url)
+    sent = (each for each in inputs if each.key and each.key not in {*places, *endpoint.typed_keys})
+    parameters: tuple[Constant | FromInput | FromStep, ...] = (
+        *(Constant(key, value) for key, value in endpoint.constants),
+        *(FromInput(each.key, each.name, each.companions, each.delimiter) for each in sent),
+        *(FromStep(key, "tokens") for key in endpoint.tokens),
     )
-    return Route(tuple(steps), tuple(bindings), when, source.pages, source.follows_next, source.turn)
+    if endpoint.drawn:
+        return Browse("page", url, parameters=parameters, actions=tuple(_actions(endpoint, inputs)))
+    return Http("page", url, endpoint.method, parameters, endpoint.headers, endpoint.body, endpoint.credential)
 
 
-def _actions(source: Source) -> Iterator[Action]:
-    inputs = {parameter.key: parameter.name for parameter in source.parameters}
-    for action in source.endpoint.actions:
+def _bindings(inputs: Sequence[Parameter]) -> tuple[Binding, ...]:
+    return tuple(
+        Binding(each.name, tuple((option.label, option.value) for option in each.options), each.spelling or "as_is")
+        for each in inputs
+    )
+
+
+def _actions(endpoint: Endpoint, parameters: Sequence[Parameter]) -> Iterator[Action]:
+    inputs = {parameter.key: parameter.name for parameter in parameters}
+    for action in endpoint.actions:
         if isinstance(action, Invoke):
-            yield replace(action, arguments={name: inputs[key] for name, key in action.arguments.items()})
+            # One that is no input keeps its key, by which a cursor can set it.
+            yield replace(action, arguments={name: inputs.get(key, key) for name, key in action.arguments.items()})
         elif not isinstance(action, Fill | Select):
             yield action
         elif action.input in inputs:
@@ -60,7 +77,8 @@ def _actions(source: Source) -> Iterator[Action]:
 def lifted_route(lookup: Lookup) -> Route:
     steps: list[Step] = []
     for number, part in enumerate(lookup.reading.parts, start=1):
-        request = Http(f"answer_{number}", CallerUrl("url", lookup.accepts, part.url), headers=part.headers)
+        url = CallerUrl("url", lookup.accepts, part.url)
+        request = Http(f"answer_{number}", url, headers=part.headers, credential=part.credential)
         steps += [request, Extract(f"part_{number}", request.name, part.data, onto=steps[-1].name if steps else "")]
     return Route(tuple(steps), (Binding("url"),))
 

@@ -7,10 +7,12 @@ from typing import Any
 from webmorph.events.base import Json
 from webmorph.events.extractor import Field
 from webmorph.events.model import Parameter
+from webmorph.events.wire import typed
 
 MAX_INPUT_LENGTH = 500
 MAX_URL_INPUT_LENGTH = 4100
 _MOST_VALUES_NAMED = 20
+_MOST_VALUES_GIVEN = 50
 _JSON_TYPES = {
     "text": "string",
     "number": "number",
@@ -34,31 +36,57 @@ def inputs(properties: Json, required: Sequence[str]) -> Json:
 
 def argument(parameter: Parameter, label: str) -> Any:
     """A label as the JSON value that a caller gives."""
-    return json.loads(label) if parameter.type in ("number", "boolean") else label
+    labels = label.split(parameter.delimiter) if parameter.delimiter and not parameter.options else [label]
+    values = [typed(each, parameter.type in ("number", "boolean")) for each in labels]
+    return values[0] if parameter.delimiter is None else values
 
 
 def input_for(parameter: Parameter, subject: str) -> Json:
-    name = parameter.name.replace("_", " ")
+    schema, description = _value_schema(parameter), _description(parameter, subject)
     examples = [argument(parameter, label) for label in dict.fromkeys(parameter.examples)][:2]
-    if parameter.role == "search":
-        text = {"type": "string", "minLength": 1, "maxLength": MAX_INPUT_LENGTH}
-        return text | {"description": "Words to search for.", "examples": examples}
+    if parameter.delimiter is not None:
+        schema = {"type": "array", "items": schema, "maxItems": _MOST_VALUES_GIVEN}
+    is_plain = parameter.type == "boolean" and not parameter.required
+    return schema | {"description": description} | ({} if is_plain else {"examples": examples})
+
+
+def _value_schema(parameter: Parameter) -> Json:
+    if parameter.type in ("number", "boolean"):
+        return {"type": parameter.type}
+    if parameter.options and parameter.spelling is None:
+        return {"type": "string", "enum": sorted((option.label for option in parameter.options), key=str.casefold)}
+    return {"type": "string", "minLength": 1, "maxLength": MAX_INPUT_LENGTH}
+
+
+def _description(parameter: Parameter, subject: str) -> str:
+    """The site's words are quoted as JSON, so that they read as data."""
+    sentences = [_purpose(parameter, subject)]
+    if parameter.description:
+        sentences.append(f"The site says: {_quoted(parameter.description)}")
+    if parameter.default and not parameter.required:
+        sentences.append(f"Without it, the site takes {_quoted(parameter.default)}.")
+    if parameter.options and "enum" not in _value_schema(parameter) and parameter.type != "boolean":
+        labels = sorted((option.label for option in parameter.options), key=str.casefold)
+        sentences.append(f"Known values: {_quoted(labels[:_MOST_VALUES_NAMED])}.")
+    return " ".join(sentences)
+
+
+def _purpose(parameter: Parameter, subject: str) -> str:
+    name = parameter.name.replace("_", " ")
+    if parameter.role in ("search", "sort"):
+        return "Words to search for." if parameter.role == "search" else f"The order of the {subject}."
+    if parameter.required:
+        return f"Which {name}."
     if parameter.type == "boolean":
-        return {"type": "boolean", "description": f'Turns on the site\'s "{name}" option.'}
-    purpose = f"The order of the {subject}." if parameter.role == "sort" else f"Only {subject} with this {name}."
-    if parameter.default:
-        purpose += f" Without it, the site takes {json.dumps(parameter.default, ensure_ascii=False)}."
-    labels = sorted((option.label for option in parameter.options), key=str.casefold)
-    if parameter.type != "string":
-        form = " As YYYY-MM-DD." if parameter.type == "date" else ""
-        kind = "number" if parameter.type == "number" else "string"
-        return {"type": kind, "description": f'The site\'s "{name}" filter.{form}', "examples": examples}
-    if parameter.spelling is None:
-        return {"type": "string", "enum": labels, "description": purpose, "examples": examples}
-    # Quoted as JSON, so that the site's words read as data.
-    known = f" Known values: {json.dumps(labels[:_MOST_VALUES_NAMED], ensure_ascii=False)}." if labels else ""
-    text = {"type": "string", "minLength": 1, "maxLength": MAX_INPUT_LENGTH}
-    return text | {"description": purpose + known, "examples": examples}
+        return f'Turns on the site\'s "{name}" option.'
+    if parameter.type == "date":
+        is_day = all(len(example) == len("YYYY-MM-DD") for example in parameter.examples)
+        return f'The site\'s "{name}" filter. ' + ("As YYYY-MM-DD." if is_day else "A date with a time.")
+    return f'The site\'s "{name}" filter.' if parameter.type == "number" else f"Only {subject} with this {name}."
+
+
+def _quoted(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False)
 
 
 def list_output(fields: Sequence[Field]) -> Json:
@@ -67,8 +95,8 @@ def list_output(fields: Sequence[Field]) -> Json:
 
 
 def detail_output(fields: Sequence[Field]) -> Json:
-    content = {"type": "string", "description": "The page's own text, as Markdown."}
-    return _record([fields[0], Field("url", type="url"), *fields[1:]], {"content": content, "next_cursor": _CURSOR_OUT})
+    content = {"type": "string", "description": "Its own text, as Markdown."}
+    return _record(fields, {"content": content, "next_cursor": _CURSOR_OUT})
 
 
 def _record(fields: Sequence[Field], others: Json) -> Json:

@@ -13,8 +13,10 @@ from webmorph.events.discovery import (
 )
 from webmorph.events.http import Page
 from webmorph.events.model import Gap, Part, Reading
+from webmorph.projections.page.coverage import tells_as_much
 from webmorph.projections.page.detail import learn_detail
 from webmorph.projections.page.lifting import aligned_detail, lift_data
+from webmorph.projections.page.outline import is_html
 from webmorph.projections.page.records import item_of
 from webmorph.projections.page.templates import key_in, with_opening
 
@@ -23,18 +25,27 @@ async def compare_items(opened: ItemsOpened, ports: Ports) -> Sequence[Event]:
     pages = [await ports.archive.load(sample.response) for sample in opened.samples]
     rows = [sample.row for sample in opened.samples]
     missing = await ports.archive.load(opened.missing) if opened.missing else None
-    detail = await ports.read(learn_detail, pages, rows, missing) if len(pages) > 1 else None
-    parts = await _lift_parts(opened, pages, ports) if len(pages) > 1 else ()
+    are_comparable = len(pages) > 1 and all(map(is_html, pages))
+    detail = await ports.read(learn_detail, pages, rows, missing) if are_comparable else None
+    parts = await _lift_parts(opened, pages, ports) if are_comparable else ()
     if parts and detail:
         answers = [await ports.archive.load(each.response) for each in _parts_by_template(opened)[parts[0].url]]
         detail = await ports.read(aligned_detail, detail, pages, parts[0].data, answers)
-    if detail is None and not parts:
+    readings = [Reading(detail, opened.drawn, parts)] if detail or parts else []
+    if twin := opened.twin:
+        answers = [await ports.archive.load(response) for response in twin.responses]
+        is_better = (
+            opened.drawn or not detail or await ports.read(tells_as_much, answers, twin.part.data, pages, detail)
+        )
+        readings.insert(0 if is_better else 1, Reading(None, parts=(twin.part,)))
+    if not readings:
         reason = "These pages share no layout with a title and something more, so there is no tool to read one."
-        return [GapFound(gap=Gap("unproven", opened.accepts.templates[0], reason))]
+        return [GapFound(gap=Gap("unproven", opened.accepts.templates[0], reason))] if is_html(pages[0]) else []
+    best, *others = readings
     found = DetailFound(
-        kind=opened.kind, reading=Reading(detail, opened.drawn, parts), studied=tuple(map(item_of, rows))
+        kind=opened.kind, reading=best, studied=tuple(map(item_of, rows)), rival=next(iter(others), None)
     )
-    if opened.drawn and not parts:
+    if best.drawn and not best.parts:
         reason = "No request behind these pages gives their data without a browser, so their tool needs one."
         return [found, GapFound(gap=Gap("browser", opened.accepts.templates[0], reason))]
     return [found]

@@ -3,10 +3,12 @@
 from collections.abc import Iterator, Sequence
 
 from webmorph.actors.actor import Actor, Job, settle
-from webmorph.actors.modeller.capabilities import model_site
+from webmorph.actors.modeller.capabilities import model_candidate, model_site
 from webmorph.actors.modeller.evidence import Evidence
 from webmorph.actors.ports import Ports
 from webmorph.events.base import Entry, Event
+from webmorph.events.decisions import CandidateRequested
+from webmorph.events.discovery import CapabilityModelled
 
 
 class Modeller(Actor):
@@ -15,14 +17,24 @@ class Modeller(Actor):
     def __init__(self) -> None:
         super().__init__()
         self._evidence = Evidence()
+        self._count = 0  # Of capabilities.
+        self._requested = ""
 
     def remember(self, entry: Entry) -> None:
         self._evidence.apply(entry)
+        match entry.event:
+            case CapabilityModelled():
+                self._count += 1
+            case CandidateRequested(candidate=candidate):
+                self._evidence.forget(candidate.name)
+                self._requested = candidate.name
 
     def stages(self) -> Iterator[Sequence[Job]]:
         if self.settled("prober") and self.settled("inspector"):
-            yield [Job("model", self._model, (self.settled("prober"), self.settled("inspector")))]
-            yield [settle()]
+            yield [Job(self.in_round("model"), self._model, (self.settled("prober"), self.settled("inspector")))]
+            yield [settle(self.round)]
 
     async def _model(self, ports: Ports) -> Sequence[Event]:
+        if self._requested:
+            return await ports.read(model_candidate, self._requested, self._count, self._evidence)
         return await ports.read(model_site, self._evidence)

@@ -1,83 +1,82 @@
 """From sources to capabilities: for each kind of thing one search, one list with its filters, and one lookup."""
 
-import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from itertools import chain
+from collections.abc import Collection, Iterator
 
 from msgspec.structs import replace
 
 from webmorph.actors.modeller.evidence import Evidence
+from webmorph.actors.modeller.kinds import Kind, kinds_in
+from webmorph.actors.modeller.lists import Listings, capability_of
 from webmorph.actors.modeller.nouns import noun_for, phrases_for
+from webmorph.events.api import Candidate
 from webmorph.events.base import Event
-from webmorph.events.discovery import CapabilityModelled, EntityModelled, ItemsOpened, SourceProbed
-from webmorph.events.model import Capability, Entity, Lookup, Source
-from webmorph.events.program import UrlRule
+from webmorph.events.discovery import CandidatesListed, CapabilityModelled, EntityModelled, Subject, ThingProbed
+from webmorph.events.model import Capability, Entity, Lookup
 from webmorph.events.tool import BROWSER_SUFFIX, MAX_NAME_LENGTH
-from webmorph.events.urls import query_of
-from webmorph.projections.page.parameters import arranges, routes, same_page
-from webmorph.projections.page.records import MOST_ITEMS
 from webmorph.projections.page.templates import fits
-from webmorph.projections.page.words import free_name, identifier, plural, singular
+from webmorph.projections.page.words import free_name, plural, singular
 
 _UNSEEN_ITEMS = 3
-_SELECTION = re.compile(r"\b(featured|popular|sale|special|trending|unanswered)\b")
-
-
-@dataclass(frozen=True)
-class _Kind:
-    sources: list[SourceProbed]  # Most promising first.
-    opened: ItemsOpened | None  # None if its records link nowhere.
-
-    @property
-    def weight(self) -> float:
-        """How much of the site is about this kind."""
-        items = {item for probed in self.sources for item in probed.items}
-        ways = sum(1 + probed.source.paged + bool(probed.source.query) for probed in self.sources)
-        return min(len(items), 100) * (ways + 1) * (2 if self.opened and self.opened.samples else 0.5)
+_LONGEST_NAME = MAX_NAME_LENGTH - len(BROWSER_SUFFIX)
 
 
 def model_site(evidence: Evidence) -> list[Event]:
-    events: list[Event] = []
-    nouns: set[str] = set()
-    names: set[str] = set()
-    for kind in sorted(_kinds(evidence), key=lambda kind: -kind.weight):
-        entity = _entity(kind, evidence, nouns)
-        nouns.add(entity.name)
-        events.append(EntityModelled(entity=entity))
-        for capability in chain(
-            _searches(kind, entity, evidence), _lists(kind, entity, evidence), _lookups(kind, entity, evidence)
-        ):
-            name = capability.name[: MAX_NAME_LENGTH - len(BROWSER_SUFFIX)].rstrip("_")
-            if name not in names:
-                own = name + BROWSER_SUFFIX * capability.needs_browser
-                events.append(CapabilityModelled(capability=replace(capability, name=own, rank=len(names))))
-                names.add(name)
-    return events
+    entities: dict[str, Entity] = {}
+    found: dict[str, Capability] = {}
+    for kind in sorted(kinds_in(evidence), key=lambda kind: -kind.weight):
+        entity = _entity(kind, evidence, entities)
+        entities[entity.name] = entity
+        lookups = [*_lookups(kind, entity, evidence), *_getters(kind, entity, evidence)]
+        listings = Listings(kind, entity, evidence, needs_ids=bool(lookups and lookups[0].getter))
+        for capability in (*listings.capabilities(), *lookups):
+            found.setdefault(_shortened(capability.name), capability)
+        for subject in (evidence.subjects[probed.subject] for probed in kind.sources):
+            if subject.name:
+                found[_free(subject.name, found)] = _alone(subject, entity, evidence)
+    for subject in evidence.subjects.values():
+        if subject.name and not subject.records and subject.id in evidence.things:
+            found[_free(subject.name, found)] = _alone(subject, _entity_of(subject), evidence)
+    capabilities = (_placed(capability, name, rank) for rank, (name, capability) in enumerate(found.items()))
+    return [
+        *(EntityModelled(entity=entity) for entity in entities.values()),
+        *(CapabilityModelled(capability=capability) for capability in capabilities),
+        *([CandidatesListed(candidates=tuple(_candidates(evidence, found)))] if evidence.others else []),
+    ]
 
 
-def _kinds(evidence: Evidence) -> Iterator[_Kind]:
-    kind_of = {subject: opened for opened in evidence.kinds.values() for subject in opened.subjects}
-    groups: dict[object, _Kind] = {}
-    for subject in evidence.subjects:
-        if probed := evidence.probed.get(subject):
-            opened = kind_of.get(subject)
-            key = opened.kind if opened else tuple(field.name for field in probed.source.records.fields)
-            groups.setdefault(key, _Kind([], opened)).sources.append(probed)
-    for kind in groups.values():
-        yield _Kind([_knowing_nothing(probed, kind.sources) for probed in kind.sources], kind.opened)
+def model_candidate(name: str, rank: int, evidence: Evidence) -> list[Event]:
+    """Nothing if its study came to nothing."""
+    subject = next((each for each in evidence.subjects.values() if each.name == name), None)
+    if subject is None or subject.id not in (evidence.probed if subject.records else evidence.things):
+        return []
+    capability = _alone(subject, _entity_of(subject), evidence)
+    return [CapabilityModelled(capability=_placed(capability, name.removesuffix(BROWSER_SUFFIX), rank))]
 
 
-def _knowing_nothing(probed: SourceProbed, kin: Sequence[SourceProbed]) -> SourceProbed:
-    """Lists in the same markup say in the same words that they are empty, though we may have seen only one do so."""
-    records = probed.source.records
-    alike = (each.source.records for each in (probed, *kin) if each.source.records.selector == records.selector)
-    phrases = tuple(dict.fromkeys(phrase for each in alike for phrase in each.nothing.phrases))
-    records = replace(records, nothing=replace(records.nothing, phrases=phrases))
-    return replace(probed, source=replace(probed.source, records=records))
+def _shortened(name: str, spare: int = 0) -> str:
+    return name[: _LONGEST_NAME - spare].rstrip("_")
 
 
-def _entity(kind: _Kind, evidence: Evidence, taken: set[str]) -> Entity:
+def _free(name: str, taken: Collection[str]) -> str:
+    return free_name(_shortened(name, spare=4), taken) if _shortened(name) in taken else _shortened(name)
+
+
+def _placed(capability: Capability, name: str, rank: int) -> Capability:
+    rival = capability.rival and _placed(capability.rival, name, rank)
+    return replace(capability, name=name + BROWSER_SUFFIX * capability.needs_browser, rank=rank, rival=rival)
+
+
+def _candidates(evidence: Evidence, tools: Collection[str]) -> Iterator[Candidate]:
+    used = {thing.operation for thing in evidence.things.values()}
+    used |= {opened.twin.operation for opened in evidence.kinds.values() if opened.twin}
+    taken = set(tools)
+    for operation in evidence.others:
+        if operation.id not in used:
+            taken.add(name := _free(operation.name, taken))
+            yield Candidate(name + BROWSER_SUFFIX * operation.endpoint.drawn, operation)
+
+
+def _entity(kind: Kind, evidence: Evidence, taken: Collection[str]) -> Entity:
     templates = kind.opened.accepts.templates if kind.opened else ()
     nouns = noun_for(kind.sources, templates, evidence)
     phrases = [singular(phrase) for phrase in phrases_for(kind.sources[0], evidence)]
@@ -92,107 +91,45 @@ def _entity(kind: _Kind, evidence: Evidence, taken: set[str]) -> Entity:
     return Entity(name, many, tuple(dict.fromkeys(field.name for field in fields)), templates)
 
 
-def _searches(kind: _Kind, entity: Entity, evidence: Evidence) -> Iterator[Capability]:
-    for probed in sorted(kind.sources, key=lambda each: each.source.endpoint.drawn):
-        if probed.source.query:
-            lists = (each for each in kind.sources if not (each.source.query or each.source.endpoint.drawn))
-            home = next((each for each in lists if same_page(each.source.endpoint, probed.source.endpoint)), None)
-            source = _within(probed.source, home.source) if home else probed.source
-            studies = [probed, home] if home else [probed]
-            yield _capability(f"search_{entity.plural}", entity, [source], studies, evidence)
+def _entity_of(subject: Subject) -> Entity:
+    """For a tool that stands alone, and so is of no kind that other tools read."""
+    return Entity(subject.id, "records", ())
 
 
-def _within(search: Source, home: Source) -> Source:
-    """A search within a list has the list's filters and pages."""
-    inherited = (each for each in home.parameters if search.query and each.key != search.query.key)
-    templates = tuple(dict.fromkeys(search.pages.templates + home.pages.templates))
-    pages = UrlRule(templates, tuple(sorted({*search.pages.keys, *home.pages.keys})))
-    if home.records.turning and not search.records.turning and home.records.selector == search.records.selector:
-        search = replace(search, records=replace(search.records, turning=home.records.turning), follows_next=True)
-    return replace(search, parameters=(*search.parameters, *inherited), pages=pages)
+def _alone(subject: Subject, entity: Entity, evidence: Evidence) -> Capability:
+    """An operation under its own name, and in its own words."""
+    summary = subject.operation.summary if subject.operation else ""
+    if subject.records:
+        return replace(capability_of(subject.name, entity, [evidence.probed[subject.id]], evidence), summary=summary)
+    return replace(_getting(evidence.things[subject.id], entity, evidence), subject="record", summary=summary)
 
 
-def _lists(kind: _Kind, entity: Entity, evidence: Evidence) -> Iterator[Capability]:
-    lists = [probed for probed in kind.sources if not probed.source.query]
-    fixed = [probed for probed in lists if not probed.source.selector]
-    families: dict[str, SourceProbed] = {}
-    for probed in lists:
-        if probed.source.selector:
-            families.setdefault(probed.source.selector.name, probed)
-    name = f"list_{entity.plural}"
-    main = max(
-        (probed for probed in fixed if not _is_partial(probed, kind, evidence.subjects[probed.subject].page)),
-        key=_breadth,
-        default=None,
-    )
-    if main:
-        own = {parameter.name for parameter in main.source.parameters if parameter.role == "filter"}
-        alike = (each for each in families.items() if each[1].source.endpoint.drawn <= main.source.endpoint.drawn)
-        studies = [main, *(probed for selector, probed in alike if selector not in own)]
-        yield _capability(name, entity, [probed.source for probed in studies], studies, evidence)
-    for index, (selector, probed) in enumerate(() if main else families.items()):
-        yield _capability(f"{name}_by_{selector}" if index else name, entity, [probed.source], [probed], evidence)
-    for probed in fixed:
-        if main is None or probed.items[:5] != main.items[:5]:
-            subject = _view_name(probed, entity, evidence)
-            listing = _capability(f"list_{subject}", entity, [probed.source], [probed], evidence)
-            yield replace(listing, subject=subject.replace("_", " "), is_partial=True)
+def _getting(thing: ThingProbed, entity: Entity, evidence: Evidence) -> Capability:
+    subject, position = entity.name.replace("_", " "), evidence.things_at[thing.subject]
+    return Capability(f"get_{entity.name}", "get", entity.name, subject, 0, getter=thing.getter, evidence=(position,))
 
 
-def _is_partial(probed: SourceProbed, kind: _Kind, url: str) -> bool:
-    """Whether a list is a selection, such as "featured" or "unanswered", which must not pass for all there is."""
-    source, heading = probed.source, " ".join(probed.headings).lower()
-    if _SELECTION.search(heading):
-        return True
-    if any(value and not value.isdecimal() and not (routes(key) or arranges(key)) for key, value in query_of(url)):
-        return not heading.startswith("all ")
-    known = {item.title for each in kind.sources for item in each.items}
-    own = {item.title for item in probed.items}
-    return not source.paged and source.follows_next and len(own) < MOST_ITEMS and len(known) > 1.2 * len(own)
+def _getters(kind: Kind, entity: Entity, evidence: Evidence) -> Iterator[Capability]:
+    things = (evidence.things.get(probed.subject) for probed in kind.sources)
+    yield from (_getting(thing, entity, evidence) for thing in things if thing)
 
 
-def _view_name(probed: SourceProbed, entity: Entity, evidence: Evidence) -> str:
-    """`unanswered_topics`, or `recent_changes`."""
-    asked = (
-        value for key, value in query_of(evidence.subjects[probed.subject].page) if not (routes(key) or arranges(key))
-    )
-    words = (identifier(value) for value in asked if value.isalpha() and len(value) > 3)
-    phrase = next(chain(words, phrases_for(probed, evidence)), "selected")
-    return phrase if phrase.endswith("s") else f"{phrase}_{entity.plural}"
-
-
-def _breadth(probed: SourceProbed) -> tuple[bool, float]:
-    """The main list is the one that says it has them all, or else has the most."""
-    says_all = any(heading.lower().startswith("all ") for heading in probed.headings)
-    return says_all, len({item.url or item.title for item in probed.items}) * (3 if probed.source.paged else 1)
-
-
-def _capability(
-    name: str, entity: Entity, sources: Sequence[Source], studies: Sequence[SourceProbed], evidence: Evidence
-) -> Capability:
-    return Capability(
-        name=name,
-        verb="search" if sources[0].query else "list",
-        entity=entity.name,
-        subject=entity.plural.replace("_", " "),
-        rank=0,
-        sources=tuple(sources),
-        evidence=tuple(evidence.positions[probed.subject] for probed in studies),
-    )
-
-
-def _lookups(kind: _Kind, entity: Entity, evidence: Evidence) -> Iterator[Capability]:
+def _lookups(kind: Kind, entity: Entity, evidence: Evidence) -> Iterator[Capability]:
     if kind.opened and (found := evidence.details.get(kind.opened.kind)):
         usual = replace(kind.opened.accepts, templates=kind.opened.accepts.templates[:1])
         studied = {item.url for item in found.studied}
         others = [item for item in kind.sources[0].items if item.url not in studied and fits(item.url, usual)]
         unseen = others[:: -max(1, len(others) // _UNSEEN_ITEMS)][:_UNSEEN_ITEMS]
-        yield Capability(
+        lookup = Lookup(kind.opened.accepts, found.reading, found.studied, tuple(unseen))
+        capability = Capability(
             name=f"get_{entity.name}",
             verb="get",
             entity=entity.name,
             subject=entity.name.replace("_", " "),
             rank=0,
-            lookup=Lookup(kind.opened.accepts, found.reading, found.studied, tuple(unseen)),
+            lookup=lookup,
             evidence=(evidence.positions[kind.opened.kind],),
+        )
+        yield replace(
+            capability, rival=found.rival and replace(capability, lookup=replace(lookup, reading=found.rival))
         )

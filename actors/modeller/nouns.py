@@ -69,6 +69,9 @@ def _ballots(
             found |= {(word, "heading"): 3 for word in _plurals(text) if word not in site_name}
         if not subject.siblings:
             found |= {(word, "url"): 3 for word in _plurals(_last_literal(subject.endpoint.url))}
+        if subject.operation:
+            found |= {(word, "operation"): 3 for word in _plurals(subject.operation.name)[:1]}
+            found |= {(word, "schema"): 3 for word in _words(subject.operation.noun)[-1:]}
         found |= {(word, "markup"): 2 for word in probed.markup_words if singular(word) in _THINGS - {"page"}}
     yield from (
         (word, weight) for (word, _), weight in found.items() if not {word, singular(word)} & (filters | values)

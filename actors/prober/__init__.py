@@ -5,6 +5,7 @@ from functools import partial
 
 from webmorph.actors.actor import Actor, Job, settle
 from webmorph.actors.ports import Ports
+from webmorph.actors.prober.apis.jobs import ApiStudy
 from webmorph.actors.prober.items import kinds_of, open_items
 from webmorph.actors.prober.lists import study_list
 from webmorph.actors.prober.planning import plan
@@ -42,8 +43,10 @@ class Prober(Actor):
         self._compared_at = self._planned_at = 0
         self._subjects: tuple[Subject, ...] = ()
         self._probed: dict[str, tuple[SourceProbed, int]] = {}
+        self._apis = ApiStudy()
 
     def remember(self, entry: Entry) -> None:
+        self._apis.apply(entry)
         match entry.event:
             case HostAdopted(origin=origin):
                 self._adopted.append(origin)
@@ -79,16 +82,22 @@ class Prober(Actor):
             return
         yield [Job("plan", partial(_plan, site), (self._compared_at,))]
         yield [self._studying(subject, site) for subject in self._subjects]
-        studied = [(subject, self._probed[subject.id][0]) for subject in self._subjects if subject.id in self._probed]
+        of_pages = self._studied(self._subjects)
+        yield from self._apis.stages(site, of_pages, self._planned_at)
         yield [
             Job(
                 f"open {kind.id}",
-                partial(open_items, kind, site),
+                partial(open_items, kind, site, self._apis.operations),
                 tuple(self._probed[p.subject][1] for p in kind.probed),
             )
-            for kind in kinds_of(studied)
+            for kind in kinds_of([*of_pages, *self._studied(self._apis.subjects)])
         ]
-        yield [settle()]
+        yield list(self._apis.getters(site, self._probed))
+        yield from self._apis.requests(site, of_pages)
+        yield [settle(self.round)]
+
+    def _studied(self, subjects: Sequence[Subject]) -> list[tuple[Subject, SourceProbed]]:
+        return [(subject, self._probed[subject.id][0]) for subject in subjects if subject.id in self._probed]
 
     def _studying(self, subject: Subject, site: CrawledSite) -> Job:
         page = site.pages[subject.page]

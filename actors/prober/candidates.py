@@ -28,7 +28,7 @@ _SPELLINGS: tuple[Spelling, ...] = ("as_is", "slug", "underscores")
 
 def candidates(url: str, links: Iterable[Link], forms: Iterable[Form], rows: Sequence[Json]) -> list[Parameter]:
     """The likeliest first. Each has in `examples` the labels that are best to try."""
-    columns = _columns(rows)
+    columns = columns_of(rows)
     found = [each for form in forms if _submits_to(form, url) for each in _from_form(form, columns)]
     keys = {parameter.key for parameter in found}
     found += [parameter for parameter in _from_links(url, links) if parameter.key not in keys]
@@ -50,7 +50,7 @@ def _is_plumbing(key: str) -> bool:
     return turns_pages(key) or sizes_pages(key) or changes_view(key) or is_secret(key) or is_route
 
 
-def _columns(rows: Sequence[Json]) -> dict[str, Counter[str]]:
+def columns_of(rows: Sequence[Json]) -> dict[str, Counter[str]]:
     columns: dict[str, Counter[str]] = defaultdict(Counter)
     for row in rows:
         for name, value in row.items():
@@ -92,13 +92,13 @@ def _column_filters(chooser: Sequence[Control], columns: dict[str, Counter[str]]
     menu, *operators, box = chooser
     for option in menu.options:
         name = identifier(option.label)
-        if name in columns and _is_categorical(columns[name]):
+        if name in columns and is_categorical(columns[name]):
             values = tuple(Option(value, value) for value in sorted(columns[name]))
             others = ((menu.name, option.value), *((each.name, each.default or "") for each in operators))
             yield Parameter(name, box.name, options=values, spelling="as_is", companions=(*fixed, *others))
 
 
-def _is_categorical(values: Counter[str]) -> bool:
+def is_categorical(values: Counter[str]) -> bool:
     return 1 < len(values) <= values.total() / 2 and max(map(len, values)) <= 40
 
 
@@ -174,7 +174,7 @@ def named(parameter: Parameter, rows: Sequence[Json]) -> Parameter:
     if sorts(parameter.key):
         return replace(parameter, name="sort")
     labels = {plain(option.label): option.label for option in parameter.options}
-    for name, values in _columns(rows).items():
+    for name, values in columns_of(rows).items():
         seen = [labels[plain(value)] for value, _ in values.most_common() if plain(value) in labels]
         if seen and len(seen) >= len(values) / 2 and not all(map(str.isdigit, seen)):
             spelling = parameter.spelling or spelling_of(parameter.options)

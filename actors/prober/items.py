@@ -6,8 +6,10 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from webmorph.actors.ports import Ports
+from webmorph.actors.prober.apis.twins import TwinFinder
 from webmorph.actors.prober.site import CrawledSite
 from webmorph.actors.prober.traffic import endpoint_of, with_fewest_headers
+from webmorph.events.api import Operation
 from webmorph.events.base import Event, Json, Pairs
 from webmorph.events.browser import Errand, Exchange, Navigate
 from webmorph.events.discovery import ItemsOpened, Sample, SourceProbed, Subject
@@ -73,7 +75,7 @@ def _urls(sources: Sequence[SourceProbed]) -> set[str]:
     return {item.url for probed in sources for item in probed.items if item.url}
 
 
-async def open_items(kind: Kind, site: CrawledSite, ports: Ports) -> Sequence[Event]:
+async def open_items(kind: Kind, site: CrawledSite, operations: Sequence[Operation], ports: Ports) -> Sequence[Event]:
     urls = [url for url in _urls(kind.probed) if url in site.scope]
     richest = sorted(kind.probed, key=lambda probed: -len(probed.source.records.fields) * probed.source.paged)
     rows = {row["url"]: row for probed in richest for row in probed.rows if row["url"] in site.scope}
@@ -85,14 +87,17 @@ async def open_items(kind: Kind, site: CrawledSite, ports: Ports) -> Sequence[Ev
             samples += filter(None, [await opener.open(row)])
         if len(samples) == _SAMPLES:
             break
+    accepts = await ports.read(generalise, [*urls, *(sample.response.url for sample in samples)])
+    needs_twin = len(samples) > 1 and not samples[0].parts
     return [
         ItemsOpened(
             kind=kind.id,
             subjects=tuple(probed.subject for probed in kind.probed),
-            accepts=await ports.read(generalise, [*urls, *(sample.response.url for sample in samples)]),
+            accepts=accepts,
             samples=tuple(samples),
             missing=await opener.open_missing(samples[0].row["url"]) if samples else None,
             drawn=bool(opener.drawn),
+            twin=await TwinFinder(site, operations, accepts, ports).find(samples) if needs_twin else None,
         )
     ]
 
@@ -107,8 +112,10 @@ class _Opener:
         if not self.drawn:
             page = await self._ports.web.fetch(Request(url))
             refusal = await read(refusal_of, page)
-            if refusal or not is_html(page):
+            if refusal or not page.body:
                 return None
+            if not is_html(page):
+                return Sample(row, page.response)
             if self.drawn is None:
                 self.drawn = has_route(url) or await read(awaits_scripts, page, row["title"])
             if not self.drawn:

@@ -1,7 +1,7 @@
 """Asking the site questions, and keeping what it answered."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from http.cookiejar import CookieJar
 from typing import NamedTuple
 
@@ -53,9 +53,15 @@ class Lab:
         self.error: CallError | None = None  # The latest.
         self.follows_next = True
         self.base: Pairs = ()  # Values that every request needs.
+        self.telling_titles: Collection[str] = ()  # Of records that will be compared with another route's.
+        self._ends_at = 0  # The number of records after which the site refused to go on.
         self._asked_with: dict[Response, Pairs] = {}
         self._segments = [option.value for option in subject.siblings]
         self._observations: list[Observation] = []
+
+    @property
+    def observations(self) -> tuple[Observation, ...]:
+        return tuple(self._observations)
 
     def at(self, endpoint: Endpoint) -> "Lab":
         """A lab for another way to the same subject, which writes in the same notebook."""
@@ -139,7 +145,7 @@ class Lab:
         """The list's second page, if it has one with other records."""
         following, question = control.survey.next, "the next page"
         if not following:
-            if records.syntax in ("json", "embedded") and not records.turning:
+            if records.syntax in ("json", "embedded") and records.turning in (None, Turning("header")):
                 self.follows_next &= not await self.ports.read(speaks_of_more, control.page, records)
             return None
         if records.turning and records.turning.carried:
@@ -157,22 +163,35 @@ class Lab:
         if second and second.is_empty_beside(control):  # Some sites link one page too far.
             self.note("no records")
             self.empty.append(second.page)
+        elif second and second.page.response.status in (400, 404) and await self._is_whole(control, records):
+            self._ends_at = len(control.survey.rows)
         else:
             self.follows_next = False
         return None
 
+    async def _is_whole(self, control: Sighting, records: Records) -> bool:
+        """Whether only our own counting spoke of another page."""
+        is_counted = records.turning is not None and records.turning.by in ("page", "offset")
+        return (
+            is_counted and records.syntax == "json" and not await self.ports.read(speaks_of_more, control.page, records)
+        )
+
     def dismiss(self, reason: str) -> SubjectDismissed:
-        return SubjectDismissed(subject=self.subject.id, reason=reason, observations=tuple(self._observations))
+        return SubjectDismissed(subject=self.subject.id, reason=reason, observations=self.observations)
 
     async def conclude(
         self, outline: Outline, listing: Listing, parameters: Sequence[Parameter], paged: bool
     ) -> SourceProbed:
         pages = [sighting.page for sighting in self.full[:_MOST_STUDIED_PAGES]]
         records, rows = await self.ports.read(settle_records, listing.records, pages, self.empty)
+        if records.turning and self._ends_at:
+            records = replace(records, turning=replace(records.turning, size=self._ends_at + 1))
         # Others will open these.
         rows = [row for row in rows if not (row.get("url") and acts(row["url"], row["title"]))]
         items = dict.fromkeys(item_of(row) for row in rows)
         titles = {item.title for item in items}
+        sample = rows[:: max(1, len(rows) // _SAMPLE_ROWS)][:_SAMPLE_ROWS]
+        telling = {row["title"]: row for row in rows if row["title"] in self.telling_titles and row not in sample}
         headings = (outline.heading, listing.heading, outline.title)
         return SourceProbed(
             subject=self.subject.id,
@@ -185,15 +204,19 @@ class Lab:
                 follows_next=self.follows_next,
             ),
             items=tuple(items)[:MOST_ITEMS],
-            rows=tuple(rows[:: max(1, len(rows) // _SAMPLE_ROWS)][:_SAMPLE_ROWS]),
+            rows=(*sample, *list(telling.values())[:_SAMPLE_ROWS]),
             headings=tuple(heading if heading not in titles else "" for heading in headings),
             markup_words=listing.markup_words,
-            observations=tuple(self._observations),
+            observations=self.observations,
         )
 
     def _pages(self, parameters: Sequence[Parameter], turning: Turning | None) -> UrlRule:
         turns = [] if turning and turning.carried else [seen.survey.next for seen in self.full if seen.survey.next]
-        used = [parameter for parameter in parameters if parameter.key and parameter.role != "nothing"]
+        used = [
+            parameter
+            for parameter in parameters
+            if parameter.key and parameter.role != "nothing" and not is_place(parameter.key)
+        ]
         keys = {parameter.key for parameter in used} | {key for each in used for key, _ in each.companions}
         keys |= {key for key, _ in self.endpoint.constants} | set(self.endpoint.tokens)
         keys |= {key for sighting in self.full for key, _ in query_of(sighting.page.response.url)}

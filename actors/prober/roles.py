@@ -63,7 +63,7 @@ class Experiment:
             self._lab.note(f"{len(seen.survey.rows)} records: {'no effect' if role == 'nothing' else role}")
             if role != "nothing":
                 self._lab.full.append(seen)
-                name = "sort" if role == "sort" else parameter.name
+                name = "sort" if role == "sort" and not sorts(parameter.name) else parameter.name
                 proven = replace(parameter, name=name, role=role, examples=(label,), tried=tuple(tried))
                 return await self._settle(_as_redirected(proven, label, seen, self._control))
         # Nothing matches today, but a choice such as "closed" plainly filters.
@@ -76,7 +76,7 @@ class Experiment:
         if parameter.spelling is None or parameter.type != "string":
             return parameter
         seen = await self._try(parameter, NONSENSE) if parameter.role == "filter" else None
-        if seen and (self._is_empty(seen) or seen.page.response.status == 404):
+        if seen and (self._is_empty(seen) or seen.page.response.status in (400, 404, 422)):
             self._lab.empty += [seen.page] if seen.page.response.ok else []
             return parameter
         return replace(parameter, spelling=None, role=parameter.role if parameter.options else "nothing")

@@ -31,6 +31,8 @@ class Leads(NamedTuple):
     known: Listing | None = None  # The markup to expect of its hits.
     form: Form | None = None  # Set if its other fields are to be tried.
     links: Mapping[str, str] = MappingProxyType({})  # The URLs of things, by title.
+    offers: Sequence[Parameter] = ()  # Its other parameters, where a description names them.
+    needed: Sequence[Parameter] = ()  # Those whose values the lab always sends.
 
 
 class _Hits(NamedTuple):
@@ -73,9 +75,8 @@ async def probe_search(lab: Lab, key: str, leads: Leads) -> SourceProbed | Subje
     second = await lab.turn_page(control, records)
     query = Parameter("query", key, "search", spelling="as_is", examples=(*examples, broadest))
     parameters = [replace(query, tried=tuple(hits.sightings))]
-    if leads.form:
-        offers = await _offers(lab, leads.form, control)
-        parameters += await Experiment(lab, records, control, ((key, broadest),)).run(offers, second)
+    offers = await _offers(lab, leads.form, control) if leads.form else leads.offers
+    parameters += [*leads.needed, *await Experiment(lab, records, control, ((key, broadest),)).run(offers, second)]
     # Its headings repeat our word, which says nothing of what it finds.
     outline = replace(
         hits.outline, title=_without(examples, hits.outline.title), heading=_without(examples, hits.outline.heading)
@@ -122,8 +123,11 @@ async def _find_hits(lab: Lab, key: str, blank: Page, leads: Leads) -> _Hits | N
 
 
 async def _listing_of(lab: Lab, page: Page, furniture: set[str], leads: Leads) -> tuple[Outline, Listing] | None:
+    if (known := leads.known) and known.records.syntax not in ("html", "embedded"):
+        seen = await lab.look(page, known.records)
+        return (Outline(page.response.url), known) if seen and seen.survey.rows else None
     outline = await lab.ports.read(outline_of, page)
-    listing, known = next((each for each in outline.listings if _are_hits(each, furniture)), None), leads.known
+    listing = next((each for each in outline.listings if _are_hits(each, furniture)), None)
     if listing and listing.records.syntax == "embedded":
         # A drawn page keeps the data that it came with, whatever is typed into it.
         listing = None if lab.endpoint.drawn else await lab.ports.read(embedded_listing_of, page, dict(leads.links))

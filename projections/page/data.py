@@ -8,6 +8,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from webmorph.events.base import Json
 from webmorph.events.extractor import Records
 from webmorph.events.http import Page, Request
 from webmorph.events.urls import query_of
@@ -17,6 +18,9 @@ from webmorph.projections.page.markdown import to_markdown
 from webmorph.projections.page.words import tidy, visible
 
 ABSENT: Any = object()
+_FRONT_MATTER = re.compile(r"---\s*\n.{0,5000}?\n---[ \r]*\n", re.S)
+_NAMED = re.compile(r"^title: *(.+)", re.M)
+_HEADING = re.compile(r"^#{1,2} +(.+)", re.M)
 _MARKUP = re.compile(r"</[a-z]\w*>|<br ?/?>", re.I)
 
 
@@ -26,6 +30,17 @@ def json_of(page: Page) -> Any:
         return json.loads(text_of(page))
     except (ValueError, RecursionError):
         return ABSENT
+
+
+def markdown_data(page: Page) -> Json:
+    """The title, from front matter or else the first heading, and the text after both. No title if it has neither."""
+    text = text_of(page).lstrip()
+    matter = _FRONT_MATTER.match(text)
+    text = text[matter.end() :] if matter else text
+    named, heading = _NAMED.search(matter[0]) if matter else None, _HEADING.search(text[:2000])
+    opens = heading and not text[: heading.start()].strip()
+    title = named[1] if named else heading[1] if heading else ""
+    return {"title": title.strip("\"' \r"), "content": text[heading.end() :] if heading and opens else text}
 
 
 def is_document(page: Page) -> bool:

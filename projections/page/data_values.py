@@ -14,7 +14,9 @@ from webmorph.events.wire import fill
 from webmorph.projections.page.data import ABSENT, at, elements_of, json_of, leaves_of, plain_text
 from webmorph.projections.page.dates import read_date
 from webmorph.projections.page.embedded import embedded_data
+from webmorph.projections.page.feeds import feed_data
 from webmorph.projections.page.fields import LONGEST_TEASER, LONGEST_VALUE, MOST_VALUES
+from webmorph.projections.page.llms import llms_data
 from webmorph.projections.page.nothing import NONSENSE
 from webmorph.projections.page.values import money_in, read_money
 from webmorph.projections.page.words import shorten, tidy, words_of
@@ -27,7 +29,7 @@ def data_of(page: Page, syntax: Syntax, within: str = "") -> Any:
     """`ABSENT` if the body is not in that syntax."""
     if syntax == "embedded":
         return at(embedded_data(page, within), within)
-    return json_of(page)
+    return {"feed": feed_data, "llms": llms_data}.get(syntax, json_of)(page)
 
 
 def json_value(holder: Any, field: Field, page: Page, longest: int = LONGEST_VALUE) -> Any:

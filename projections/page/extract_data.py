@@ -7,7 +7,7 @@ from webmorph.events.base import Json
 from webmorph.events.errors import CallError, ErrorCode
 from webmorph.events.extractor import Data
 from webmorph.events.http import Page
-from webmorph.projections.page.data import ABSENT, as_markdown, at, is_document, json_of
+from webmorph.projections.page.data import ABSENT, as_markdown, at, is_document, json_of, markdown_data
 from webmorph.projections.page.data_values import json_value, message_in
 from webmorph.projections.page.dom import text_of
 from webmorph.projections.page.furniture import read
@@ -16,7 +16,7 @@ from webmorph.projections.page.walls import refusal_in
 
 
 def extract_data(page: Page, data: Data) -> Json:
-    found = json_of(page) if data.is_json else text_of(page)
+    found = markdown_data(page) if data.markdown else json_of(page) if data.is_json else text_of(page)
     if page.response.ok and data.root is not None and _is_void(found, data.root):
         raise CallError(ErrorCode.NOT_FOUND, f"The site has no such thing. Check what you gave.{_quotation(found)}")
     values = {field.name: json_value(found, field, page) for field in data.fields}

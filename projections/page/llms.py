@@ -12,6 +12,7 @@ from webmorph.projections.page.words import tidy
 
 _MOST_ITEMS = 5000
 _LONGEST_LINE = 2000
+_TWIN_ENDING = re.compile(r"((?<=/)index(\.html)?)?\.md$")  # Without it, the URL is that of the page for people.
 _HEADING = re.compile(r"(#{1,6})\s+(.+)")
 _ENTRY = re.compile(
     r"""(?:[-*+]|\d{1,4}[.)])\s+\**\[(?P<title>(?:[^\[\]]|\[[^\[\]]*\])+)\]
@@ -37,7 +38,8 @@ def llms_data(page: Page) -> Any:
         elif heading:
             section = heading[2]
         elif (entry := _ENTRY.match(line)) and (url := resolve(entry["url"], page.response.url)):
-            items.append({"title": entry["title"], "url": url, "description": entry["description"], "section": section})
+            said = {"title": entry["title"], "url": url, "description": entry["description"], "section": section}
+            items.append(said | {"_page": _TWIN_ENDING.sub("", url)})
             if len(items) == _MOST_ITEMS:
                 break
     return {"title": title, "items": items} if items else ABSENT

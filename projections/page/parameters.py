@@ -62,6 +62,13 @@ def place_of(url: str) -> tuple[str, Pairs]:
     return path, tuple((key, value) for key, value in query if routes(key) and not value.isdecimal())
 
 
+def _document_of(endpoint: Endpoint) -> str:
+    """A GraphQL server has one URL for all that it gives."""
+    return endpoint.body.partition('"variables"')[0] if '"variables"' in endpoint.body else ""
+
+
 def same_page(one: Endpoint, other: Endpoint) -> bool:
-    places = {(each.method, place_of(with_query(each.url, each.constants))) for each in (one, other)}
+    places = {
+        (each.method, _document_of(each), place_of(with_query(each.url, each.constants))) for each in (one, other)
+    }
     return len(places) == 1

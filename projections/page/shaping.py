@@ -10,7 +10,7 @@ from webmorph.events.base import Json
 from webmorph.events.extractor import Data, Field, Records, Syntax
 from webmorph.events.http import Page
 from webmorph.events.urls import is_address, resolve
-from webmorph.projections.page.data import at, elements_of, is_encodable, json_of, plain_text
+from webmorph.projections.page.data import at, elements_of, is_encodable, json_of, markdown_data, plain_text
 from webmorph.projections.page.data_columns import (
     NAME_KEYS,
     TEXT_KEYS,
@@ -147,11 +147,15 @@ def _given_link(columns: Columns, title: str) -> str | None:
     return next((own[key] for key in _PAGE_KEYS if key in own), None)
 
 
-def is_one_thing(page: Page, within: str = "") -> bool:
-    """Whether an answer has a name or an id of its own, so that any array in it is only a part."""
-    thing = at(json_of(page), _unwrapped([json_of(page)], within))
-    own = (key for key, value in thing.items() if value not in (None, "")) if isinstance(thing, dict) else ()
-    return any(last_key(key) in ("id", *NAME_KEYS) for key in own)
+def is_one_thing(page: Page, records: Records, within: str = "") -> bool:
+    """Whether an answer has an id or a name of its own, and these records are only a small part of it."""
+    answer = json_of(page)
+    root = _unwrapped([answer], within)
+    thing = at(answer, root)
+    if not isinstance(thing, dict) or not any(last_key(key) in ("id", *NAME_KEYS) for key in thing):
+        return False
+    elements = elements_of(answer, records) or []
+    return len(elements) < 3 or len(records.fields) < 3 or len(thing) > len(elements)
 
 
 def _unwrapped(answers: Sequence[Any], pointer: str) -> str:
@@ -187,6 +191,14 @@ def shape_thing(pages: Sequence[Page], titles: Sequence[str] = (), within: str =
     # An answer with no name may have other keys each time, so all of it is given.
     text = root + content if content and (title or len(columns) == 1) else None if title else root
     return Data(tuple(replace(field, selector=root + field.selector) for field in fields), text, root=root)
+
+
+def shape_text(pages: Sequence[Page], titles: Sequence[str]) -> Data | None:
+    """How to read Markdown pages, if they are headed much as their list calls them."""
+    headings = [plain(markdown_data(page)["title"]) for page in pages]
+    pairs = zip(headings, map(plain, titles), strict=True)
+    are_alike = all(headings) and sum(ours in theirs or theirs in ours for ours, theirs in pairs) >= len(pages) / 2
+    return Data((Field("title", "/title"),), "/content", markdown=True) if are_alike else None
 
 
 def _own_title(columns: Columns, titles: Sequence[str], page: Page) -> str | None:

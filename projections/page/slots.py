@@ -79,6 +79,13 @@ def overlap(one: frozenset[_T], other: frozenset[_T]) -> float:
     return len(one & other) / len(one | other) if one or other else 1.0
 
 
+def shares_most(one: set[_T], other: set[_T]) -> bool:
+    """Whether a good part of the smaller is in the larger: two lists of the same things seldom start alike."""
+    return bool(one and other) and len(one & other) >= max(
+        min(2, len(one), len(other)), 0.3 * min(len(one), len(other))
+    )
+
+
 def shape_of(node: Node, depth: int = 3) -> frozenset[str]:
     """The tag paths just below an element, without the inline markup that varies with the text."""
     if depth == 0:

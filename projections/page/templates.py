@@ -7,7 +7,8 @@ from urllib.parse import quote, unquote
 
 from webmorph.events.base import Pairs
 from webmorph.events.program import UrlRule
-from webmorph.events.urls import origin_of, path_of, query_of, with_query
+from webmorph.events.urls import origin_of, path_of, query_of, segments_of, stem_of, with_query
+from webmorph.events.wire import fill
 from webmorph.projections.page.parameters import routes, turns_pages
 from webmorph.projections.page.slots import group_by
 
@@ -153,6 +154,14 @@ def key_in(url: str, rule: UrlRule) -> str | None:
     places = [(value, query.get(unquote(key), "")) for key, _, value in pairs]
     places += reversed(list(zip(path_of(template).split("/")[1:], segments, strict=False)))
     return next((affixes(value)[1] for pattern, value in places if "{" in pattern), None)
+
+
+def twin_of(url: str, rule: UrlRule, template: str) -> str:
+    """The URL that a template makes of a page's. `CallerUrl.becomes` says how."""
+    twin = fill(template, "", key_in(url, rule) or "")
+    for number, segment in enumerate(segments_of(url), start=1):
+        twin = fill(twin, str(number), segment)
+    return twin.replace("{page}", stem_of(url)) or url
 
 
 def fits(url: str, rule: UrlRule) -> bool:

@@ -107,8 +107,10 @@ def say_website(website: Website) -> None:
 
 
 def _capability_rows(capability: Capability) -> list[tuple[str, str, str]]:
-    if capability.lookup:
-        return [(capability.name, capability.lookup.accepts.templates[0], "")]
+    if capability.getter:
+        return [(capability.name, capability.getter.endpoint.url, "")]
+    if lookup := capability.lookup:
+        return [(capability.name, lookup.accepts.templates[0], " ".join(part.url for part in lookup.reading.parts))]
     return [
         (
             "" if index else capability.name,

@@ -65,7 +65,11 @@ class _Call:
         return self._detail(result, last_request)
 
     async def _fetch(self, step: Http, is_last: bool) -> Page:
-        turn = ((self._carrier, self._cursor.place),) if is_last and self._cursor.place else ()
+        turn = (
+            ((self._carrier, self._cursor.place),)
+            if is_last and self._cursor.place and not isinstance(step, Browse)
+            else ()
+        )
         self._request = request_for(step, self._values, self._results, turn)
         if is_last and self._cursor.target:
             keys = {each.key for each in step.parameters if isinstance(each, FromInput) and each.input in self._values}
@@ -87,7 +91,9 @@ class _Call:
         return turning.key if turning and turning.carried else ""
 
     async def _browse(self, step: Browse) -> Page:
-        actions = acted(step.actions, self._values)
+        actions = acted(
+            step.actions, self._values | ({self._carrier: self._cursor.place} if self._cursor.place else {})
+        )
         if self._cursor.target:  # The page that it names has been through them.
             actions = tuple(action for action in actions if isinstance(action, Wait))
         turns = (self._route.turn.action,) * self._cursor.turns if self._route.turn else ()

@@ -9,9 +9,9 @@ from webmorph.events.base import Json, Pairs
 from webmorph.events.errors import CallError, ErrorCode
 from webmorph.events.http import Request, Response
 from webmorph.events.program import CallerUrl, Constant, FromInput, FromStep, Http, Route, UrlRule
-from webmorph.events.urls import origin_of, resolve, segments_of, stem_of
+from webmorph.events.urls import origin_of, resolve, segments_of
 from webmorph.events.wire import SEVERAL, fill, overlaid, spell, spread, submission
-from webmorph.projections.page.templates import fits, key_in
+from webmorph.projections.page.templates import fits, key_in, twin_of
 from webmorph.projections.page.words import plain, shorten
 
 
@@ -58,24 +58,22 @@ def request_for(step: Http, values: dict[str, str], results: dict[str, Any], tur
 
 
 def _twin_of(url: str, wanted: CallerUrl) -> str:
-    target = (
-        _filled(wanted.becomes, "", key_in(url, wanted.accepts) or "") if "{}" in wanted.becomes else wanted.becomes
-    )
-    for number, segment in enumerate(segments_of(url), start=1):
-        target = _filled(target, str(number), segment) if f"{{{number}}}" in target else target
-    return target.replace("{page}", stem_of(url)) or url
+    for name in [key_in(url, wanted.accepts) or "", *segments_of(url)]:
+        if re.search(r"\{\d*\}", wanted.becomes.partition("?")[0]):
+            _check_segment("url", name)
+    return twin_of(url, wanted.accepts, wanted.becomes)
 
 
 def _filled(template: str, name: str, value: str) -> str:
-    # An escaped slash or a dot segment is a way out of the folder on some servers.
-    if "?" not in template.partition(f"{{{name}}}")[0] and (
-        not value.partition(";")[0].strip(".") or {"/", "\\"} & set(value)
-    ):
-        raise CallError(
-            ErrorCode.INPUT_INVALID,
-            f"`{name if name.isidentifier() else 'url'}` must be a name, and no path. Try one of its examples.",
-        )
+    if "?" not in template.partition(f"{{{name}}}")[0]:
+        _check_segment(name, value)
     return fill(template, name, value)
+
+
+def _check_segment(name: str, value: str) -> None:
+    """An escaped slash or a dot segment is a way out of the folder on some servers."""
+    if not value.partition(";")[0].strip(".") or {"/", "\\"} & set(value):
+        raise CallError(ErrorCode.INPUT_INVALID, f"`{name}` must be a name, and no path. Try one of its examples.")
 
 
 def _placed(step: Http, values: dict[str, str]) -> list[str]:

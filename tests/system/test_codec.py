@@ -26,7 +26,8 @@ PERMANENT_TAGS = """
     page.failed page.inspected list.found pages.compared detail.found probes.planned source.probed subject.dismissed
     items.opened entity.modelled
     errand.failed errand.run capability.modelled tool.generated tool.validated tool.published tool.unpublished
-    tool.edited evidence.supplied operations.described
+    tool.edited evidence.supplied operations.described operations.chosen thing.probed candidates.listed
+    candidate.requested
 """
 
 
