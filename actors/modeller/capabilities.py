@@ -80,6 +80,7 @@ def _entity(kind: Kind, evidence: Evidence, taken: Collection[str]) -> Entity:
     templates = kind.opened.accepts.templates if kind.opened else ()
     nouns = noun_for(kind.sources, templates, evidence)
     phrases = [singular(phrase) for phrase in phrases_for(kind.sources[0], evidence)]
+    phrases = [phrase for phrase in phrases if phrase.rpartition("_")[2] not in taken]  # That would be the other kind.
     found = evidence.details.get(kind.opened.kind) if kind.opened else None
     fallback = "page" if found and all(field.type == "date" for field in found.reading.fields[1:]) else "item"
     # A heading says more than "item", except of the site's main thing: its list is headed by anything at all.

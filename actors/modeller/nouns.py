@@ -17,9 +17,10 @@ _THINGS = vocabulary(
     topic track user video"""
 )
 _NOT_THINGS = vocabulary(
-    """about archive browse catalog catalogue class com content default detail display en entry explore find home htm
-    html index item list main match new php result row search shop show site special status store title view www"""
+    """about archive browse catalog catalogue class com content default detail display en entry explore home htm html
+    index item list main new php result row search site special status title view www"""
 )
+_THINGS_IF_PLURAL = vocabulary("find match shop show store")
 
 
 def noun_for(sources: Sequence[SourceProbed], templates: Sequence[str], evidence: Evidence) -> list[str]:
@@ -27,7 +28,7 @@ def noun_for(sources: Sequence[SourceProbed], templates: Sequence[str], evidence
     votes: Counter[str] = Counter()
     for word, weight in _ballots(sources, templates, evidence):
         noun = singular(word)
-        if len(noun) > 2 and noun.isalpha() and word not in FILLERS and noun not in _NOT_THINGS:
+        if len(noun) > 2 and noun.isalpha() and word not in FILLERS | _THINGS_IF_PLURAL and noun not in _NOT_THINGS:
             votes[noun] += weight
     for noun in votes.keys() & _THINGS:
         votes[noun] += 2

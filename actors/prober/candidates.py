@@ -92,13 +92,13 @@ def _column_filters(chooser: Sequence[Control], columns: dict[str, Counter[str]]
     menu, *operators, box = chooser
     for option in menu.options:
         name = identifier(option.label)
-        if name in columns and is_categorical(columns[name]):
+        if name in columns and _is_categorical(columns[name]):
             values = tuple(Option(value, value) for value in sorted(columns[name]))
             others = ((menu.name, option.value), *((each.name, each.default or "") for each in operators))
             yield Parameter(name, box.name, options=values, spelling="as_is", companions=(*fixed, *others))
 
 
-def is_categorical(values: Counter[str]) -> bool:
+def _is_categorical(values: Counter[str]) -> bool:
     return 1 < len(values) <= values.total() / 2 and max(map(len, values)) <= 40
 
 

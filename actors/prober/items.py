@@ -14,7 +14,7 @@ from webmorph.events.base import Event, Json, Pairs
 from webmorph.events.browser import Errand, Exchange, Navigate
 from webmorph.events.discovery import ItemsOpened, Sample, SourceProbed, Subject
 from webmorph.events.errors import CallError
-from webmorph.events.http import Request, Response
+from webmorph.events.http import Page, Request, Response
 from webmorph.events.model import Source
 from webmorph.events.program import UrlRule
 from webmorph.events.urls import has_route, identity, without_keys
@@ -97,7 +97,7 @@ async def open_items(kind: Kind, site: CrawledSite, operations: Sequence[Operati
             samples=tuple(samples),
             missing=await opener.open_missing(samples[0].row["url"]) if samples else None,
             drawn=bool(opener.drawn),
-            twin=await TwinFinder(site, operations, accepts, ports).find(samples) if needs_twin else None,
+            twin=await TwinFinder(site, operations, accepts, ports).find(samples, opener.pages) if needs_twin else None,
         )
     ]
 
@@ -106,6 +106,7 @@ class _Opener:
     def __init__(self, site: CrawledSite, ports: Ports, rule: UrlRule) -> None:
         self._site, self._ports, self._rule = site, ports, rule
         self.drawn: bool | None = None  # The first page decides for its kind.
+        self.pages: list[Page] = []  # Of the samples.
 
     async def open(self, row: Json) -> Sample | None:
         url, read = row["url"], self._ports.read
@@ -115,16 +116,20 @@ class _Opener:
             if refusal or not page.body:
                 return None
             if not is_html(page):
-                return Sample(row, page.response)
+                return self._sample(row, page)
             if self.drawn is None:
                 self.drawn = has_route(url) or await read(awaits_scripts, page, row["title"])
             if not self.drawn:
-                return Sample(row, page.response)
+                return self._sample(row, page)
         scene = (await self._ports.browser.run(Errand((Navigate(url),), observe=True)))[-1]
         name = key_in(url, self._rule) or ""
         about = [request for request, page in scene.traffic if page.response.ok and with_opening(request.url, name)]
         parts = [await self._ask_again(request) for request in about[:_MOST_PARTS]]
-        return Sample(row, scene.page.response, tuple(filter(None, parts)))
+        return self._sample(row, scene.page, tuple(filter(None, parts)))
+
+    def _sample(self, row: Json, page: Page, parts: tuple[Exchange, ...] = ()) -> Sample:
+        self.pages.append(page)
+        return Sample(row, page.response, parts)
 
     async def _ask_again(self, request: Request) -> Exchange | None:
         """Without the browser and its cookies, and without the script's headers unless they are needed."""

@@ -26,6 +26,8 @@ MOST_LISTS = 10
 MOST_SEARCHES = 4
 _DATE_ARCHIVE = re.compile(r"/(19|20)\d\d(/\d\d?){0,2}/?$")
 
+_OTHER_FORMAT = re.compile(r"[?&]\w+=(atom|csv|html|json\w*|rss|xml)($|&)")
+
 _Lists = Sequence[tuple[CrawledPage, Listing]]
 
 
@@ -102,9 +104,11 @@ def _is_another_view(page: CrawledPage, listing: Listing, lists: _Lists) -> bool
 
 
 def _is_no_data(page: CrawledPage, listing: Listing, lists: _Lists, scope: Scope) -> bool:
-    """Whether it is a menu, a few selling points, or a part of some item's own page."""
+    """Whether it is a menu, a choice of formats, a few selling points, or a part of some item's own page."""
     urls = [item.url for item in listing.items if item.url]
     commands = sum(acts(item.url, item.title) for item in listing.items if item.url)
+    if sum(bool(_OTHER_FORMAT.search(url)) for url in urls) > len(urls) / 2:
+        return True
     if len(listing.items) < 3 or commands > (len(urls) / 3 if len(listing.records.fields) > 2 else 1):
         return True
     kind = kind_of([page.outline.url])

@@ -71,7 +71,7 @@ def fields_of(columns: Columns, title: str, shown: str, most: int) -> list[Field
             kind = "text" if "*" in pointer else _type_of(flat, name)
             field = Field(name, pointer, type=kind, many="*" in pointer)
             ranked.append((_rank(name, values, flat, shown), len(ranked), field))
-    worthy = [field for rank, _, field in sorted(ranked) if rank < 3 or len(ranked) <= _PLAIN_FIELDS]
+    worthy = [field for rank, _, field in sorted(ranked) if rank < (4 if len(ranked) <= _PLAIN_FIELDS else 3)]
     return _finished([*worthy[:most], *_position(columns)])
 
 
@@ -101,8 +101,8 @@ def _flattened(columns: Columns, wrapper: str) -> Iterator[str]:
 
 def _rank(name: str, values: Sequence[Any], flat: Sequence[Any], shown: str) -> int:
     words = [plain(value)[:60] for value in flat[:10] if isinstance(value, str) and len(value) > 2]
-    if len(values) > 2 and all(value == values[0] for value in values):
-        return 2 if name in _STATES else 3
+    if len(values) > 4 and all(value == values[0] for value in values):
+        return 2 if name in _STATES else 3 if values[0] and name != "type" else 4
     return 0 if name in ("id", "number") or any(word and f" {word}" in shown for word in words) else 1
 
 

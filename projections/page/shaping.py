@@ -152,8 +152,10 @@ def is_one_thing(page: Page, records: Records, within: str = "") -> bool:
     answer = json_of(page)
     root = _unwrapped([answer], within)
     thing = at(answer, root)
-    if not isinstance(thing, dict) or not any(last_key(key) in ("id", *NAME_KEYS) for key in thing):
+    if not isinstance(thing, dict) or f"{root}/".startswith(f"{records.selector}/"):
         return False
+    if not any(last_key(key) in ("id", *NAME_KEYS) for key in thing):
+        return len(records.fields) == 1 and sum(not isinstance(part, int) for part in thing.values()) > 1
     elements = elements_of(answer, records) or []
     return len(elements) < 3 or len(records.fields) < 3 or len(thing) > len(elements)
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from webmorph.actors.prober.apis.signature import identifies, needed_by, nouns_of
 from webmorph.actors.prober.apis.values import Known
-from webmorph.actors.prober.candidates import MOST_CANDIDATES, columns_of, is_categorical
+from webmorph.actors.prober.candidates import MOST_CANDIDATES, columns_of
 from webmorph.actors.prober.families import MOST_OPTIONS, distinct_labels
 from webmorph.events.api import Operation
 from webmorph.events.base import Json
@@ -22,6 +22,7 @@ _PLUMBING = vocabulary(
     """callback context crs debug embed exclude expand f fields geometry include jsonp pretty properties select sudo"""
 )
 _BOUNDS = vocabulary("after before from gt gte lt lte max maximum min minimum since to until")
+_LONGEST_VALUE = 60
 _PERSONS = vocabulary("author by creator owner poster user")
 
 
@@ -58,10 +59,21 @@ def _with_values(
         return (3, replace(parameter, type="date", examples=(_middle(sorted(dates)),))) if dates else None
     if parameter.type == "number" and column and all(map(_is_number, column)) and words & _BOUNDS:
         return 3, replace(parameter, examples=(_middle(sorted(column, key=float)),))
-    if is_categorical(column) and (parameter.type != "number" or all(map(_is_number, column))):
-        options = tuple(Option(value, value) for value in sorted(column)) if parameter.type == "string" else ()
-        return 0, replace(parameter, options=options, examples=tuple(value for value, _ in column.most_common(2)))
+    if column and max(map(len, column)) <= _LONGEST_VALUE and not identifies(parameter):
+        return _by_column(parameter, column)
     return (5, parameter) if parameter.examples else None
+
+
+def _by_column(parameter: Parameter, column: Counter[str]) -> tuple[int, Parameter] | None:
+    """Values that records share make the best filter."""
+    are_shared = 1 < len(column) < column.total()
+    if parameter.type == "number" and not (are_shared and all(map(_is_number, column))):
+        return None
+    options = (
+        tuple(Option(value, value) for value in sorted(column)) if are_shared and parameter.type == "string" else ()
+    )
+    examples = tuple(value for value, _ in column.most_common(2))
+    return 0 if are_shared else 5, replace(parameter, options=options, examples=examples)
 
 
 def _column_for(words: set[str], columns: dict[str, Counter[str]]) -> Counter[str]:

@@ -25,6 +25,7 @@ from webmorph.events.discovery import Subject
 from webmorph.events.extractor import Records, Turning
 from webmorph.events.http import Page
 from webmorph.events.settings import Settings
+from webmorph.events.wire import is_place
 from webmorph.projections.page.data_paging import paging_in, speaks_of_more
 from webmorph.projections.page.data_values import read_json_rows
 from webmorph.projections.page.keywords import common_word, telling_words
@@ -102,7 +103,7 @@ class Sampler:
         yield from (with_way(operation, way) for way in self.ways(operation))
         match needed_by(operation):
             case [text] if text.type == "string" and not (text.options or identifies(text) or query_of(operation)):
-                if not names_one_thing(operation):  # Whatever it is called, it may take words.
+                if not is_place(text.key):  # Whatever it is called, it may take words.
                     yield with_parameter(operation, replace(text, role="search", required=True))
 
     async def _try(self, operation: Operation) -> Sample | None:

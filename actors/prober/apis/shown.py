@@ -12,8 +12,9 @@ from webmorph.events.base import Json
 from webmorph.events.discovery import SourceProbed
 from webmorph.events.urls import identity, segments_of
 from webmorph.projections.page.keywords import telling_words
-from webmorph.projections.page.words import plain, singular, without_count, words_of
+from webmorph.projections.page.words import plain, plural, singular, vocabulary, without_count, words_of
 
+_PRIVATE = vocabulary("account admin debug internal me my settings")
 _ORIGINS_FIRST = ("webmcp", "observed", "llms", "opensearch", "search_action", "twin")
 
 
@@ -49,22 +50,19 @@ class Shown:
     def _texts(self) -> set[str]:
         values = (str(value) for probed in self.probed for row in probed.rows for value in row.values())
         headings = (page.outline.heading for page in self.site.pages.values())
-        return {*map(plain, chain(self.links, values, headings))} - {""}
+        return {text for text in map(plain, chain(self.links, values, headings)) if text and not text.isdecimal()}
 
     @cached_property
     def _places(self) -> set[object]:
         return set(map(identity, chain(self.urls, self.site.sitemap)))
 
     def shows(self, rows: Sequence[Json]) -> bool:
-        seen = sum(
-            (plain(row["title"]) in self._texts and not row["title"].isdecimal())
-            or identity(row.get("url") or "") in self._places
-            for row in rows
-        )
+        seen = sum(plain(row["title"]) in self._texts or identity(row.get("url") or "") in self._places for row in rows)
         return seen >= max(min(2, len(rows)), 0.15 * min(len(rows), 20))
 
     def speaks_of(self, operation: Operation) -> bool:
-        return not self._nouns[1].isdisjoint(nouns_of(operation))
+        """Whether a link or a heading is named for such things."""
+        return not self._texts.isdisjoint(map(plural, nouns_of(operation)))
 
     @cached_property
     def _nouns(self) -> tuple[set[str], set[str]]:
@@ -88,6 +86,7 @@ class Shown:
             + 3 * any(alignment(operation, url) for url in self._list_pages)
             + 2 * bool(query_of(operation))
             + 0.2 * min(len(operation.parameters), 10)
+            - 9 * (not _PRIVATE.isdisjoint(map(str.lower, segments_of(operation.endpoint.url))))
             - 0.7 * len(needed_by(operation))
             - 0.2 * len(segments_of(operation.endpoint.url))
         )

@@ -59,13 +59,11 @@ class TwinFinder:
     def __init__(self, site: CrawledSite, operations: Sequence[Operation], rule: UrlRule, ports: Ports) -> None:
         self._site, self._operations, self._rule, self._ports = site, operations, rule, ports
 
-    async def find(self, samples: Sequence[Sample]) -> Twin | None:
-        """One that has the right title for every sample."""
-        first = await self._ports.archive.load(samples[0].response)
-        if not is_html(first):
-            pages = [await self._ports.archive.load(sample.response) for sample in samples]
-            return await self._twin(_Guess(Part("", Data(), _AS_EITHER)), pages, samples)
-        pointers = (await self._ports.read(outline_of, first)).pointers
+    async def find(self, samples: Sequence[Sample], pages: Sequence[Page]) -> Twin | None:
+        """One that has the right title for every sample. `pages` are the samples' own."""
+        if not is_html(pages[0]):
+            return await self._twin(_Guess(Part("", Data())), pages, samples)
+        pointers = (await self._ports.read(outline_of, pages[0])).pointers
         for guess in islice(self._guesses(samples[0].row["url"], pointers), _MOST_TRIES):
             with suppress(CallError):
                 guess, page = await self._first_answer(guess, samples[0])
@@ -115,7 +113,9 @@ class TwinFinder:
         reads = [each for each in self._operations if names_one_thing(each) and each.endpoint.method == "GET"]
         usable = [each for each in reads if all(is_place(p.key) for p in needed_by(each)) and not each.endpoint.drawn]
         aligned = [(each, places) for each in usable if (places := alignment(each, url))]
-        single = [(each, dict[str, int]()) for each in usable if len(needed_by(each)) == 1 and len(usable) <= _MOST_TRIES]
+        single = [
+            (each, dict[str, int]()) for each in usable if len(needed_by(each)) == 1 and len(usable) <= _MOST_TRIES
+        ]
         for operation, places in (*aligned, *single) if len(self._rule.templates) == 1 else ():
             endpoint = operation.endpoint
             template = with_query(endpoint.url, endpoint.constants)
