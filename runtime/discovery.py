@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from itertools import takewhile
 
 import trio
 
@@ -13,7 +14,10 @@ from webmorph.actors.inspector import Inspector
 from webmorph.actors.modeller import Modeller
 from webmorph.actors.prober import Prober
 from webmorph.actors.validator import Validator
+from webmorph.events.api import Candidate
 from webmorph.events.base import Event
+from webmorph.events.decisions import CandidateRequested
+from webmorph.events.discovery import SubjectDismissed, ToolGenerated
 from webmorph.events.errors import StoreError, WebMorphError
 from webmorph.events.lifecycle import RunFinished, RunInterrupted, RunResumed, RunStarted
 from webmorph.events.settings import Settings
@@ -77,6 +81,25 @@ async def resume(
     return run.number
 
 
+async def take_up(
+    log: Log, candidate: Candidate, network: Network | None = None, *, credentials: CredentialFile | None = None
+) -> None:
+    """Make and validate a tool of a candidate, within the run that listed it. That run stays finished throughout."""
+    with _holding(log) as lease:
+        run = outcomes(log).standing
+        assert run, "a candidate comes from a run"
+        log.append(Batch([CandidateRequested(candidate=candidate)], "operator", run.number), lease=lease)
+        await _supervise(log, lease, run.number, lambda _: None, network, credentials)
+        entries = list(log.read(run=run.number, types=(CandidateRequested, SubjectDismissed, ToolGenerated)))
+    since = [entry.event for entry in takewhile(lambda each: each.actor != "operator", reversed(entries))]
+    if not any(isinstance(event, ToolGenerated) and event.tool.name == candidate.name for event in since):
+        reasons = (event.reason for event in since if isinstance(event, SubjectDismissed))
+        raise WebMorphError(
+            f"No tool could be made of {candidate.name}. {next(reasons, 'Its study kept failing; -v shows where.')} "
+            """To try it with values of yours, add --input '{"name": "value"}'."""
+        )
+
+
 @contextmanager
 def _holding(log: Log) -> Iterator[int]:
     lease = log.acquire()
@@ -93,21 +116,28 @@ def _note(log: Log, lease: int, run: int, event: Event) -> None:
 async def _carry_out(
     log: Log, lease: int, number: int, watch: Watch, network: Network | None, credentials: CredentialFile | None
 ) -> None:
-    run = outcomes(log).runs[number]
-    policy = Policy(run.settings, run.adopted)
     try:
-        async with (
-            Workers() as read,
-            HttpClient(policy, network, credentials) as web,
-            Chromium(policy, web, network) as browser,
-        ):
-            world = World(web, browser, policy.adopts, web.keyring.revealing)
-            await Supervisor(log, lease, number, new_actors(), lambda _: world, read, watch).supervise()
+        await _supervise(log, lease, number, watch, network, credentials)
     except* (trio.Cancelled, KeyboardInterrupt):  # From the supervisor's nursery, they come in a group.
         with suppress(StoreError):
             _note(log, lease, number, RunInterrupted())
         raise
     # Publishing comes first: after a crash between the two, resuming does both again.
-    if run.settings.publish and not outcomes(log).runs[number].failure:
+    run = outcomes(log).runs[number]
+    if run.settings.publish and not run.failure:
         publish(log)
     _note(log, lease, number, RunFinished())
+
+
+async def _supervise(
+    log: Log, lease: int, number: int, watch: Watch, network: Network | None, credentials: CredentialFile | None
+) -> None:
+    run = outcomes(log).runs[number]
+    policy = Policy(run.settings, run.adopted)
+    async with (
+        Workers() as read,
+        HttpClient(policy, network, credentials) as web,
+        Chromium(policy, web, network) as browser,
+    ):
+        world = World(web, browser, policy.adopts, web.keyring.revealing)
+        await Supervisor(log, lease, number, new_actors(), lambda _: world, read, watch).supervise()

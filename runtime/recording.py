@@ -17,6 +17,7 @@ from webmorph.events.errors import CallError, NoBrowserError
 from webmorph.events.http import REDACTED, Page, Request, Response
 from webmorph.events.lifecycle import ErrandFailed, ErrandRun, RequestAnswered, RequestFailed
 from webmorph.events.urls import origin_of
+from webmorph.projections.page.api.documents import graphql_effect
 from webmorph.projections.page.secrets import is_secret, redact, redact_text
 from webmorph.runtime.redaction import credentials_in, redacted_request, redacted_response
 
@@ -104,10 +105,11 @@ class Recorder:
 
 
 def _as_kept(request: Request, answer: Page, errand: Errand) -> Request:
-    """Only a script's request that may be a read keeps its body's values: one that lists things, or has our words."""
+    """A script's request keeps its body's values only if it has our words, lists things or is a GraphQL query."""
     sent = f"{request.body} {json.dumps([value for _, value in request.form], ensure_ascii=False)}"
     typed = (action.value for action in errand.actions if isinstance(action, Fill | Select) and action.value)
-    if _LISTS_THINGS.search(answer.body) or any(json.dumps(value, ensure_ascii=False) in sent for value in typed):
+    has_our_words = any(json.dumps(value, ensure_ascii=False) in sent for value in typed)
+    if has_our_words or _LISTS_THINGS.search(answer.body) or graphql_effect(request) == "query":
         return request
     form = tuple((key, REDACTED) for key, _ in request.form)
     return replace(request, form=form, body=REDACTED * bool(request.body))

@@ -12,6 +12,7 @@ from webmorph.actors.ports import Scene
 from webmorph.events import discovery
 from webmorph.events.base import Entry, Json, fingerprint, tag_of
 from webmorph.events.browser import Errand
+from webmorph.events.decisions import CandidateRequested
 from webmorph.events.errors import CallError, ErrorCode, NoBrowserError, WebMorphError
 from webmorph.events.http import Page, Request, Response
 from webmorph.events.lifecycle import (
@@ -111,10 +112,14 @@ async def rerun(history: History) -> Comparison:
         raise WebMorphError("These entries lack the start of their run. Use `webmorph export SITE --format log`.")
     with SqliteLog() as log:
         log.append(_opening(started, history))
+        lease, recording = log.acquire(), _Recording(history, Policy(started.settings))
+        requests = [entry.event for entry in history.entries if isinstance(entry.event, CandidateRequested)]
         async with Workers() as read:
-            await Supervisor(
-                log, log.acquire(), 1, new_actors(), _Recording(history, Policy(started.settings)).world_for, read
-            ).supervise()
+            supervisor = Supervisor(log, lease, 1, new_actors(), recording.world_for, read)
+            await supervisor.supervise()
+            for request in requests:
+                log.append(Batch([request], "operator", 1))
+                await supervisor.supervise()
         recorded, today = _conclusions(history.entries), _conclusions(log.read())
     differences = [
         Difference(*key[:3], *_first_difference(recorded.get(key), today.get(key), ""))

@@ -1,12 +1,12 @@
 """Commands that call tools."""
 
-import json
 from argparse import Namespace
 
 import trio
 
 from webmorph.events.base import Json
-from webmorph.events.errors import CallError, ErrorCode, WebMorphError
+from webmorph.events.errors import WebMorphError
+from webmorph.runtime.cli.inputs import all_inputs
 from webmorph.runtime.cli.loop import run_async
 from webmorph.runtime.cli.sites import opened
 from webmorph.runtime.cli.terminal import command_line, complain, say_json
@@ -17,7 +17,7 @@ from webmorph.runtime.toolbox import open_toolbox
 
 
 def call(options: Namespace) -> None:
-    arguments = _arguments(options)
+    arguments = all_inputs(options)
     with opened(options) as (_, log):
         say_json(call_once(options, log, options.tool, arguments))
 
@@ -36,23 +36,6 @@ def call_once(options: Namespace, log: Log, name: str, arguments: Json) -> Json:
             return await toolbox.call(registry.as_served(listed), arguments)
 
     return run_async(options, work)
-
-
-def _arguments(options: Namespace) -> Json:
-    try:
-        arguments = json.loads(options.input) if options.input is not None else {}
-    except (ValueError, RecursionError) as error:
-        raise CallError(
-            ErrorCode.INPUT_INVALID, f"--input is not JSON ({error}). Mend it, or give key=value."
-        ) from error
-    if not isinstance(arguments, dict):
-        raise CallError(ErrorCode.INPUT_INVALID, '--input must be an object, such as {"query": "boots"}.')
-    for word in options.words:
-        name, equals, value = word.partition("=")
-        if not equals:
-            raise CallError(ErrorCode.INPUT_INVALID, f"{word!r} is not key=value. Give each input as in query=boots.")
-        arguments[name] = value
-    return arguments
 
 
 def serve(options: Namespace) -> None:

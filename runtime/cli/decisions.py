@@ -4,7 +4,9 @@ from argparse import Namespace
 
 from webmorph.events.errors import WebMorphError
 from webmorph.runtime import operations
+from webmorph.runtime.candidates import candidates_of, with_values
 from webmorph.runtime.cli import views
+from webmorph.runtime.cli.inputs import json_input
 from webmorph.runtime.cli.sites import opened
 from webmorph.runtime.cli.terminal import command_line, say, say_json
 from webmorph.runtime.log import Log
@@ -12,6 +14,7 @@ from webmorph.runtime.log import Log
 
 def publish(options: Namespace) -> None:
     with opened(options) as (site, log):
+        _validate_candidates(options, log)
         operations.publish(log, options.words)
         listed = operations.registry_of(log).tools
         if not any(each.published for each in listed):
@@ -23,6 +26,19 @@ def publish(options: Namespace) -> None:
         _report(options, log)
     if not options.json:
         say(f"\nNext: {command_line(options, 'serve', site)}")
+
+
+def _validate_candidates(options: Namespace, log: Log) -> None:
+    """Those among the names that have no tool yet, or none that passed."""
+    registry, known = operations.registry_of(log), candidates_of(log) if options.words else {}
+    passing = {listed.name for listed in registry.tools if listed.passes}
+    names = [name for name in dict.fromkeys(options.words) if name in known and name not in passing]
+    if options.input is not None and len(names) != 1:
+        raise WebMorphError("--input is for one candidate. `webmorph tools SITE --candidates` lists them.")
+    for name in names:
+        from webmorph.runtime.cli.runs import take_up  # Slow to import, and seldom needed.
+
+        take_up(options, log, with_values(known[name], json_input(options)))
 
 
 def unpublish(options: Namespace) -> None:

@@ -119,14 +119,16 @@ def _add_run(run: ArgumentParser) -> None:
 def _add_tool_commands(commands: _Commands) -> None:
     tools = commands.add("tools", "reports", "list a site's tools, or show one check by check")
     tools.add_argument("words", metavar="NAME", nargs="*")
+    tools.add_argument("--candidates", action="store_true", help="list the API operations that have no tool yet")
     call = commands.add("call", "calls", "call a tool, and print its result as JSON")
     call.add_argument("tool", metavar="TOOL")
     call.add_argument("words", metavar="key=value", nargs="*", help="an input")
     call.add_argument("--input", metavar="JSON", help="the inputs as one object")
     publish = commands.add("publish", "decisions", "let tools be served")
     publish.add_argument(
-        "words", metavar="NAME", nargs="*", help="default: the best 25 that passed; changes no contract"
+        "words", metavar="NAME", nargs="*", help="a tool or a candidate; default: the best 25 that passed"
     )
+    publish.add_argument("--input", metavar="JSON", help="for a candidate, values to try its inputs with")
     unpublish = commands.add("unpublish", "decisions", "stop serving tools")
     unpublish.add_argument("words", metavar="NAME", nargs="*", help="default: all")
     edit = commands.add("edit", "decisions", "rename or describe a tool; later runs keep it")

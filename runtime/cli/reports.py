@@ -8,6 +8,7 @@ from webmorph.events.errors import StoreError, WebMorphError
 from webmorph.projections.progress import Progress
 from webmorph.projections.provenance import Provenance, Reason
 from webmorph.projections.website import Website
+from webmorph.runtime.candidates import candidates_of
 from webmorph.runtime.cli import views
 from webmorph.runtime.cli.sites import opened, run_numbered
 from webmorph.runtime.cli.terminal import counted, say, say_json, say_table
@@ -87,6 +88,25 @@ def show(options: Namespace) -> None:
 
 
 def tools(options: Namespace) -> None:
+    if options.candidates:
+        _list_candidates(options)
+    else:
+        _list_tools(options)
+
+
+def _list_candidates(options: Namespace) -> None:
+    """Any words given must be in the name."""
+    with opened(options) as (_, log):
+        made = {listed.name for listed in registry_of(log).tools if listed.passes}
+        waiting = [each for name, each in candidates_of(log).items() if name not in made]
+    fitting = [each for each in waiting if all(word.lower() in each.name for word in options.words)]
+    if options.json:
+        say_json([views.candidate_json(each) for each in fitting])
+    else:
+        views.say_candidates(fitting)
+
+
+def _list_tools(options: Namespace) -> None:
     with opened(options) as (_, log):
         registry = registry_of(log)
     if len(options.words) > 1:

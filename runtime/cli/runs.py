@@ -9,6 +9,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from webmorph.events.api import Candidate
 from webmorph.events.base import Json
 from webmorph.events.errors import WebMorphError
 from webmorph.events.settings import Scope, Settings
@@ -54,6 +55,10 @@ def resume(options: Namespace) -> None:
         if (latest := outcomes(log).latest) and latest.status == "finished":
             complain(f"Run {latest.number} has finished already. To study the site again, use `webmorph run`.")
         _study_resumably(options, site, log, partial(discovery.resume, log, credentials=Store(options.out).credentials))
+
+
+def take_up(options: Namespace, log: Log, candidate: Candidate) -> None:
+    run_async(options, partial(discovery.take_up, log, candidate, credentials=Store(options.out).credentials))
 
 
 def demo(options: Namespace) -> None:
@@ -160,6 +165,7 @@ def _study(options: Namespace, site: str, log: Log, work: _Work) -> Registry:
         work_done = f"{counted(done.pages, 'page')} and {counted(done.requests, 'request')} in {summary['seconds']} s"
         say(f"{site}, run {number}: {counted(len(done.passed), 'tool')} validated, from {work_done}\n\nTools")
         views.say_tools(registry, "  ")
+        views.say_candidate_count(website)
         views.say_gaps(website.gaps)
     if done.passed:
         return registry

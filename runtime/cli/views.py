@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from webmorph.events.api import Candidate
 from webmorph.events.base import Json
 from webmorph.events.model import Capability, Gap
 from webmorph.events.tool import Tool
@@ -39,7 +40,19 @@ def tool_json(listed: Listed, registry: Registry) -> Json:
 
 
 def website_json(website: Website) -> Json:
-    return vars(website) | {"templates": dict(sorted(website.templates.items()))}
+    candidates = [candidate_json(each) for each in website.candidates]
+    return vars(website) | {"templates": dict(sorted(website.templates.items())), "candidates": candidates}
+
+
+def candidate_json(candidate: Candidate) -> Json:
+    operation = candidate.operation
+    return {
+        "name": candidate.name,
+        "url": operation.endpoint.url,
+        "summary": operation.summary,
+        "required": [each.name for each in operation.parameters if each.required],
+        "optional": [each.name for each in operation.parameters if not each.required],
+    }
 
 
 def notice_of(listed: Listed) -> str:
@@ -74,14 +87,29 @@ def say_tool(listed: Listed, registry: Registry) -> None:
     tool, verdict = registry.as_served(listed), listed.current.verdict
     say(f"{tool.name}: {listed.status}, from run {listed.current.run}" + (f"; {n}" if (n := notice_of(listed)) else ""))
     say_wrapped(tool.description, "  ")
+    for precondition in tool.preconditions:
+        say_wrapped(f"Needs: {precondition}", "  ")
     say("\nInputs")
     for name, schema in tool.input_schema["properties"].items():
         say(f"  {name} ({schema['type']}{', required' if name in tool.input_schema['required'] else ''})")
-        choices = f" One of: {', '.join(schema['enum'])}." if "enum" in schema else ""
+        values = schema.get("items", schema).get("enum")
+        choices = f" One of: {', '.join(values)}." if values else ""
         say_wrapped(schema["description"] + choices, "      ")
     if verdict:
         say(f"\nChecks (the slowest call took {verdict.seconds * 1000:.0f} ms)")
         say_table(((check.outcome, check.name, check.note) for check in verdict.checks), "  ")
+
+
+def say_candidates(candidates: Sequence[Candidate]) -> None:
+    if not candidates:
+        say("No candidates.")
+    say_table((each["name"], ", ".join(each["required"]), each["summary"]) for each in map(candidate_json, candidates))
+
+
+def say_candidate_count(website: Website) -> None:
+    if website.candidates:
+        count = counted(len(website.candidates), "more operation")
+        say(f"\nThe site describes {count}. `webmorph tools SITE --candidates` lists them.")
 
 
 def say_gaps(gaps: Sequence[Gap]) -> None:
@@ -103,6 +131,7 @@ def say_website(website: Website) -> None:
         say_table(((entity.name, ", ".join(entity.fields)) for entity in website.entities), "  ")
         say("\nCapabilities")
         say_table((row for capability in website.capabilities for row in _capability_rows(capability)), "  ")
+    say_candidate_count(website)
     say_gaps(website.gaps)
 
 

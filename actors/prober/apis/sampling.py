@@ -10,7 +10,6 @@ from webmorph.actors.ports import Ports
 from webmorph.actors.prober.apis.shown import Shown
 from webmorph.actors.prober.apis.signature import (
     identifies,
-    names_one_thing,
     needed_by,
     nouns_of,
     only_searches,
