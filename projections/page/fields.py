@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from typing import TypeAlias
 
 from webmorph.events.extractor import Field, FieldType, Notation
+from webmorph.events.wire import fill
 from webmorph.projections.page.dates import date_notation, read_date
-from webmorph.projections.page.dom import Document, Node
+from webmorph.projections.page.dom import Document, Node, leads_away
 from webmorph.projections.page.prices import current_price_text, is_former_price
 from webmorph.projections.page.values import (
     money_in,
@@ -49,7 +50,7 @@ def value_of(text: str, field: Field, document: Document) -> Scalar:
         case "text":
             return _READ_MORE.sub("", text.removeprefix(field.prefix)).strip() or None
         case "url":
-            return document.resolve(text) if text and not text.startswith("#") else None
+            return _url_in(text, field, document)
         case _ if len(text) > _LONGEST_TYPED:
             return None
         case "number":
@@ -62,6 +63,13 @@ def value_of(text: str, field: Field, document: Document) -> Scalar:
             return read_date(text, field.notation, document.language)
         case "boolean":
             return None  # Only JSON has them.
+
+
+def _url_in(text: str, field: Field, document: Document) -> str | None:
+    if field.prefix:  # The value stands in a piece of script, as in `show(12)`.
+        text = match[1] if (match := re.match(rf"{re.escape(field.prefix)}([^'\"`(),;]+)", text)) else ""
+    address = fill(field.template, "", text) if text and field.template else text
+    return document.resolve(address) if leads_away(address) else None
 
 
 def type_of(column: Sequence[str], language: str) -> tuple[FieldType, Notation]:

@@ -8,7 +8,7 @@ from itertools import islice, takewhile
 
 from msgspec.structs import replace
 
-from webmorph.events.extractor import Records
+from webmorph.events.extractor import Field, Records
 from webmorph.events.outline import Item, Listing
 from webmorph.events.urls import identity, path_of, query_of
 from webmorph.projections.page.dom import CONTROLS, HEADINGS, INLINE, Document, Node
@@ -198,7 +198,15 @@ def refine(records: Records, documents: Sequence[Document]) -> Records:
                 found.append(record)
                 homes.append(document)
     fields = record_fields(found, homes, records.selector) if found else ()
+    if fields and (link := clicked_link(records)):
+        fields = (fields[0], link, *(field for field in fields[1:] if field.name != "url"))
     return replace(records, fields=fields or records.fields)
+
+
+def clicked_link(records: Records) -> Field | None:
+    """A rule for the records' URLs that was learnt by clicking them, and that their markup alone would not give."""
+    links = (field for field in records.fields if field.name == "url" and field.attribute != "href")
+    return next(links, None) if records.syntax == "html" else None
 
 
 def _markup_words(run: _Run) -> tuple[str, ...]:
