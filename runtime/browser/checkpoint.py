@@ -12,6 +12,7 @@ import trio
 from webmorph.events.errors import CallError, ErrorCode
 from webmorph.events.http import Request
 from webmorph.events.urls import absolute, authority_of
+from webmorph.projections.page.api.documents import graphql_effect
 from webmorph.projections.page.secrets import redact_text
 from webmorph.runtime.browser import labels
 from webmorph.runtime.browser.labels import Label
@@ -52,6 +53,7 @@ class Checkpoint:
         self.status = 200  # Of the main document.
         self.redirects: list[str] = []  # Those that led to it.
         self.waited = 0.0  # For its turn and for robots.txt, which is not the site's time.
+        self.only_reads = False  # Not even the page's own scripts may POST, but for GraphQL queries.
         self._next_hop: str | None = None
 
     async def __call__(self, request: httpx.Request, reply: Reply) -> None:
@@ -81,7 +83,9 @@ class Checkpoint:
         # A page that was fetched ahead could later be shown without a request, and so without a check.
         if "sec-purpose" in headers or not (label or "upgrade" in headers):
             raise CallError(ErrorCode.OUT_OF_SCOPE, f"The page does not need {url}.")
-        self._policy.check_content(_content_of(request))
+        self._policy.check_content(content := _content_of(request))
+        if self.only_reads and request.method == "POST" and not (content.body and graphql_effect(content) == "query"):
+            raise CallError(ErrorCode.PERMISSION_DENIED, f"A POST to {url} could write, and was caused by our click.")
         self._policy.check_socket_protocols(url, headers.get("sec-websocket-protocol", ""))
         if label and label.kind == "document":
             await self._admit_document(url, request.method, is_main=label == self._main_page)
