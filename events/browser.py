@@ -38,8 +38,10 @@ class WidgetInput(Value, frozen=True):
 class Widget(Value, frozen=True):
     """Something in a page that a visitor can operate, as the scanner read it."""
 
-    kind: Literal["form", "search_box", "search_dialog", "menu", "button", "declared"]
-    purpose: Literal["search", "filter", "more", "next", "consent", "other"]
+    kind: Literal["form", "search_box", "search_dialog", "menu", "button", "declared", "route"]
+    purpose: Literal[
+        "search", "filter", "more", "next", "consent", "other", "entry", "row"
+    ]  # The last two are a route's.
     name: str
     description: str
     schema: Json
@@ -74,6 +76,12 @@ class Click(Value, frozen=True, tag="click"):
     target: Target
 
 
+class Follow(Value, frozen=True, tag="follow"):
+    """Clicks what stands for a link. Its label may not tell all, so from then on the page can only read."""
+
+    target: Target
+
+
 class Press(Value, frozen=True, tag="press"):
     target: Target
     key: Literal["Enter"] = "Enter"
@@ -103,7 +111,7 @@ class Wait(Value, frozen=True, tag="wait"):
     phrases: tuple[str, ...] = ()  # `{n}` stands for a number.
 
 
-Action: TypeAlias = Navigate | Fill | Select | Click | Press | Scroll | Invoke | Wait
+Action: TypeAlias = Navigate | Fill | Select | Click | Follow | Press | Scroll | Invoke | Wait
 
 
 class Errand(Value, frozen=True):

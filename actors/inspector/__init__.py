@@ -6,6 +6,7 @@ from functools import partial
 from webmorph.actors.actor import Actor, Job, settle
 from webmorph.actors.inspector.items import compare_items
 from webmorph.actors.inspector.pages import inspect, main_lists
+from webmorph.actors.inspector.routes import entries_among
 from webmorph.actors.ports import Ports
 from webmorph.events.base import Entry, Event
 from webmorph.events.discovery import ItemsOpened, PageFetched, PageInspected, PagesCompared
@@ -20,14 +21,19 @@ class Inspector(Actor):
         self._unread: dict[str, Job] = {}
         self._outlines: dict[str, Outline] = {}
         self._details: dict[str, Job] = {}
+        self._menu: frozenset[str] = frozenset()  # The start page's, whose entries have been followed.
 
     def remember(self, entry: Entry) -> None:
         match entry.event:
             case PageFetched(visit=visit, response=response) as fetched:
                 blank = PageInspected(visit=visit, outline=Outline(response.url))
-                job = Job(f"read {visit.url}", partial(inspect, fetched), (entry.position,), otherwise=(blank,))
+                job = Job(
+                    f"read {visit.url}", partial(inspect, fetched, self._menu), (entry.position,), otherwise=(blank,)
+                )
                 self._unread[visit.url] = job
-            case PageInspected(visit=visit, outline=outline):
+            case PageInspected(visit=visit, outline=outline, snapshot=snapshot):
+                if snapshot and not visit.depth:
+                    self._menu = entries_among(snapshot.widgets)
                 del self._unread[visit.url]
                 self._outlines[visit.url] = outline
             case ItemsOpened(kind=kind, samples=samples) as opened if samples:

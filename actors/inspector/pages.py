@@ -1,10 +1,12 @@
 """Reading crawled pages: one at a time, in a browser where scripts draw them, and then side by side."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from msgspec.structs import replace
 
+from webmorph.actors.clicking import lacks_links, unlinked_gap
+from webmorph.actors.inspector.routes import with_linked_menus, with_linked_rows
 from webmorph.actors.ports import Ports
 from webmorph.events.base import Event
 from webmorph.events.browser import Errand, Navigate
@@ -15,6 +17,7 @@ from webmorph.events.discovery import (
     PageInspected,
 )
 from webmorph.events.errors import CallError, NoBrowserError
+from webmorph.events.http import Page
 from webmorph.events.model import Gap
 from webmorph.events.outline import Item, Listing, Outline
 from webmorph.events.urls import has_route
@@ -23,24 +26,36 @@ from webmorph.projections.page.outline import outline_of
 _MAIN_SHARE = 0.3
 
 
-async def inspect(fetched: PageFetched, ports: Ports) -> Sequence[Event]:
+async def inspect(fetched: PageFetched, followed: Collection[str], ports: Ports) -> Sequence[Event]:
+    """`followed` has the labels of the menu entries that need not be clicked again."""
     visit, response = fetched.visit, fetched.response
     try:
-        outline = await ports.read(outline_of, await ports.archive.load(response))
+        outline = await ports.read(outline_of, served := await ports.archive.load(response))
     except CallError as error:
         gap = Gap("failed", response.url, error.failure.message)
         return [PageInspected(visit=visit, outline=Outline(response.url)), GapFound(gap=gap)]
     if not response.ok:
         return [PageInspected(visit=visit, outline=Outline(response.url, wall=outline.wall))]
     inspected = PageInspected(visit=visit, outline=outline)
-    # A search that scripts carry out stands on every page, so the start and the lists will show it.
-    is_minor = outline.scripted == "search" and visit.depth and not outline.listings
-    if not has_route(visit.url) and (outline.wall in ("challenge", "login") or not outline.scripted or is_minor):
-        return [inspected]
-    return await _inspect_in_browser(inspected, ports)
+    if has_route(visit.url) or (outline.wall not in ("challenge", "login") and _needs_browser(outline, visit.depth)):
+        return await _inspect_in_browser(inspected, served, followed, ports)
+    return [inspected]
 
 
-async def _inspect_in_browser(inspected: PageInspected, ports: Ports) -> Sequence[Event]:
+def _needs_browser(outline: Outline, depth: int) -> bool:
+    """A scripted search or menu stands on every page, so the start and the lists will show it."""
+    match outline.scripted:
+        case "search":
+            return not depth or bool(outline.listings)
+        case "routes":
+            return not depth or any(not listing.items[0].url for listing in outline.listings[:1])
+        case scripted:
+            return scripted is not None
+
+
+async def _inspect_in_browser(
+    inspected: PageInspected, served: Page, followed: Collection[str], ports: Ports
+) -> Sequence[Event]:
     """Scripts draw a page if it says much more with them than without."""
     url, raw = inspected.visit.url if has_route(inspected.visit.url) else inspected.outline.url, inspected.outline
     try:
@@ -50,14 +65,18 @@ async def _inspect_in_browser(inspected: PageInspected, ports: Ports) -> Sequenc
         return [inspected]  # The generator reports all such pages as one gap.
     except CallError as error:
         return [inspected, GapFound(gap=Gap("failed", url, error.failure.message))]
-    if not has_route(url) and _only_embeds_list(raw, drawn):
-        return [replace(inspected, snapshot=scene.snapshot)]
     has_new_list = bool(drawn.listings) and drawn.listings[0].items not in [each.items for each in raw.listings]
     says_more = drawn.text_length > 1.5 * raw.text_length + 20 or len(drawn.links) > 2 * len(raw.links) + 1
-    if has_route(url) or raw.wall == "script" or says_more or (has_new_list and raw.scripted == "content"):
-        outline = replace(drawn, wall=None if drawn.wall == "script" else drawn.wall)
-        return [replace(inspected, outline=outline, snapshot=scene.snapshot, drawn=True)]
-    return [replace(inspected, snapshot=scene.snapshot)]
+    differs = raw.wall == "script" or says_more or (has_new_list and raw.scripted == "content")
+    is_drawn = has_route(url) or (differs and not _only_embeds_list(raw, drawn))
+    outline = replace(drawn, wall=None if drawn.wall == "script" else drawn.wall) if is_drawn else raw
+    outline = await with_linked_rows(outline, scene, None if is_drawn else served, ports)
+    outline = await with_linked_menus(outline, scene, inspected.visit.depth, followed, ports)
+    events: list[Event] = [replace(inspected, outline=outline, snapshot=scene.snapshot, drawn=is_drawn)]
+    # The rows of a drawn page may yet get their URLs from the request behind it.
+    if not is_drawn and outline.listings and lacks_links(outline.listings[0], scene.widgets):
+        events.append(GapFound(gap=unlinked_gap(url)))
+    return events
 
 
 def _only_embeds_list(raw: Outline, drawn: Outline) -> bool:

@@ -18,12 +18,23 @@ _LOADING = re.compile(r"(loading|please wait|laden|chargement|cargando)\b.{0,30}
 _MORE = re.compile(r"(load|show|see|view) (\d+ )?more\b|more results|next\b|older\b", re.I)
 _ENDLESS = re.compile(r"infinite|endless|sentinel|load-?more", re.I)
 _SEARCH = re.compile(r"search|\bfind\b|such|recherch|busca", re.I)
+_MENUS = "nav, [role=navigation], [role=menubar], .nav, .menu, #nav, #menu"
+_CLICKABLE = frozenset({"onclick", "data-href", "data-url", "data-route"})
+_POINTS = re.compile(r"clickable|cursor\W+pointer", re.I)
+_NAMES_THING = re.compile(r"data-([\w-]*-)?(id|key|slug)")
+_MOST_MENUS = 10
 _LITTLE_TEXT = 500
 
 
 def scripts_may_add(document: Document, listings: Sequence[Listing], forms: Sequence[Form]) -> Scripted | None:
-    if not _SCRIPT.search(document.html):
-        return None
+    has_scripts = bool(_SCRIPT.search(document.html))
+    added = _added_by_scripts(document, listings, forms) if has_scripts else None
+    if added is None and (has_scripts or document.first("[onclick]")):
+        return "routes" if _has_clickable_rows(document, listings) or _has_clickable_menu(document) else None
+    return added
+
+
+def _added_by_scripts(document: Document, listings: Sequence[Listing], forms: Sequence[Form]) -> Scripted | None:
     has_list = shows_list(listings)
     if not has_list and _is_waiting(document, _is_mount):
         return "content"
@@ -63,6 +74,31 @@ def awaits_scripts(page: Page, title: str) -> bool:
     lacks_title = plain(title)[:40] not in plain(document.body.text)
     is_slight = bool(_SCRIPT.search(document.html)) and sum(map(len, main_lines(document))) < _LITTLE_TEXT
     return lacks_title and is_slight and not embeds_thing(document, title)
+
+
+def _has_clickable_rows(document: Document, listings: Sequence[Listing]) -> bool:
+    if not listings or listings[0].items[0].url or listings[0].share < 0.3 or listings[0].records.syntax != "html":
+        return False
+    rows = document.select(listings[0].records.selector)[:2]  # The first may be a header.
+    names_things = any(_NAMES_THING.fullmatch(name) for row in rows for name in row.attributes)
+    return names_things or any(_is_clickable(node) for row in rows for node in row.walk())
+
+
+def _has_clickable_menu(document: Document) -> bool:
+    """Among links, a control that is none does something else, such as changing the theme."""
+    for menu in document.select(_MENUS)[:_MOST_MENUS]:
+        links = [node for node in menu.find_all("a") if document.link_of(node) or node.get("href")[1:2].isalnum()]
+        entries = [node for node in menu.walk() if _is_clickable(node) and not {*links} & {*node.walk()}]
+        if len(entries) > max(1, len(links)):
+            return True
+    return False
+
+
+def _is_clickable(node: Node) -> bool:
+    if {"aria-expanded", "aria-haspopup"} & node.attributes.keys():
+        return False
+    is_marked = _CLICKABLE & node.attributes.keys() or node.get("role") == "link" or node.get("tabindex") == "0"
+    return bool(is_marked or _POINTS.search(f"{node.get('class')} {node.get('style')}"))
 
 
 def _is_mount(node: Node) -> bool:

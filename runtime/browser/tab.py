@@ -13,7 +13,7 @@ from contextlib import contextmanager, suppress
 import msgspec
 from playwright.async_api import Dialog, Page
 
-from webmorph.events.browser import Action, Click, Fill, Invoke, Navigate, Press, Scroll, Select, Wait, Widget
+from webmorph.events.browser import Action, Click, Fill, Follow, Invoke, Navigate, Press, Scroll, Select, Wait, Widget
 from webmorph.events.errors import CallError, ErrorCode
 from webmorph.runtime.browser.declared import data_in
 from webmorph.runtime.browser.scripts import bundle, page_script
@@ -41,7 +41,9 @@ class Tab:
                 return await self._page.evaluate("true") is True
         return False
 
-    async def perform(self, action: Navigate | Fill | Select | Click | Press | Scroll, wait: Wait | None) -> None:
+    async def perform(
+        self, action: Navigate | Fill | Select | Click | Follow | Press | Scroll, wait: Wait | None
+    ) -> None:
         """Does it, and returns when the page has settled."""
         with _explained():
             self.settler.begin()
@@ -96,9 +98,12 @@ class Tab:
         return _bounded(html)
 
     async def widgets(self) -> list[Widget]:
+        return [*await self._scan(f"({page_script()}).scan()"), *await self._scan(f"({bundle('routes.js')}).routes()")]
+
+    async def _scan(self, expression: str) -> list[Widget]:
         with suppress(Exception):
             async with asyncio.timeout(_SCAN_SECONDS):
-                found = await self._page.evaluate(f"() => ({page_script()}).scan()")
+                found = await self._page.evaluate(f"() => {expression}")
             return msgspec.json.decode(_bounded(json.dumps(found, ensure_ascii=False)), type=list[Widget])
         return []
 

@@ -7,7 +7,7 @@ import trio
 
 from webmorph.actors.ports import Scene
 from webmorph.events.base import digest_of
-from webmorph.events.browser import Action, Errand, Invoke, Navigate, Wait
+from webmorph.events.browser import Action, Errand, Follow, Invoke, Navigate, Wait
 from webmorph.events.errors import CallError, ErrorCode
 from webmorph.events.http import Page, Response
 from webmorph.runtime.browser import proxy
@@ -79,6 +79,7 @@ class Visit:
         if isinstance(action, Navigate):
             self._policy.check_navigation(action.url)
             self._url = action.url
+        self._checkpoint.only_reads |= isinstance(action, Follow)
         await self._bridge.call(self._tab.perform, action, wait)
         shown = await self._bridge.call(self._tab.url)
         if shown.startswith("chrome-error:"):

@@ -17,8 +17,8 @@ export async function act(action, locate) {
   if (action.type === "scroll") return scrollToEnd();
   const found = await locate(action.target);
   if ("error" in found) return { error: found.error, detail: String(found.detail) };
-  const operate = { fill: fillIn, select: chooseOption, click: clickOn, press: pressEnter }[action.type];
-  return operate(found.element, action.value ?? "");
+  const operations = { fill: fillIn, select: chooseOption, click: clickOn, follow: clickOn, press: pressEnter };
+  return operations[action.type](found.element, action.value ?? "");
 }
 
 /** @param {HTMLElement} element @param {string} text @returns {Refusal | void} */

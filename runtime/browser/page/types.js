@@ -2,8 +2,8 @@
 
 /**
  * @typedef {"read" | "write" | "sensitive" | "destructive"} Risk
- * @typedef {"search" | "filter" | "more" | "next" | "consent" | "other"} Purpose
- * @typedef {"form" | "search_box" | "search_dialog" | "menu" | "button" | "declared"} Kind
+ * @typedef {"search" | "filter" | "more" | "next" | "consent" | "other" | "entry" | "row"} Purpose
+ * @typedef {"form" | "search_box" | "search_dialog" | "menu" | "button" | "declared" | "route"} Kind
  * @typedef {"search" | "text" | "number" | "date" | "select" | "radio" | "checkbox"} InputType
  * @typedef {Record<string, any>} Schema
  * @typedef {{value: string, label: string}} Option
