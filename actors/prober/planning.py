@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from webmorph.actors.advice import command_allowing
 from webmorph.actors.prober.families import family_of, lists_alike
-from webmorph.actors.prober.scripted_searches import search_widget
+from webmorph.actors.prober.search_boxes import search_widget
 from webmorph.actors.prober.site import CrawledPage, CrawledSite
 from webmorph.events.base import Event
 from webmorph.events.discovery import GapFound, ProbesPlanned, Subject

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from webmorph.actors.clicking import lacks_links, unlinked_gap
 from webmorph.actors.ports import Ports, Scene
 from webmorph.actors.prober.candidates import labelled, named
 from webmorph.actors.prober.embedded_lists import find_embedded
@@ -13,23 +14,23 @@ from webmorph.actors.prober.lists import crawled_control, offers_of, own_segment
 from webmorph.actors.prober.site import CrawledSite
 from webmorph.actors.prober.traffic import (
     Found,
+    ask_alone,
     endpoint_of,
     find_records,
     needs_browser,
-    obstacle_to,
     pager_among,
     with_fallback,
-    without_browser,
+    wound_back,
 )
 from webmorph.events.base import Event
 from webmorph.events.browser import Click, Navigate, Scroll, Select, Snapshot, WidgetInput
 from webmorph.events.discovery import GapFound, SourceProbed, Subject
-from webmorph.events.extractor import Records, Turning
+from webmorph.events.extractor import Records
 from webmorph.events.http import Request
 from webmorph.events.model import Gap, Parameter
 from webmorph.events.outline import Listing, Option
 from webmorph.events.program import Turn
-from webmorph.events.urls import with_query, without_query
+from webmorph.events.urls import without_query
 from webmorph.projections.page.data import values_in
 from webmorph.projections.page.parameters import sizes_pages, turns_pages
 from webmorph.projections.page.turning import learn_turning
@@ -48,6 +49,15 @@ class _Turned(NamedTuple):
 
 async def study_scripted_list(subject: Subject, site: CrawledSite, ports: Ports) -> Sequence[Event]:
     crawled = site.pages[subject.page]
+    probed, gaps = await _study(subject, site, ports)
+    widgets = crawled.snapshot.widgets if crawled.snapshot and crawled.drawn else ()
+    if crawled.listing and lacks_links(crawled.listing, widgets) and not any(item.url for item in probed.items):
+        gaps.append(unlinked_gap(subject.id))
+    return [probed, *(GapFound(gap=gap) for gap in gaps)]
+
+
+async def _study(subject: Subject, site: CrawledSite, ports: Ports) -> tuple[SourceProbed, list[Gap]]:
+    crawled = site.pages[subject.page]
     snapshot = crawled.snapshot
     assert snapshot, "only pages that a browser has seen are planned as scripted"
     plain = Lab(subject, ports)
@@ -57,20 +67,20 @@ async def study_scripted_list(subject: Subject, site: CrawledSite, ports: Ports)
     lab = plain.at(replace(subject.endpoint, drawn=True, actions=tuple(Select(m.target, f"@{m.name}") for m in menus)))
     turned = await _turn(lab, snapshot, listing.records, control)
     if not crawled.drawn and turned is None:
-        return [await probe_list(plain, crawled.outline, listing, control, links)]
+        return await probe_list(plain, crawled.outline, listing, control, links), []
     offers = [*(named(_parameter(menu), control.survey.rows) for menu in menus), *links]
     lifter = _Lifter(lab, site, listing, control)
     lifted = await lifter.lift(snapshot, turned, offers)
     lab.full += [turned.sighting] if turned and turned.turn else []
     lab.follows_next = not turned or bool(turned.turn or control.survey.next)
     if lifted and not lab.follows_next:  # A fallback that gave only the top of the list would pass for all of it.
-        return [lifted[0], *lifter.shortfalls]
+        return lifted[0], lifter.shortfalls
     drawn = await probe_list(lab, crawled.outline, listing, control, () if lifted else offers)
     if turned and turned.turn:
         drawn = replace(drawn, source=replace(drawn.source, turn=turned.turn, paged=True))
     if lifted is None:
-        return [drawn, GapFound(gap=needs_browser(subject.id, lifter.gaps))]
-    return [with_fallback(*lifted, drawn, lab), *lifter.shortfalls]
+        return drawn, [needs_browser(subject.id, lifter.gaps)]
+    return with_fallback(*lifted, drawn, lab), lifter.shortfalls
 
 
 def _menus(snapshot: Snapshot) -> Iterator[WidgetInput]:
@@ -113,7 +123,7 @@ class _Lifter:
     def __init__(self, lab: Lab, site: CrawledSite, listing: Listing, control: Sighting) -> None:
         self._lab, self._site, self._listing, self._control = lab, site, listing, control
         self.gaps: list[Gap] = []  # Why it was not lifted.
-        self.shortfalls: list[GapFound] = []  # What was lost in lifting it.
+        self.shortfalls: list[Gap] = []  # What was lost in lifting it.
 
     async def lift(
         self, snapshot: Snapshot, turned: _Turned | None, offers: Sequence[Parameter]
@@ -122,13 +132,13 @@ class _Lifter:
         found = await self._first_request(snapshot, turned) or await self._in_the_page(turned)
         if found is None:
             return None
-        if gap := obstacle_to(found.request, subject.id, self._site):
-            self.gaps.append(gap)
-            return None
         lab = self._lab.at(endpoint_of(found.request, dict(base).get("", "")))
         if base and "{}" not in lab.endpoint.url:
             return None
-        control = await without_browser(lab, base, found.records)
+        control = await ask_alone(lab, found, base, self._site)
+        if isinstance(control, Gap):
+            self.gaps.append(control)
+            return None
         shown = _links(turned.sighting if turned and not found.records.turning else self._control).keys()
         # The request must reach all that the page can.
         if control is None or len(shown & _links(control).keys()) < 0.8 * len(shown):
@@ -136,7 +146,7 @@ class _Lifter:
         bound = [await self._bound(offer, found.request) for offer in offers[:_MOST_CONTROLS]]
         if lost := [offer.name for offer in bound if offer.key.startswith("@")]:
             reason = "Choosing an option changes no single parameter of the list's request, so it is no input."
-            self.shortfalls.append(GapFound(gap=Gap("unproven", f"{', '.join(lost)} of {subject.id}", reason)))
+            self.shortfalls.append(Gap("unproven", f"{', '.join(lost)} of {subject.id}", reason))
         bound = [offer for offer in bound if not offer.key.startswith("@")]
         listing = replace(self._listing, records=found.records)
         probed = await probe_list(lab, self._site.pages[subject.page].outline, listing, control, bound)
@@ -150,24 +160,20 @@ class _Lifter:
     async def _first_request(self, snapshot: Snapshot, turned: _Turned | None) -> Found | None:
         load = self._lab.ports.archive.load
         traffic = [(exchange.request, await load(exchange.response)) for exchange in snapshot.traffic]
-        count, links = len(self._control.survey.rows), _links(self._control)
+        # Of rows that are no links, only those that were clicked have a URL.
+        links = _links(self._control) | {item.title: item.url for item in self._listing.items if item.url}
         first = await find_records(self._lab, Scene(self._control.page, traffic), links)
         new = {title: url for title, url in _links(turned.sighting).items() if title not in links} if turned else {}
         later = await find_records(self._lab, turned.scene, new) if turned else None
-        if first and first.request.method == "GET":
-            is_kin = later and without_query(later.request.url) == without_query(first.request.url)
-            following = later.request if later and is_kin else None
-            seen = await self._lab.look(first.page, first.records)
-            turning = await self._lab.ports.read(
-                learn_turning, first.request, first.page, following, len(seen.survey.rows) if seen else 0
-            )
-            return first._replace(records=replace(first.records, turning=turning))
-        if first or later is None or later.request.method != "GET":
-            return first
-        # The server drew the first page. The request for the second can be wound back to it.
-        blank = Request(without_query(later.request.url))
-        turning = await self._lab.ports.read(learn_turning, blank, later.page, later.request, count)
-        return _wound_back(later, turning) if turning and turning.by in ("page", "offset") else None
+        if first is None:  # The server drew the first page.
+            return await wound_back(self._lab, later, len(self._control.survey.rows)) if later else None
+        is_kin = later and without_query(later.request.url) == without_query(first.request.url)
+        following = later.request if later and is_kin else None
+        seen = await self._lab.look(first.page, first.records)
+        turning = await self._lab.ports.read(
+            learn_turning, first.request, first.page, following, len(seen.survey.rows) if seen else 0
+        )
+        return first._replace(records=replace(first.records, turning=turning))
 
     async def _bound(self, offer: Parameter, plain: Request) -> Parameter:
         """The page's control as the parameter of the request that it changes. Experiments will check it."""
@@ -193,8 +199,3 @@ class _Lifter:
                 value, key = changed.popitem()
                 return replace(offer, key=key, options=(Option(value, option.label),))
         return offer
-
-
-def _wound_back(later: Found, turning: Turning) -> Found:
-    url = with_query(later.request.url, ((turning.key, str(turning.first)),))
-    return Found(replace(later.request, url=url), later.page, replace(later.records, turning=turning))

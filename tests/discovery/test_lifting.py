@@ -1,11 +1,8 @@
 """A tool calls the request behind the button wherever there is one."""
 
-import json
-
-import pytest
-
 from tests.discovery.apps import BOX, DATA, IN_PAGE, SinglePageApp, app, as_json, found
 from tests.discovery.recipes import cookbook, layout, titles
+from tests.support.server import Reply
 from webmorph.runtime.log.portable import History, export_lines
 from webmorph.runtime.operations import unpublish
 from webmorph.runtime.rerun import rerun
@@ -67,33 +64,16 @@ async def test_more_rows_that_come_as_a_fragment_of_html_are_paged_over_http(stu
     assert await result.titles("list_recipes") == titles()
 
 
-def posting_app(key="query"):
-    """Its document is GraphQL only under the key `query`."""
+def posting_app():
     script = f"""{IN_PAGE} draw(all.slice(0, 12));
-        $("#words").oninput = debounced(async () => draw((await (await fetch("/graphql", {{
-          method: "POST", headers: {{"Content-Type": "application/json"}},
-          body: JSON.stringify({{{key}: "query($w: String) {{ recipes(w: $w) {{ id title }} }}",
-            variables: {{w: $("#words").value}}}}),
-        }})).json()).data.recipes));"""
-
-    def api(asked):
-        is_json = asked.headers["Content-Type"] == "application/json"
-        return as_json({"data": {"recipes": found(json.loads(asked.body)["variables"]["w"])}}) if is_json else None
-
-    return app(script, BOX, api)
-
-
-@pytest.mark.parametrize(("key", "post_search"), [("query", False), ("ask", True)])
-async def test_a_search_by_post_is_an_http_tool_if_it_is_graphql_or_with_the_flag(study, key, post_search):
-    result = await study(posting_app(key), post_search=post_search)
-
-    assert transports(result)["search_recipes"] == "http"
-    assert await result.titles("search_recipes", query="walnuts") == titles(lambda each: "walnuts" in each.title)
-    assert await result.titles("search_recipes", query='"}, "query": "mutation') == []
+        $("#words").oninput = debounced(async () => draw(await (await fetch("/find", {{
+          method: "POST", body: new URLSearchParams({{w: $("#words").value}}),
+        }})).json()));"""
+    return app(script, BOX, lambda asked: as_json(found(asked.form["w"])) if asked.body else None)
 
 
 async def test_a_search_by_post_is_a_browser_tool_without_the_flag(study):
-    result = await study(posting_app("ask"))
+    result = await study(posting_app())
 
     assert "search_recipes" not in result.tools
     assert await result.titles("search_recipes_browser", query="walnuts") == titles(lambda r: "walnuts" in r.title)
@@ -158,3 +138,17 @@ async def test_a_search_pages_by_the_token_that_the_pages_own_button_sends(study
 
     assert transports(result)["search_recipes"] == "http"
     assert await result.titles("search_recipes", query="e") == titles(lambda each: "e" in each.title.lower())
+
+
+async def test_a_request_that_needs_the_pages_key_is_a_gap_that_says_how_to_set_one(study):
+    key = "page-0123456789abcdef"
+    script = f"""fetch("/all", {{headers: {{"X-Api-Key": "{key}"}}}}).then((r) => r.json()).then(draw);"""
+
+    def api(asked):
+        return as_json(DATA) if asked.headers["X-Api-Key"] == key else Reply("No key", 401)
+
+    result = await study(app(script, api=api))
+
+    assert transports(result)["list_recipes_browser"] == "browser"
+    assert f"credentials set {result.site.origin} --header x-api-key" in result.gaps["credential"].reason
+    assert "browser" not in result.gaps
