@@ -140,15 +140,22 @@ async def test_a_search_pages_by_the_token_that_the_pages_own_button_sends(study
     assert await result.titles("search_recipes", query="e") == titles(lambda each: "e" in each.title.lower())
 
 
-async def test_a_request_that_needs_the_pages_key_is_a_gap_that_says_how_to_set_one(study):
-    key = "page-0123456789abcdef"
-    script = f"""fetch("/all", {{headers: {{"X-Api-Key": "{key}"}}}}).then((r) => r.json()).then(draw);"""
+def test_a_request_that_needs_a_key_is_lifted_with_the_operators_and_never_the_pages(serve, webmorph):
+    theirs, ours = "page-0123456789abcdef", "operator-0123456789"
+    script = f"""fetch("/all", {{headers: {{"X-Api-Key": "{theirs}"}}}}).then((r) => r.json()).then(draw);"""
 
     def api(asked):
-        return as_json(DATA) if asked.headers["X-Api-Key"] == key else Reply("No key", 401)
+        if asked.path == "/all":
+            return as_json(DATA) if asked.headers["X-Api-Key"] in (theirs, ours) else Reply("No key", 401)
+        return None
 
-    result = await study(app(script, api=api))
+    site = serve(app(script, api=api))
+    command = ["credentials", "set", site.origin, "--header", "x-api-key"]
+    assert " ".join(command) in json.dumps(webmorph.run(site.url, "--publish"))
 
-    assert transports(result)["list_recipes_browser"] == "browser"
-    assert f"credentials set {result.site.origin} --header x-api-key" in result.gaps["credential"].reason
-    assert "browser" not in result.gaps
+    assert webmorph(*command, input=ours).returncode == 0
+    webmorph.run(site.url, "--publish")
+    site.asked.clear()
+
+    assert "Spiced leeks" in webmorph.succeeds("call", site.url, "list_recipes")
+    assert [asked.headers["X-Api-Key"] for asked in site.asked if asked.path == "/all"] == [ours]
