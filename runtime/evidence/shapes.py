@@ -7,10 +7,10 @@ from contextlib import suppress
 from itertools import count
 
 from webmorph.events.http import Request
-from webmorph.events.urls import query_of, segments_of
+from webmorph.events.urls import query_of, segments_of, target_of
 from webmorph.runtime.redaction import redacted_request
 
-MOST_ITEMS = 20
+MOST_ITEMS = 1000  # A page of a list must keep its length, which tells how the list turns.
 _FIELD_NAME = re.compile(r"[@$]?[\w:.-]{1,64}")  # Any other key, such as an e-mail address, is content.
 
 
@@ -19,7 +19,7 @@ def words_asked(requests: Iterable[Request]) -> frozenset[str]:
     words: set[str] = set()
     for request in requests:
         clean = redacted_request(request)
-        words.update([clean.url, *segments_of(clean.url)])
+        words.update([clean.url, target_of(clean.url), f"?{clean.url.partition('?')[2]}", *segments_of(clean.url)])
         words.update(value for _, value in (*query_of(clean.url), *clean.form))
         with suppress(ValueError, RecursionError):
             words.update(map(str, _leaves(json.loads(clean.body))))
@@ -27,7 +27,7 @@ def words_asked(requests: Iterable[Request]) -> frozenset[str]:
 
 
 def shape_of(body: bytes, kept: Collection[str]) -> bytes:
-    """Its names and types, and the first items of its lists. Any value not in `kept` gives way to a made-up one."""
+    """Its names and types, and the lengths of its lists. Any value not in `kept` gives way to a made-up one."""
     numbers = count(1)
 
     def shape(value: object) -> object:
