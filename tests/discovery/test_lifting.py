@@ -1,5 +1,7 @@
 """A tool calls the request behind the button wherever there is one."""
 
+import json
+
 from tests.discovery.apps import BOX, DATA, IN_PAGE, SinglePageApp, app, as_json, found
 from tests.discovery.recipes import cookbook, layout, titles
 from tests.support.server import Reply
