@@ -59,10 +59,11 @@ def test_rows_that_are_links_or_may_act_are_not(routes_in, row):
 
 
 def test_a_menu_gives_its_harmless_entries_unless_it_is_made_of_links(routes_in):
-    labels = ("Recipes", "Chefs", "Log out", "Subscribe", "Search", "2")
+    labels = ("Recipes", "Chefs", "Log out", "Subscribe", "Search", "Download list", "2")
     entries = "".join(f"<button>{label}</button>" for label in labels)
     links = "".join(f'<a href="/{dish}">{dish}</a>' for dish in DISHES)
 
     assert routes_in(f"<nav>{entries}</nav>") == ["Recipes", "Chefs"]
     assert routes_in(f"<nav>{links}<button>Dark</button><button>Light</button></nav>") == []
+    assert routes_in("<nav><button>Search</button><button>Help</button></nav>") == []
     assert routes_in(f'<div id="cookie-banner"><nav>{entries}</nav></div>') == []

@@ -35,7 +35,9 @@ const LINK = "a[href]:not([href=''], [href='#'], [href='#!'], [href^='javascript
 const NEVER_ENTERED = `${LINK}, head, svg, select, textarea, input, label, summary, [contenteditable]`;
 const MARKED = "a, button, [role=link], [role=button], [role=menuitem], [onclick], [data-href], [data-url]";
 const NAVIGATION = "nav, [role=navigation], [role=menubar]";
-const MENU_NAMES = vocabulary("nav navbar navigation menu menubar sidebar sidenav");
+const MENU_NAMES = vocabulary("nav navbar navigation menu menubar sidenav");
+// Harmless, but they lead to no page.
+const TOOL_VERBS = vocabulary("close collapse copy download expand open print");
 // These choose, toggle or unfold something, or a script sends them as a write.
 const NO_LINK =
   ":disabled, [aria-disabled=true], [aria-checked], [aria-pressed], [aria-expanded], [aria-haspopup], [data-method], " +
@@ -50,17 +52,10 @@ export function routes() {
   const isConsent = consentTest(survey);
   const harmless = readEach(clickables, (one) => (mayAct(one.element, survey) || isConsent(one.element) ? null : one));
 
-  const byMenu = Map.groupBy(harmless, ({ element }) => menuAround(element));
-  const runs = runsAmong(byMenu.get(null) ?? []);
+  const runs = runsAmong(harmless.filter(({ element }) => !menuAround(element)));
   const lists = runs.filter((run) => !select(rowOf(run[0], run), LINK).length && !areOrders(run, survey));
   const listed = new Set(runs.flat());
-  const isEntry = (/** @type {Clickable} */ one) => {
-    const menu = menuAround(one.element);
-    // Among links, a control that is none does something else, such as changing the theme.
-    if (menu) return (byMenu.get(menu) ?? []).length > Math.max(1, select(menu, LINK).length);
-    return !listed.has(one) && matches(one.element, "[role=link]");
-  };
-  const entries = harmless.filter((one) => isEntry(one) && namesPlace(one.element, survey.nameOf(one.element)));
+  const entries = entriesAmong(harmless.filter((one) => !listed.has(one) && namesPlace(one.element, survey)));
   return [
     ...readEach(entries.slice(0, MAX_ENTRIES), (one) => widgetOf(one, "entry", survey.nameOf(one.element), survey)),
     ...lists.slice(0, MAX_LISTS).flatMap((list) => {
@@ -111,8 +106,20 @@ function areOrders(/** @type {Clickable[]} */ run, /** @type {Survey} */ survey)
   return !isWholeRow && new Set(labels).size < labels.length && riskOfLabel(labels[0]) !== "read";
 }
 
-function namesPlace(/** @type {Element} */ element, /** @type {string} */ label) {
-  return /\p{L}{2}/u.test(label) && !actingRiskOf(label) && !leadsWithSearch(label) && !pagingPurposeOf(element, label);
+function namesPlace(/** @type {Element} */ element, /** @type {Survey} */ survey) {
+  const label = survey.nameOf(element);
+  if (!/\p{L}{2}/u.test(label) || TOOL_VERBS.has(wordsOf(label)[0])) return false;
+  return !actingRiskOf(label) && !leadsWithSearch(label) && !pagingPurposeOf(element, label);
+}
+
+/** Among links, a control that is none does something else, such as changing the theme. */
+function entriesAmong(/** @type {Clickable[]} */ named) {
+  const byMenu = Map.groupBy(named, ({ element }) => menuAround(element));
+  return named.filter(({ element }) => {
+    const menu = menuAround(element);
+    if (!menu) return matches(element, "[role=link]");
+    return (byMenu.get(menu) ?? []).length > Math.max(1, select(menu, LINK).length);
+  });
 }
 
 /** @returns {Element | null} */
