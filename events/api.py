@@ -25,6 +25,7 @@ class Operation(Value, frozen=True):
     answer: str = ""  # A JSON Pointer to the part of the response that is its own.
     turning: Turning | None = None  # If the description says how it pages.
     key_header: str = ""  # It is said, or was seen, to take a credential in this header.
+    page_size: int = 0  # The most records that it gives at once, where a parameter of its own says so.
 
     @property
     def id(self) -> str:

@@ -56,6 +56,7 @@ class Turning(Value, frozen=True):
     # Where the answer says how many records, or how many pages, the whole list has.
     total: str = ""
     pages: str = ""
+    overrun: int = 0  # The error status with which the site answers for a page after its last.
 
 
 class Records(Value, frozen=True, tag="records"):

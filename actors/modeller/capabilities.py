@@ -54,7 +54,8 @@ def model_candidate(name: str, rank: int, evidence: Evidence) -> list[Event]:
 
 
 def _shortened(name: str, spare: int = 0) -> str:
-    return name[: _LONGEST_NAME - spare].rstrip("_")
+    longest = _LONGEST_NAME - spare
+    return name if len(name) <= longest else name[: longest + 1].rpartition("_")[0] or name[:longest]
 
 
 def _free(name: str, taken: Collection[str]) -> str:

@@ -54,7 +54,7 @@ class Lab:
         self.follows_next = True
         self.base: Pairs = ()  # Values that every request needs.
         self.telling_titles: Collection[str] = ()  # Of records that will be compared with another route's.
-        self._ends_at = 0  # The number of records after which the site refused to go on.
+        self._last_status = 0  # Of the answer for a page after the last.
         self._asked_with: dict[Response, Pairs] = {}
         self._segments = [option.value for option in subject.siblings]
         self._observations: list[Observation] = []
@@ -74,6 +74,9 @@ class Lab:
         page = await self._submit(question, overlaid(self.base, values))
         self._asked_with |= {page.response: values} if page else {}
         return page
+
+    def values_behind(self, page: Page) -> Pairs:
+        return self._asked_with.get(page.response, ())
 
     async def _submit(self, question: str, values: Pairs) -> Page | None:
         if self.endpoint.drawn:
@@ -143,19 +146,12 @@ class Lab:
 
     async def turn_page(self, control: Sighting, records: Records) -> Sighting | None:
         """The list's second page, if it has one with other records."""
-        following, question = control.survey.next, "the next page"
-        if not following:
+        if not control.survey.next:
             if records.syntax in ("json", "embedded") and records.turning in (None, Turning("header")):
-                self.follows_next &= not await self.ports.read(speaks_of_more, control.page, records)
+                is_cut = len(control.survey.rows) == self._page_size
+                self.follows_next &= not (is_cut or await self.ports.read(speaks_of_more, control.page, records))
             return None
-        if records.turning and records.turning.carried:
-            before = self._asked_with.get(control.page.response, ())
-            page = await self.ask(question, (*before, (records.turning.key, following)))
-        elif self.endpoint.drawn:
-            page = _last_page(await self._browse(question, Errand((Navigate(following),))))
-        else:
-            page = await self._send(question, replace(self.endpoint.request, url=following, method="GET", body=""))
-        second = await self.look(page, records)
+        second = await self.look(await self._following(control, control.survey.next, records.turning), records)
         if second and set(second.survey.keys) - set(control.survey.keys):
             self.note(f"{len(second.survey.rows)} records, new ones among them")
             self.full.append(second)
@@ -163,18 +159,35 @@ class Lab:
         if second and second.is_empty_beside(control):  # Some sites link one page too far.
             self.note("no records")
             self.empty.append(second.page)
-        elif second and second.page.response.status in (400, 404) and await self._is_whole(control, records):
-            self._ends_at = len(control.survey.rows)
-        else:
+        elif not (second and second.page.response.status in (400, 404) and await self._is_whole(control, records)):
             self.follows_next = False
+            return None
+        self._last_status = second.page.response.status
         return None
+
+    async def _following(self, control: Sighting, following: str, turning: Turning | None) -> Page | None:
+        question = "the next page"
+        if turning and turning.carried:
+            return await self.ask(question, (*self.values_behind(control.page), (turning.key, following)))
+        if self.endpoint.drawn:
+            return _last_page(await self._browse(question, Errand((Navigate(following),))))
+        return await self._send(question, replace(self.endpoint.request, url=following, method="GET", body=""))
 
     async def _is_whole(self, control: Sighting, records: Records) -> bool:
         """Whether only our own counting spoke of another page."""
-        is_counted = records.turning is not None and records.turning.by in ("page", "offset")
-        return (
-            is_counted and records.syntax == "json" and not await self.ports.read(speaks_of_more, control.page, records)
-        )
+        is_counted = records.syntax == "json" and records.turning and records.turning.by in ("page", "offset")
+        return bool(is_counted) and not await self.ports.read(speaks_of_more, control.page, records)
+
+    @property
+    def _page_size(self) -> int:
+        return self.subject.operation.page_size if self.subject.operation else 0
+
+    def _ended(self, turning: Turning | None) -> Turning | None:
+        """A list that ended after one page shows how the site says so, and was not cut short by a smaller limit."""
+        if turning is None or not self._last_status or turning.by not in ("page", "offset"):
+            return turning
+        overrun = self._last_status if self._last_status >= 400 else 0
+        return replace(turning, size=max(turning.size, self._page_size), overrun=overrun)
 
     def dismiss(self, reason: str) -> SubjectDismissed:
         return SubjectDismissed(subject=self.subject.id, reason=reason, observations=self.observations)
@@ -184,8 +197,6 @@ class Lab:
     ) -> SourceProbed:
         pages = [sighting.page for sighting in self.full[:_MOST_STUDIED_PAGES]]
         records, rows = await self.ports.read(settle_records, listing.records, pages, self.empty)
-        if records.turning and self._ends_at:
-            records = replace(records, turning=replace(records.turning, size=self._ends_at + 1))
         # Others will open these.
         rows = [row for row in rows if not (row.get("url") and acts(row["url"], row["title"]))]
         items = dict.fromkeys(item_of(row) for row in rows)
@@ -197,7 +208,7 @@ class Lab:
             subject=self.subject.id,
             source=Source(
                 endpoint=self.endpoint,
-                records=replace(records, drawn=self.endpoint.drawn),
+                records=replace(records, drawn=self.endpoint.drawn, turning=self._ended(records.turning)),
                 parameters=tuple(parameters),
                 pages=self._pages(parameters, records.turning),
                 paged=paged,

@@ -1,8 +1,10 @@
 """Telling from one answer how its list goes on."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
+
+from msgspec.structs import replace
 
 from webmorph.events.extractor import Records, Turning
 from webmorph.events.http import Page
@@ -12,7 +14,6 @@ from webmorph.projections.page.data import at, elements_of, escaped
 from webmorph.projections.page.data_columns import containers
 from webmorph.projections.page.data_values import data_of
 from webmorph.projections.page.link_header import links_in_header
-from webmorph.projections.page.parameters import sizes_pages
 from webmorph.projections.page.turning import SAYS_MORE, by_counting
 from webmorph.projections.page.words import vocabulary, words_of
 
@@ -41,19 +42,26 @@ def paging_in(page: Page, records: Records, parameters: Sequence[Parameter] = ()
         if taker := (counter if wants_number else token):
             return Turning("token", taker.key, pointer, more=more, carried="#/" in taker.key)
     if counter:
-        return _counted(counter, parameters, len(elements_of(answer, records) or ()), more)
+        return _counted(counter, len(elements_of(answer, records) or ()), said, more)
     if nexts and all(value is None for _, value in nexts):
         return Turning("link", pointer=nexts[0][0], more=more)
     return None
 
 
-def _counted(counter: Parameter, parameters: Sequence[Parameter], count: int, more: str) -> Turning:
-    sizes = (int(each.default) for each in parameters if sizes_pages(each.name) and each.default.isdecimal())
-    # A server may give fewer than its description says, so only an empty page proves the end.
-    size = min(count, next(sizes, count))
-    turning = by_counting(counter.key, 0, size)
-    first = int(counter.default) if counter.default in ("0", "1") else int(turning.by == "page")
-    return Turning(turning.by, counter.key, first=first, size=size, more=more, carried="#/" in counter.key)
+def _counted(counter: Parameter, count: int, said: Mapping[str, Any], more: str) -> Turning:
+    turning = by_counting(counter.key, 0, count)
+    # One that is no more than this answer's own count may be just that.
+    sums = {
+        _wording(key): key for key, value in said.items() if type(value) is int and (value > count or "total" in key)
+    }
+    return replace(
+        turning,
+        first=int(counter.default) if counter.default in ("0", "1") else int(turning.by == "page"),
+        more=more,
+        carried="#/" in counter.key,
+        total=next((key for words, key in sums.items() if TOTAL.search(words)), ""),
+        pages=next((key for key, value in said.items() if type(value) is int and PAGES.search(_wording(key))), ""),
+    )
 
 
 def _taking(words: frozenset[str], parameters: Sequence[Parameter]) -> Parameter | None:
@@ -82,14 +90,15 @@ def said_beside(answer: Any, records: Records) -> Iterator[tuple[str, Any]]:
             yield f"{pointer}/rel=next/href", href
 
 
-def speaks_of_more(page: Page, records: Records) -> bool:
-    """Whether an answer counts more records than it has, or has a place for saying that it goes on."""
+def counts_more(page: Page, records: Records) -> bool:
+    """Whether an answer counts more records, or more pages, than its own."""
     answer = data_of(page, records.syntax, records.within)
     count = len(elements_of(answer, records) or ())
-    for pointer, value in said_beside(answer, records):
-        words = _wording(pointer)
-        if type(value) is int and ((TOTAL.search(words) and value > count) or (PAGES.search(words) and value > 1)):
-            return True
-        if _NEXT.search(words) or SAYS_MORE.search(pointer):
-            return True
-    return False
+    sums = ((_wording(pointer), value) for pointer, value in said_beside(answer, records) if type(value) is int)
+    return any((TOTAL.search(words) and value > count) or (PAGES.search(words) and value > 1) for words, value in sums)
+
+
+def speaks_of_more(page: Page, records: Records) -> bool:
+    """Whether an answer counts more than it has, or has a place for saying that it goes on."""
+    said = said_beside(data_of(page, records.syntax, records.within), records)
+    return counts_more(page, records) or any(_NEXT.search(_wording(key)) or SAYS_MORE.search(key) for key, _ in said)

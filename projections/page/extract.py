@@ -22,7 +22,7 @@ from webmorph.projections.page.markdown import to_markdown
 from webmorph.projections.page.nothing import is_empty, says_nothing
 from webmorph.projections.page.notices import LONGEST_NOTICE, changed, complaint_in
 from webmorph.projections.page.paging import next_page
-from webmorph.projections.page.turning import following
+from webmorph.projections.page.turning import following, is_past_the_end
 from webmorph.projections.page.values import without_numerals
 from webmorph.projections.page.walls import refusal_in, wall_of
 from webmorph.projections.page.words import shorten
@@ -36,7 +36,7 @@ class Rows(NamedTuple):
 def extract_records(page: Page, records: Records, place: str = "") -> Rows:
     """`place` is the value that asked for this page, where a cursor carries it."""
     if records.syntax != "html":
-        items = read_json_rows(records, page)
+        items = [] if is_past_the_end(page, records, place) else read_json_rows(records, page)
         if items is None and records.syntax == "embedded" and page.response.ok:
             items = [] if says_nothing(read(page), records.nothing) else None
         if items is None:

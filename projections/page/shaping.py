@@ -30,6 +30,7 @@ from webmorph.projections.page.words import plain, vocabulary, words_of
 MOST_LIST_FIELDS = 14
 MOST_DETAIL_FIELDS = 24
 MOST_STUDIED = 60
+_PROSE = 25  # Words.
 _PAGE_KEYS = ("html_url", "web_url", "permalink", "canonical_url", "link", "url", "href", "uri", "self")
 _PROSE_KEYS = vocabulary("body content description html markdown notes readme text")
 _NO_RECORDS = vocabulary("columns errors facets included links warnings")
@@ -115,7 +116,17 @@ def record_fields(columns: Columns, title: str, known: Mapping[str, str], shown:
     urls = [known.get(plain(plain_text(value, page)), "") for value in columns[title]]
     link = _link_field(columns, title, urls, page)
     others = {key: values for key, values in columns.items() if not link or link.template or key != link.selector}
+    # A record that leads to its own page needs one teaser.
+    prose = sorted(
+        (key for key in others if key != title and _words_in(others[key]) >= _PROSE),
+        key=lambda key: _words_in(others[key]),
+    )
+    others = {key: values for key, values in others.items() if not link or key not in prose[1:]}
     return Field("title", title), *([link] if link else []), *fields_of(others, title, shown, MOST_LIST_FIELDS)
+
+
+def _words_in(values: Sequence[Any]) -> float:
+    return sum(len(value.split()) for value in values if isinstance(value, str)) / len(values)
 
 
 def _link_field(columns: Columns, title: str, urls: Sequence[str], page: Page) -> Field | None:
@@ -219,9 +230,9 @@ def _own_title(columns: Columns, titles: Sequence[str], page: Page) -> str | Non
 def content_among(columns: Columns) -> str | None:
     """The longest running text that is the thing's own."""
     lengths = {
-        pointer: sum(len(value.split()) for value in values) / len(values)
+        pointer: _words_in(values)
         for pointer, values in columns.items()
         if "*" not in pointer and pointer.count("/") < 3 and all(isinstance(value, str) for value in values)
     }
-    prose = (key for key, words in lengths.items() if words >= 25 or _PROSE_KEYS.intersection(words_of(key)[-1:]))
+    prose = (key for key, words in lengths.items() if words >= _PROSE or _PROSE_KEYS.intersection(words_of(key)[-1:]))
     return max(prose, key=lengths.__getitem__, default=None)

@@ -43,6 +43,13 @@ def following(page: Page, records: Records, count: int, place: str = "") -> str 
     return later if later and identity(later) != identity(url) else None
 
 
+def is_past_the_end(page: Page, records: Records, place: str) -> bool:
+    turning = records.turning
+    if turning is None or page.response.status != turning.overrun:
+        return False
+    return (place or dict(query_of(page.response.url)).get(turning.key)) not in (None, str(turning.first))
+
+
 def _counted_on(current: str, turning: Turning, count: int, answer: object) -> str | None:
     if count < max(1, turning.size) or not re.fullmatch(r"\d{1,12}", current, re.ASCII):
         return None

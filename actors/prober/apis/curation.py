@@ -15,6 +15,7 @@ from webmorph.actors.prober.apis.signature import (
     needed_by,
     only_searches,
     query_of,
+    with_owner,
     with_parameter,
     with_roles,
 )
@@ -33,6 +34,7 @@ MOST_SAMPLED = 20
 MOST_KINDS = 8
 SMALL = 25  # Operations. So few were written for people to use them all.
 _LEAST_PROMISE = 1.5
+_FEW = 10
 
 
 async def choose(described: Sequence[Operation], shown: Shown, are_supplied: bool, ports: Ports) -> Sequence[Event]:
@@ -104,14 +106,15 @@ def _subject(verb: str, sample: Sample, name: str = "") -> Subject:
     )
 
 
-def subject_of(sample: Sample, sampler: Sampler, *, searching: bool, name: str = "", inherits: bool = False) -> Subject:
-    """With just the parameters that are to be tried. A search that `inherits` gets its filters from its list."""
+def subject_of(sample: Sample, sampler: Sampler, *, searching: bool, name: str = "", is_bare: bool = False) -> Subject:
+    """With just the parameters that are to be tried. A bare search gets its filters from its list."""
     operation, query = sample.operation, query_of(sample.operation)
     words = [replace(query, examples=sampler.words_for(operation, sample.rows))] if query and searching else []
-    optional = [] if inherits else worthy_inputs(operation, sample.rows, sampler.lists)
+    optional = [] if is_bare else worthy_inputs(operation, sample.rows, sampler.lists)
     if query and name and not searching:  # A tool that stands alone has no search beside it.
         optional.insert(0, replace(query, role="nothing", examples=sampler.words_for(operation, sample.rows)))
-    trimmed = replace(operation, parameters=(*words, *needed_by(operation), *optional))
+    needed = [with_owner(each, operation) if sample.records else each for each in needed_by(operation)]
+    trimmed = replace(operation, parameters=(*words, *needed, *optional))
     verb = "search" if searching else "list" if sample.records else "get"
     return _subject(verb, sample._replace(operation=trimmed), name)
 
@@ -126,8 +129,9 @@ class _Curator:
     def subjects(self) -> Iterator[Subject]:
         alone = [each for each in self._sampler.samples if _stands_alone(each)]
         lists = [each for each in self._sampler.samples if each.rows and each not in alone and self._is_wanted(each)]
-        for kind in _by_kind(lists)[:MOST_KINDS]:
-            yield from self._best_of(kind)
+        kinds = sorted(_by_kind(lists), key=lambda kind: -max(len(each.rows) for each in kind))
+        for rank, kind in enumerate(kinds[:MOST_KINDS]):
+            yield from self._best_of(kind, is_minor=rank > 0)
         things = (each for each in self._sampler.samples if not each.records and each not in alone)
         for sample in (*alone, *list(things if self._takes_all and not lists else ())[:MOST_KINDS]):
             name = sample.operation.name
@@ -146,14 +150,16 @@ class _Curator:
             return True
         return shown.shows(sample.rows)
 
-    def _best_of(self, kind: Sequence[Sample]) -> Iterator[Subject]:
+    def _best_of(self, kind: Sequence[Sample], is_minor: bool) -> Iterator[Subject]:
         listing = max((each for each in kind if not only_searches(each.operation)), key=_merit, default=None)
         searches = (each for each in kind if query_of(each.operation))
         search = max(searches, key=lambda each: (each is listing, _merit(each)), default=None)
+        # An agent can take in a few things at once, and each input costs the site several requests to prove.
+        are_few = is_minor and listing is not None and listing.is_whole and len(listing.rows) < _FEW
         if listing:
-            yield subject_of(listing, self._sampler, searching=False)
-        if search:
-            yield subject_of(search, self._sampler, searching=True, inherits=search is listing)
+            yield subject_of(listing, self._sampler, searching=False, is_bare=are_few)
+        if search and not are_few:
+            yield subject_of(search, self._sampler, searching=True, is_bare=search is listing)
 
 
 def _stands_alone(sample: Sample) -> bool:

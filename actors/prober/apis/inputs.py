@@ -91,10 +91,10 @@ def _listed_options(
     known = next(
         (each for each in lists if each.operation and words - {"id"} == set(nouns_of(each.operation)[:1])), None
     )
-    if known is None:
+    if known is None or not known.is_whole or len(known.rows) > MOST_OPTIONS:
         return None
     takes_ids = parameter.type == "number" or identifies(parameter)
-    rows = [row for row in known.rows[:MOST_OPTIONS] if row["title"] and (row.get("id") or not takes_ids)]
+    rows = [row for row in known.rows if row["title"] and (row.get("id") or not takes_ids)]
     options = distinct_labels([Option(str(row["id"]) if takes_ids else row["title"], row["title"]) for row in rows])
     seen = [option.label for option in options if option.label in column or option.value in column]
     named = replace(parameter, name=parameter.name.removesuffix("_id"), type="string", examples=tuple(seen[:2]))

@@ -1,5 +1,6 @@
 """A first call of an operation, to see what it gives."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
@@ -25,23 +26,28 @@ from webmorph.events.extractor import Records, Turning
 from webmorph.events.http import Page
 from webmorph.events.settings import Settings
 from webmorph.events.wire import is_place
-from webmorph.projections.page.data_paging import paging_in, speaks_of_more
+from webmorph.projections.page.data import values_in
+from webmorph.projections.page.data_paging import counts_more, paging_in, speaks_of_more
 from webmorph.projections.page.data_values import read_json_rows
 from webmorph.projections.page.keywords import common_word, telling_words
+from webmorph.projections.page.parameters import sizes_pages
 from webmorph.projections.page.shaping import is_one_thing, shape_records, shape_thing
+from webmorph.projections.page.turning import following
 
 _MOST_WAYS = 2
 _MOST_WORDS = 5
+_ROUND = 5  # Pages mostly hold a multiple of this many records.
 
 
 class Sample(NamedTuple):
     operation: Operation  # With the values that worked as its examples.
     records: Records | None = None  # None if it gives one thing.
     rows: Sequence[Json] = ()
+    is_whole: bool = False  # It seems to have no other records.
 
     @property
     def known(self) -> Known:
-        return Known(self.rows, self.operation, calls_of(self.operation)[0])
+        return Known(self.rows, self.operation, calls_of(self.operation)[0], self.is_whole)
 
 
 def lab_for(operation: Operation, ports: Ports) -> Lab:
@@ -137,14 +143,37 @@ class Sampler:
             broad = await lab.ask(f"the common word {word}", ((query.key, word),))
             more = await read(read_json_rows, records, broad) if broad else None
             page, rows = (broad, more) if broad and more and len(more) > len(rows) else (page, rows)
-        return Sample(operation, replace(records, turning=await self._turning(operation, page, records)), rows)
+        turning = await self._turning(operation, page, records)
+        if turning and turning.by == "page" and not operation.turning:
+            turning = replace(turning, first=await self._first_number(turning, page, records, lab))
+        operation = replace(operation, page_size=_page_size(operation, len(rows)))
+        is_whole = not await read(following, page, replace(records, turning=turning), len(rows))
+        is_short = turning and turning.by in ("page", "offset") and len(rows) % _ROUND
+        is_whole = (is_whole or bool(is_short)) and not await read(counts_more, page, records)
+        return Sample(operation, replace(records, turning=turning), rows, is_whole)
 
     async def _turning(self, operation: Operation, page: Page, records: Records) -> Turning | None:
         read = self._ports.read
-        if operation.endpoint.drawn:
-            found = await read(paging_in, page, records, operation.parameters)
-            return replace(found, carried=True) if found and found.key else None
         turning = operation.turning or await read(paging_in, page, records, operation.parameters)
+        if operation.endpoint.drawn:
+            return replace(turning, carried=True) if turning and turning.key else None
         if turning or operation.endpoint.method != "GET" or await read(speaks_of_more, page, records):
             return turning
         return Turning("header")  # A list that fits on one page today may say so there later.
+
+    async def _first_number(self, turning: Turning, page: Page, records: Records, lab: Lab) -> int:
+        """Counting from 1 where the site counts from 0 would skip a page."""
+        if not turning.first:
+            return 0
+        control = await lab.look(page, records)
+        seen = await lab.see("page 1", (*lab.values_behind(page), (turning.key, "1")), records)
+        return int(not (seen and control and seen.page.response.ok and seen.survey.keys != control.survey.keys))
+
+
+def _page_size(operation: Operation, count: int) -> int:
+    """Where a limit has no stated default, a round number of records is taken for it."""
+    said = [(each.name, each.default) for each in operation.parameters]
+    said += [(key.rpartition("/")[2], value) for key, value in values_in(operation.endpoint.request)]
+    sizes = [value for name, value in (*operation.endpoint.constants, *said) if sizes_pages(name) or name == "first"]
+    guess = count if sizes and count % _ROUND == 0 else 0
+    return next((int(size) for size in sizes if re.fullmatch(r"[1-9]\d{0,5}", size, re.ASCII)), guess)

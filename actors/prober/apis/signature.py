@@ -49,6 +49,13 @@ def identifies(parameter: Parameter) -> bool:
     return not parameter.options and not _IDENTIFYING.isdisjoint(words_of(parameter.name)[-1:])
 
 
+def with_owner(parameter: Parameter, operation: Operation) -> Parameter:
+    """The `id` in `/authors/{id}/books` is no book's."""
+    before = _telling(" ".join(segments_of(operation.endpoint.url.partition(parameter.key)[0])[-1:]))
+    is_vague = is_place(parameter.key) and parameter.name in _IDENTIFYING and before
+    return replace(parameter, name=f"{before[-1]}_{parameter.name}") if is_vague else parameter
+
+
 def names_one_thing(operation: Operation) -> bool:
     """`/books/{id}` or `book(id)`, but not `/authors/{id}/books`."""
     needed, path = needed_by(operation), segments_of(operation.endpoint.url)

@@ -28,7 +28,7 @@ async def find_getter(
     """The operation that takes what this list's records give, and answers with the same titles."""
     assert listed.operation, "only an API's records have the ids that it takes"
     known = Known(probed.rows, listed.operation, calls_of(listed.operation)[0])
-    ways = ((each, way) for each in operations if names_one_thing(each) for way in ways_from(each, known))
+    ways = ((each, way) for each in operations if names_one_thing(each) for way in ways_from(each, known) if way.titles)
     for operation, way in islice(ways, _MOST_TRIES):
         lab, needy = lab_for(operation, ports), replace(operation, parameters=tuple(needed_by(operation)))
         first = await ask_with_key(lab, "a listed thing", way.calls[0], operation, settings)

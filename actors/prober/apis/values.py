@@ -27,7 +27,8 @@ class Known(NamedTuple):
 
     rows: Sequence[Json]
     operation: Operation | None = None  # None for a list on a page.
-    base: Pairs = ()
+    base: Pairs = ()  # The values that it was asked with.
+    is_whole: bool = False
 
 
 class Way(NamedTuple):
@@ -134,6 +135,8 @@ def ways_from(operation: Operation, known: Known) -> Iterator[Way]:
     base = dict(known.base)
     wanted = [each for each in needed_by(operation) if each.key not in base and not each.options]
     choices = {each.key: _fields_for(each, operation, known) for each in wanted}
+    if not wanted and (call := _completed(operation, base)):
+        yield Way([call])
     if not wanted or not all(choices.values()):
         return
     for last in choices[wanted[-1].key][:3]:
