@@ -85,3 +85,19 @@ async def test_a_graphql_connection_is_paged_by_its_cursor_without_a_flag(study)
     assert await result.titles("list_recipes") == titles()
     assert await result.titles("search_recipes", query="e") == WITH_E
     assert await result.titles("search_recipes", query='"}, "query": "mutation') == []
+
+
+async def test_a_graphql_list_is_paged_by_its_offset_variable(study):
+    def api(asked):
+        start = json.loads(asked.body)["variables"]["offset"] if asked.body else None
+        return None if start is None else as_json({"data": {"recipes": found()[start:][:10]}})
+
+    script = """let shown = [];
+        const query = "query($limit: Int, $offset: Int) { recipes(limit: $limit, offset: $offset) { id title } }";
+        const next = async () => (await post({query, variables: {limit: 10, offset: shown.length}})).data.recipes;
+        const load = async () => draw(shown = [...shown, ...await next()]);
+        $("#more").onclick = load; load();"""
+
+    result = await study(app(POST + script, '<button id="more">Load more</button>', api))
+
+    assert await result.titles("list_recipes") == titles()
