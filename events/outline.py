@@ -11,8 +11,8 @@ Place: TypeAlias = Literal["item", "record", "main", "furniture"]
 FormKind: TypeAlias = Literal["search", "filter", "login", "other"]
 Risk: TypeAlias = Literal["read", "write"]
 Wall: TypeAlias = Literal["challenge", "login", "script"]
-# What a page's scripts may add to it: its content, more of its list, a search, or where its rows and menus lead.
-Scripted: TypeAlias = Literal["content", "paging", "search", "routes"]
+# What a page's scripts may add to it: its content, more of its list, a search, routes without links, or tools.
+Scripted: TypeAlias = Literal["content", "paging", "search", "routes", "tools"]
 
 TEXT_TYPES = frozenset({"text", "search"})
 

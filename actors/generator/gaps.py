@@ -20,7 +20,7 @@ from webmorph.events.discovery import (
 from webmorph.events.errors import ErrorCode, Failure
 from webmorph.events.http import REFUSED
 from webmorph.events.lifecycle import ErrandFailed, ErrandRun, JobFailed
-from webmorph.events.model import Capability, Gap, GapKind
+from webmorph.events.model import Capability, Gap, GapKind, Lookup
 from webmorph.events.outline import Outline, Wall
 from webmorph.events.settings import Scope, Settings
 from webmorph.events.tool import Verdict
@@ -70,6 +70,9 @@ class Shortfalls:
             ):
                 reason = "No way to its next page was found that gives new records, so its tool gives the first only."
                 self._gaps[subject] = Gap("unproven", f"later pages of {subject}", reason)
+            case CapabilityModelled(capability=Capability(lookup=Lookup(accepts=rule)) as each) if each.needs_browser:
+                reason = "No request behind these pages gives their data without a browser, so their tool needs one."
+                self._gaps[each.name] = Gap("browser", rule.templates[0], reason)
             case ToolValidated(version=version, verdict=verdict):
                 self._verdicts[version.tool] = verdict
             case JobFailed(reason=reason):

@@ -45,9 +45,6 @@ async def compare_items(opened: ItemsOpened, ports: Ports) -> Sequence[Event]:
     found = DetailFound(
         kind=opened.kind, reading=best, studied=tuple(map(item_of, rows)), rival=next(iter(others), None)
     )
-    if best.drawn and not best.parts:
-        reason = "No request behind these pages gives their data without a browser, so their tool needs one."
-        return [found, GapFound(gap=Gap("browser", opened.accepts.templates[0], reason))]
     return [found]
 
 
@@ -70,7 +67,7 @@ async def _lift_parts(opened: ItemsOpened, pages: Sequence[Page], ports: Ports) 
         answers = [await ports.archive.load(exchange.response) for exchange in exchanges]
         if data := await ports.read(lift_data, answers, rows, pages):
             size = sum(len(answer.body) for answer in answers)
-            parts.append((Part(template, data, exchanges[0].request.headers), size))
+            parts.append((Part(template, data, exchanges[0].request.headers, exchanges[0].request.credential), size))
     main = max((part for part, _ in parts if part.data.fields), key=lambda part: len(part.data.fields), default=None)
     texts = [(part, size) for part, size in parts if part.data.content is not None and not part.data.fields]
     if main is None or not texts:

@@ -27,6 +27,7 @@ def model_site(evidence: Evidence) -> list[Event]:
         entity = _entity(kind, evidence, entities)
         entities[entity.name] = entity
         lookups = [*_lookups(kind, entity, evidence), *_getters(kind, entity, evidence)]
+        lookups.sort(key=lambda each: each.needs_browser)
         listings = Listings(kind, entity, evidence, needs_ids=bool(lookups and lookups[0].getter))
         for capability in (*listings.capabilities(), *lookups):
             found.setdefault(_shortened(capability.name), capability)

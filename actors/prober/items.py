@@ -139,6 +139,8 @@ class _Opener:
         async def attempt(headers: Pairs) -> Exchange | None:
             with suppress(CallError):
                 page = await self._ports.web.fetch(bare := Request(request.url, headers=headers))
+                if page.response.status == 401 and (name := self._site.settings.credential_for(request.url)):
+                    page = await self._ports.web.fetch(bare := Request(request.url, headers=headers, credential=name))
                 return Exchange(bare, page.response) if page.response.ok and not is_document(page) else None
             return None
 

@@ -12,6 +12,7 @@ from webmorph.projections.page.paging import next_page
 from webmorph.projections.page.words import plain
 
 _SCRIPT = re.compile(r"<script\b(?![^<>]{0,200}(json|template))", re.I)
+_WEBMCP = re.compile(r"modelContext\s{0,9}(\??\.|\)|[\"'])|<script\b[^<>]{0,300}webmcp", re.I)
 _MOUNTS = ("div", "main", "section", "ul", "ol", "tbody", "table")
 _MOUNT_NAME = re.compile(r"app|root|mount|result|list|grid|feed|items|rows|view|outlet|content|__", re.I)
 _LOADING = re.compile(r"(loading|please wait|laden|chargement|cargando)\b.{0,30}", re.I)
@@ -29,6 +30,8 @@ _LITTLE_TEXT = 500
 def scripts_may_add(document: Document, listings: Sequence[Listing], forms: Sequence[Form]) -> Scripted | None:
     has_scripts = bool(_SCRIPT.search(document.html))
     added = _added_by_scripts(document, listings, forms) if has_scripts else None
+    if added not in ("content", "paging") and _WEBMCP.search(document.html):
+        return "tools"
     if added is None and (has_scripts or document.first("[onclick]")):
         return "routes" if _has_clickable_rows(document, listings) or _has_clickable_menu(document) else None
     return added

@@ -95,13 +95,15 @@ def _compared(
         ):
             return Turning("link", pointer=pointer)
     changed = [(key, value) for key, value in values_in(second) if value and value != before.get(key)]
+    tokens = [Turning("token", key, pointer) for key, value in changed for pointer, own in values if own == value]
+    # A token may look like a count today.
+    if named := [each for each in tokens if {"cursor", "token"} & set(words_of(each.pointer))]:
+        return named[0]
     # A counter of requests goes up by one too.
-    for key, value in sorted(changed, key=lambda pair: not turns_pages(pair[0])):
+    for key, value in sorted(changed, key=lambda pair: not turns_pages(pair[0].rpartition("/")[2])):
         if turning := _by_count(key, before.get(key), value, count):
             return replace(turning, key=key + LITERAL) if "#/" in key and key not in before else turning
-    return next(
-        (Turning("token", key, pointer) for key, value in changed for pointer, own in values if own == value), None
-    )
+    return next(iter(tokens), None)
 
 
 def _by_count(key: str, before: str | None, after: str, count: int) -> Turning | None:

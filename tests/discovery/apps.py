@@ -37,17 +37,6 @@ def found(words="", cuisine=""):
     return [each for each in DATA if words.lower() in each["title"].lower() and cuisine in ("", each["cuisine"])]
 
 
-def declaring_app():
-    """Declares two tools through WebMCP, of which one only reads."""
-    script = f"""{IN_PAGE} draw(all.slice(0, 12));
-        const text = {{type: "object", properties: {{dish: {{type: "string"}}}}, required: ["dish"]}};
-        document.modelContext.registerTool({{name: "find_dish", description: "Find dishes", inputSchema: text,
-          annotations: {{readOnlyHint: true}}, execute: ({{dish}}) => ({{dishes: matching(dish)}})}});
-        document.modelContext.registerTool({{name: "order_dish", description: "Order a dish", inputSchema: text,
-          execute: () => fetch("/ordered")}});"""
-    return app(script)
-
-
 class SinglePageApp:
     """Hash routes over a JSON API, which wants one header and sets a cookie that it does not need."""
 

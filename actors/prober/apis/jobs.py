@@ -80,7 +80,11 @@ class ApiStudy:
 
 
 def _has_pages(opened: ItemsOpened) -> bool:
-    return len(opened.samples) > 1 and "html" in opened.samples[0].response.header("content-type")
+    """Whether they can be read without a browser."""
+    if len(opened.samples) < 2:
+        return False
+    first = opened.samples[0]
+    return bool(first.parts) if opened.drawn else "html" in first.response.header("content-type")
 
 
 def _distinct(descriptions: Sequence[OperationsDescribed]) -> list[Operation]:
