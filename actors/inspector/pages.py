@@ -56,7 +56,6 @@ def _needs_browser(outline: Outline, depth: int) -> bool:
 async def _inspect_in_browser(
     inspected: PageInspected, served: Page, followed: Collection[str], ports: Ports
 ) -> Sequence[Event]:
-    """Scripts draw a page if it says much more with them than without."""
     url, raw = inspected.visit.url if has_route(inspected.visit.url) else inspected.outline.url, inspected.outline
     try:
         scene = (await ports.browser.run(Errand((Navigate(url),), observe=True)))[-1]
@@ -65,10 +64,7 @@ async def _inspect_in_browser(
         return [inspected]  # The generator reports all such pages as one gap.
     except CallError as error:
         return [inspected, GapFound(gap=Gap("failed", url, error.failure.message))]
-    has_new_list = bool(drawn.listings) and drawn.listings[0].items not in [each.items for each in raw.listings]
-    says_more = drawn.text_length > 1.5 * raw.text_length + 20 or len(drawn.links) > 2 * len(raw.links) + 1
-    differs = raw.wall == "script" or says_more or (has_new_list and raw.scripted == "content")
-    is_drawn = has_route(url) or (differs and not _only_embeds_list(raw, drawn))
+    is_drawn = scripts_draw(url, raw, drawn)
     outline = replace(drawn, wall=None if drawn.wall == "script" else drawn.wall) if is_drawn else raw
     outline = await with_linked_rows(outline, scene, None if is_drawn else served, ports)
     outline = await with_linked_menus(outline, scene, inspected.visit.depth, followed, ports)
@@ -77,6 +73,14 @@ async def _inspect_in_browser(
     if not is_drawn and outline.listings and lacks_links(outline.listings[0], scene.widgets):
         events.append(GapFound(gap=unlinked_gap(url)))
     return events
+
+
+def scripts_draw(url: str, raw: Outline, drawn: Outline) -> bool:
+    """Whether a page says much more with its scripts than without."""
+    has_new_list = bool(drawn.listings) and drawn.listings[0].items not in [each.items for each in raw.listings]
+    says_more = drawn.text_length > 1.5 * raw.text_length + 20 or len(drawn.links) > 2 * len(raw.links) + 1
+    differs = raw.wall == "script" or says_more or (has_new_list and raw.scripted == "content")
+    return has_route(url) or (differs and not _only_embeds_list(raw, drawn))
 
 
 def _only_embeds_list(raw: Outline, drawn: Outline) -> bool:
