@@ -19,6 +19,10 @@ class DamagedError(WebMorphError):
 
 
 def read_text(path: Path, limit: int) -> str:
+    return decoded(read_bytes(path, limit))
+
+
+def read_bytes(path: Path, limit: int) -> bytes:
     """Raises `OSError` if the file cannot be opened. A pipe will do."""
     too_large = TooLargeError(f"{path.name} is larger than the limit of {limit >> 20} MiB.")
     with path.expanduser().open("rb") as file:
@@ -30,7 +34,7 @@ def read_text(path: Path, limit: int) -> str:
             raise DamagedError(f"{path.name} is a gzip file that is damaged or cut short.") from error
     if len(data) > limit:
         raise too_large
-    return decoded(data)
+    return data
 
 
 def decoded(data: bytes) -> str:
