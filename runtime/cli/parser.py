@@ -73,6 +73,7 @@ def build_parser() -> ArgumentParser:
     commands.add("demo", "runs", "see it work on a small bundled site, with no network", site=False, report=False)
     _add_run(commands.add("run", "runs", "study a site, then make and validate its tools", site=False))
     commands.add("resume", "runs", "go on with a run that was stopped")
+    _add_inspect(commands.add("inspect", "inspecting", "show what WebMorph reads on a page", site=False))
     _add_tool_commands(commands)
     _add_credential_commands(commands.group("credentials", "keep the keys that APIs ask for"))
     commands.add("sites", "reports", "list the sites in the store", site=False)
@@ -93,27 +94,42 @@ def _add_run(run: ArgumentParser) -> None:
     )
     budget = "the most pages to crawl; probes and validation come on top (default: %(default)s)"
     run.add_argument("--max-pages", metavar="N", type=_positive, default=DEFAULT_MAX_PAGES, help=budget)
-    delay = "seconds between requests to a host (default: %(default)s)"
-    run.add_argument("--delay", metavar="S", type=_seconds, default=DEFAULT_DELAY, help=delay)
+    _add_access(run)
     for flag, metavar, summary in (
         ("--include", "P", "crawl only paths that match this glob"),
         ("--exclude", "P", "never request paths that match this glob"),
-        ("--allow-host", "H", "count this host, host:port or origin as part of the site"),
         ("--openapi", "FILE|URL", "also use this OpenAPI description"),
     ):
         run.add_argument(flag, metavar=metavar, type=_text, action="append", default=[], help=f"{summary}; repeatable")
     har = "also learn from the requests in this HAR file; repeatable"
     run.add_argument("--har", metavar="FILE", type=Path, action="append", default=[], help=har)
-    run.add_argument("--ca-bundle", metavar="F", type=Path, help="also trust the authorities in this PEM file")
     for flag, summary in (
-        ("--allow-private", "let the hosts that you typed be at private addresses"),
         ("--post-search", "submit search forms that use POST"),
-        ("--strict-methods", "stop what a page's own scripts send, unless it is a GET"),
-        ("--ignore-robots", "disregard robots.txt; for a site's owner"),
         ("--no-model", "use no language model"),
         ("--publish", "publish the tools that pass validation"),
     ):
         run.add_argument(flag, action="store_true", help=summary)
+
+
+def _add_inspect(inspect: ArgumentParser) -> None:
+    source = "a page to fetch, or an HTML or HAR file to read offline"
+    inspect.add_argument("source", metavar="URL|FILE", type=_text, help=source)
+    _add_access(inspect)
+
+
+def _add_access(command: ArgumentParser) -> None:
+    """The flags of every command that fetches pages."""
+    delay = "seconds between requests to a host (default: %(default)s)"
+    command.add_argument("--delay", metavar="S", type=_seconds, default=DEFAULT_DELAY, help=delay)
+    host = "count this host, host:port or origin as part of the site; repeatable"
+    command.add_argument("--allow-host", metavar="H", type=_text, action="append", default=[], help=host)
+    command.add_argument("--ca-bundle", metavar="F", type=Path, help="also trust the authorities in this PEM file")
+    for flag, summary in (
+        ("--allow-private", "let the hosts that you typed be at private addresses"),
+        ("--strict-methods", "stop what a page's own scripts send, unless it is a GET"),
+        ("--ignore-robots", "disregard robots.txt; for a site's owner"),
+    ):
+        command.add_argument(flag, action="store_true", help=summary)
 
 
 def _add_tool_commands(commands: _Commands) -> None:

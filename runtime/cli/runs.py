@@ -13,7 +13,6 @@ from webmorph.events.api import Candidate
 from webmorph.events.base import Json
 from webmorph.events.errors import WebMorphError
 from webmorph.events.settings import Scope, Settings
-from webmorph.events.urls import origin_of, path_of
 from webmorph.projections.page.domains import same_owner
 from webmorph.projections.page.secrets import redact_text
 from webmorph.projections.progress import Progress
@@ -21,6 +20,7 @@ from webmorph.projections.registry import Registry
 from webmorph.projections.website import Website
 from webmorph.runtime import discovery
 from webmorph.runtime.cli import views
+from webmorph.runtime.cli.access import access_settings
 from webmorph.runtime.cli.calls import call_once
 from webmorph.runtime.cli.live import live_progress
 from webmorph.runtime.cli.loop import run_async
@@ -32,7 +32,6 @@ from webmorph.runtime.evidence import read_evidence
 from webmorph.runtime.log import Log, fold
 from webmorph.runtime.log.store import Store, site_id, start_url
 from webmorph.runtime.operations import outcomes, registry_of, tool_named
-from webmorph.runtime.web.transport import trust_store
 
 _Work = Callable[[discovery.Watch], Awaitable[int]]  # Gives the run's number.
 
@@ -82,24 +81,14 @@ def _show_call(options: Namespace, log: Log, name: str, arguments: Json) -> Json
 
 
 def _settings(options: Namespace) -> Settings:
-    url = _storable(start_url(options.url))
-    ca_bundle = str(options.ca_bundle.expanduser().absolute()) if options.ca_bundle else None
-    if ca_bundle:
-        trust_store(ca_bundle)
-    return Settings(
-        url=url,
+    return replace(
+        access_settings(_storable(start_url(options.url)), options),
         max_pages=options.max_pages,
-        delay=options.delay,
         include=tuple(map(_pattern, options.include)),
         exclude=tuple(map(_pattern, options.exclude)),
-        allow_origins=tuple(origin for host in options.allow_host for origin in _origins(host)),
-        allow_private=options.allow_private,
         post_search=options.post_search,
-        ignore_robots=options.ignore_robots,
-        ca_bundle=ca_bundle,
         no_model=options.no_model,
         publish=options.publish,
-        strict_methods=options.strict_methods,
         openapi_urls=tuple(dict.fromkeys(_storable(start_url(typed)) for typed in options.openapi if _is_url(typed))),
     )
 
@@ -125,17 +114,6 @@ def _may_need(settings: Settings, origin: str) -> bool:
 def _pattern(typed: str) -> str:
     """Patterns match the path, but a pasted URL is plain enough."""
     return re.sub(r"^https?://[^/]*/?", "/", typed)
-
-
-def _origins(host: str) -> list[str]:
-    """A host without a port stands for its http and its https port."""
-    url = start_url(host)
-    if "*" in host or "@" in host or path_of(url) != "/":
-        raise WebMorphError(
-            f"--allow-host takes one exact host, such as api.example.com or example.com:8443, not {host!r}."
-        )
-    name = url.split("/")[2]
-    return [origin_of(url)] if "://" in host or re.search(r":\d+/?$", host) else [f"https://{name}", f"http://{name}"]
 
 
 def _study_resumably(options: Namespace, site: str, log: Log, work: _Work) -> None:

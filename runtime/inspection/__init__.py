@@ -1,0 +1,1 @@
+"""Showing what discovery reads on a page, without a run or a log."""
