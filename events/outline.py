@@ -46,7 +46,13 @@ class Form(Value, frozen=True):
     controls: tuple[Control, ...]
     kind: FormKind
     risk: Risk
-    query: str = ""  # The name of the control that takes search words.
+    query: str = ""  # The name of the control that takes search words, if a request can carry them.
+
+    @property
+    def only_chooses(self) -> bool:
+        """Whether it leads to a list as a link would, with no words to type."""
+        is_link = self.risk == "read" and self.method == "GET" and bool(self.action)
+        return is_link and not self.query and any(each.type not in ("hidden", "submit") for each in self.controls)
 
     @property
     def defaults(self) -> Pairs:

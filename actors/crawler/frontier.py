@@ -134,7 +134,7 @@ def _offers(crawl: Crawl, stale: set[str]) -> dict[object, _Candidate]:
 def _ways_on(outline: Outline) -> Iterator[Link]:
     yield from outline.links
     for form in outline.forms:
-        if form.kind == "filter" and form.risk == "read" and path_of(form.action) != path_of(outline.url):
+        if form.only_chooses and path_of(form.action) != path_of(outline.url):
             yield Link(with_query(form.action, form.defaults), form.label, "main")
 
 

@@ -138,7 +138,7 @@ def _search_key(form: Form) -> object:
 
 def _search_subjects(site: CrawledSite, lists: Sequence[Subject]) -> tuple[list[Subject], list[Gap]]:
     served = (page for page in site.pages.values() if not page.drawn)
-    offers = [(page, form) for page in served for form in page.outline.forms if form.kind == "search"]
+    offers = [(page, form) for page in served for form in page.outline.forms if form.query]
     pages_with = Counter(_search_key(form) for _, form in offers)
     list_ranks = {subject.page: rank for rank, subject in enumerate(lists)}
 
@@ -169,7 +169,7 @@ def _widget_subjects(site: CrawledSite, list_ranks: Mapping[str, int]) -> list[S
     subjects: dict[object, Subject] = {}
     for url, page in sorted(site.pages.items(), key=lambda pair: list_ranks.get(pair[0], len(list_ranks))):
         widgets = page.snapshot.widgets if page.snapshot else ()
-        has_form = not page.drawn and any(form.kind == "search" for form in page.outline.forms)
+        has_form = not page.drawn and any(form.query for form in page.outline.forms)
         if widget := search_widget([each for each in widgets if each.kind != "form" or not has_form]):
             subject = Subject(
                 f"search {widget.name} on {url}", url, Endpoint(url), evidence=(page.position,), widget=widget

@@ -168,6 +168,13 @@ class Document:
         found = (self._nodes.get(match.mem_id) for match in self._tree.css(selector))
         return list(dict.fromkeys(node for node in found if node))
 
+    def select_everywhere(self, selector: str) -> list[Node]:
+        """Like `select`, with what the tree leaves out, as in `<noscript>`. Such an element has no parent."""
+        seen = dict(self._nodes)
+        found = [seen.get(match.mem_id) or self._adopt(match, None, 0) for match in self._tree.css(selector)]
+        self._nodes = seen
+        return found
+
     def first(self, selector: str) -> Node | None:
         return next(iter(self.select(selector)), None)
 

@@ -43,7 +43,7 @@ def _added_by_scripts(document: Document, listings: Sequence[Listing], forms: Se
         return "content"
     if has_list and not next_page(document) and has_more_button(document):
         return "paging"
-    has_form = any(form.kind == "search" for form in forms)
+    has_form = any(form.query for form in forms)
     return "search" if not has_form and any(map(_is_search_control, document.body.walk())) else None
 
 
