@@ -5,17 +5,19 @@ A fragment that starts with `#/` or `#!` is a script's route to a page, and coun
 
 import re
 from collections.abc import Iterable
-from urllib.parse import SplitResult, parse_qsl, quote_plus, unquote, unquote_plus, urlsplit
+from urllib.parse import SplitResult, urlsplit
 
 import ada_url
 
 from webmorph.events.base import Pairs
+from webmorph.events.escaping import escape, escape_plus, transcoded, unescape, unescape_plus
 
 MAX_URL_LENGTH = 4000
 _DEFAULT_PORTS = {"http": 80, "https": 443}
 # These name the visitor or the campaign, never the page.
 _VISITOR_KEY = re.compile(r"utm_\w+|fbclid|gclid|msclkid|mc_[ce]id|phpsessid|jsessionid|sess(ion)?_?id", re.I)
 _VISITOR_PAIR = re.compile(r"s(id)?=([0-9a-f]{32}|REDACTED)", re.I)
+_BEYOND_ASCII = re.compile(r"[^\x00-\x7f]+")
 _PATH_SESSION = re.compile(r";jsessionid=[^/]*", re.I)
 
 
@@ -29,6 +31,16 @@ def absolute(href: str, base: str | None = None) -> str | None:
     address, _, fragment = url.partition("#")
     url = url if is_route(f"#{fragment}") else address
     return url if url.startswith(("http://", "https://")) and len(url) <= MAX_URL_LENGTH else None
+
+
+def with_query_in(encoding: str, href: str) -> str:
+    """A browser writes a link's query in its page's encoding, and the rest of it in UTF-8."""
+    if href.isascii() or encoding == "utf-8":
+        return href
+    address, hash_mark, fragment = href.partition("#")
+    path, mark, query = address.partition("?")
+    query = _BEYOND_ASCII.sub(lambda run: escape(transcoded(run[0], encoding)), query)
+    return f"{path}{mark}{query}{hash_mark}{fragment}"
 
 
 def is_address(text: str) -> bool:
@@ -64,7 +76,7 @@ def _marks_visitor(pair: str) -> bool:
 
 def identity(url: str) -> tuple[str, Pairs]:
     """Equal for URLs that differ only in escaping, parameter order, empty parameters or a trailing slash."""
-    return unquote(without_query(url)).rstrip("/"), tuple(sorted(pair for pair in query_of(url) if pair[1]))
+    return unescape(without_query(url)).rstrip("/"), tuple(sorted(pair for pair in query_of(url) if pair[1]))
 
 
 def origin_of(url: str) -> str:
@@ -89,11 +101,12 @@ def target_of(url: str) -> str:
 
 
 def segments_of(url: str) -> list[str]:
-    return [unquote(segment) for segment in path_of(url).split("/") if segment]
+    return [unescape(segment) for segment in path_of(url).split("/") if segment]
 
 
 def query_of(url: str) -> Pairs:
-    return tuple(parse_qsl(_split(url).query, keep_blank_values=True))
+    pairs = (pair.partition("=") for pair in _split(url).query.split("&") if pair)
+    return tuple((unescape_plus(key), unescape_plus(value)) for key, _, value in pairs)
 
 
 def without_query(url: str) -> str:
@@ -106,14 +119,14 @@ def stem_of(url: str) -> str:
 
 
 def encode_pairs(pairs: Iterable[tuple[str, str]]) -> str:
-    return "&".join(f"{quote_plus(key, ':')}={quote_plus(value, ':')}" for key, value in pairs)
+    return "&".join(f"{escape_plus(key, ':')}={escape_plus(value, ':')}" for key, value in pairs)
 
 
 def without_keys(url: str, keys: Iterable[str]) -> str:
     """`url` less these parameters. The others keep the site's own spelling."""
     address, _, query = url.partition("?")
     dropped = set(keys)
-    kept = [pair for pair in query.split("&") if pair and unquote_plus(pair.partition("=")[0]) not in dropped]
+    kept = [pair for pair in query.split("&") if pair and unescape_plus(pair.partition("=")[0]) not in dropped]
     return address + ("?" + "&".join(kept) if kept else "")
 
 

@@ -4,13 +4,13 @@ import json
 import re
 from collections.abc import Sequence
 from typing import Any
-from urllib.parse import quote
 
 from anyascii import anyascii
 from msgspec.structs import replace
 
 from webmorph.events.base import Pairs
 from webmorph.events.browser import Action, Fill, Invoke, Select
+from webmorph.events.escaping import escape, transcoded
 from webmorph.events.http import Request
 from webmorph.events.program import Spelling
 from webmorph.events.urls import query_of, with_query
@@ -33,7 +33,7 @@ def spell(label: str, spelling: Spelling) -> str:
 
 def fill(template: str, name: str, value: str) -> str:
     """Put a value in the place of `{name}`, escaped so that it stays one segment or one parameter."""
-    return template.replace(f"{{{name}}}", quote(value, safe=":"))
+    return template.replace(f"{{{name}}}", escape(value, safe=":"))
 
 
 def overlaid(constants: Pairs, values: Pairs) -> Pairs:
@@ -53,13 +53,13 @@ def is_place(key: str) -> bool:
     return key.startswith("{") and key.endswith("}")
 
 
-def submission(blank: Request, pairs: Pairs) -> Request:
-    """The request with these values.
+def submission(blank: Request, pairs: Pairs, encodings: Pairs = ()) -> Request:
+    """The request with these values. `encodings` has the keys that are not sent in UTF-8.
 
     A key names a parameter, or as `{id}` a place in the URL. `#/a/b` is a place in the JSON body, and `variables#/a`
     one in a parameter's JSON. There a value is a string, unless the key ends in `LITERAL` or a number was in its place.
     """
-    plain = tuple(pair for pair in pairs if "#/" not in pair[0] and not is_place(pair[0]))
+    plain = tuple(_encoded(*pair, encodings) for pair in pairs if "#/" not in pair[0] and not is_place(pair[0]))
     url, body = blank.url, blank.body
     for key, value in pairs:
         name, mark, pointer = key.partition("#/")
@@ -74,6 +74,11 @@ def submission(blank: Request, pairs: Pairs) -> Request:
     return replace(
         blank, url=with_query(url, plain) if body else url, form=() if body else plain, body=body, purpose="search"
     )
+
+
+def _encoded(key: str, value: str, encodings: Pairs) -> tuple[str, str]:
+    encoding = dict(encodings).get(key)
+    return (transcoded(key, encoding), transcoded(value, encoding)) if encoding else (key, value)
 
 
 def _with_value(text: str, pointer: str, value: str) -> str:

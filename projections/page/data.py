@@ -13,7 +13,8 @@ from webmorph.events.extractor import Records
 from webmorph.events.http import Page, Request
 from webmorph.events.urls import query_of
 from webmorph.events.wire import steps_of
-from webmorph.projections.page.dom import Document, text_of
+from webmorph.projections.page.decoding import text_of
+from webmorph.projections.page.dom import Document
 from webmorph.projections.page.markdown import to_markdown
 from webmorph.projections.page.words import tidy, visible
 

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
-from w3lib.encoding import html_to_unicode
 
 from webmorph.events.http import Page
-from webmorph.events.urls import is_route, resolve
+from webmorph.events.urls import is_route, resolve, with_query_in
+from webmorph.projections.page.decoding import decoded, encoding_of, url_encoding
 from webmorph.projections.page.words import tidy, vocabulary, words_of
 
 MAX_DEPTH = 120  # Deeper markup is read as plain text, which keeps every recursion over the tree safe.
@@ -28,11 +28,6 @@ _HIDING_STYLE = re.compile(r"display\s*:\s*none", re.I)
 
 def leads_away(href: str) -> bool:
     return bool(href) and (not href.startswith("#") or is_route(href))
-
-
-def text_of(page: Page) -> str:
-    """The body, decoded as a browser would."""
-    return html_to_unicode(page.response.header("content-type"), page.body, url=page.response.url)[1]
 
 
 class Node:
@@ -130,7 +125,8 @@ class Document:
     def __init__(self, page: Page) -> None:
         self.page = page
         self.url = page.response.url
-        self.html = text_of(page)
+        self.encoding = encoding_of(page)
+        self.html = decoded(page.body, self.encoding)
         self._tree = LexborHTMLParser(f"<table>{self.html}" if _BARE_ROWS.match(self.html) else self.html)
         self._nodes: dict[int, Node] = {}
         assert self._tree.root is not None, "an HTML parser always makes a root"
@@ -180,7 +176,7 @@ class Document:
 
     def resolve(self, href: str) -> str | None:
         if href not in self._links:
-            self._links[href] = resolve(href, self._base)
+            self._links[href] = resolve(with_query_in(url_encoding(self.encoding), href), self._base)
         return self._links[href]
 
     def link_of(self, node: Node) -> str | None:

@@ -9,7 +9,7 @@ from webmorph.events.extractor import Data
 from webmorph.events.http import Page
 from webmorph.projections.page.data import ABSENT, as_markdown, at, is_document, json_of, markdown_data
 from webmorph.projections.page.data_values import json_value, message_in
-from webmorph.projections.page.dom import text_of
+from webmorph.projections.page.decoding import text_of
 from webmorph.projections.page.furniture import read
 from webmorph.projections.page.notices import changed
 from webmorph.projections.page.walls import refusal_in

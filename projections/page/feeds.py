@@ -11,7 +11,7 @@ from webmorph.events.base import Json
 from webmorph.events.http import Page
 from webmorph.events.urls import resolve
 from webmorph.projections.page.data import ABSENT, json_of, plain_text
-from webmorph.projections.page.dom import text_of
+from webmorph.projections.page.decoding import text_of
 
 _MOST_ITEMS = 500
 _MOST_TAGS = 20_000

@@ -10,7 +10,7 @@ from webmorph.events.extractor import Data, Detail, Field, Records
 from webmorph.events.http import Page
 from webmorph.projections.page.data import ABSENT, as_markdown, at, elements_of, json_of, plain_text
 from webmorph.projections.page.data_columns import Columns, columns_in, containers, fields_of
-from webmorph.projections.page.dom import text_of
+from webmorph.projections.page.decoding import text_of
 from webmorph.projections.page.extract import extract_detail
 from webmorph.projections.page.extract_data import extract_data
 from webmorph.projections.page.furniture import read

@@ -7,7 +7,7 @@ from webmorph.events.base import Json
 from webmorph.events.http import Page
 from webmorph.events.urls import resolve
 from webmorph.projections.page.data import ABSENT
-from webmorph.projections.page.dom import text_of
+from webmorph.projections.page.decoding import text_of
 from webmorph.projections.page.words import tidy
 
 _MOST_ITEMS = 5000

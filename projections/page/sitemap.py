@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from webmorph.events.http import Page
 from webmorph.events.urls import resolve
-from webmorph.projections.page.dom import text_of
+from webmorph.projections.page.decoding import text_of
 from webmorph.projections.page.templates import template_of
 
 # No XML parser: sitemaps are often malformed, and a pattern cannot be made to expand entities.

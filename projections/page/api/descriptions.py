@@ -22,7 +22,8 @@ from webmorph.projections.page.api.references import Library, Part
 from webmorph.projections.page.api.searches import is_opensearch, operations_in_opensearch
 from webmorph.projections.page.api.uri_templates import endpoint_at
 from webmorph.projections.page.data import ABSENT
-from webmorph.projections.page.dom import Document, text_of
+from webmorph.projections.page.decoding import text_of
+from webmorph.projections.page.dom import Document
 from webmorph.projections.page.feeds import feed_data
 from webmorph.projections.page.llms import llms_data
 from webmorph.projections.page.pointers import MOST_POINTERS, names_description, pointers_in

@@ -12,7 +12,7 @@ from selectolax.lexbor import LexborHTMLParser
 from webmorph.events.http import Page
 from webmorph.events.urls import origin_of, path_of, resolve
 from webmorph.projections.page.api.parsing import DescriptionError, parse
-from webmorph.projections.page.dom import text_of
+from webmorph.projections.page.decoding import text_of
 from webmorph.projections.page.pointers import names_description
 
 _MOST_ADDRESSES = 4

@@ -12,7 +12,7 @@ from webmorph.events.model import Endpoint
 from webmorph.projections.page.api.graph_arguments import arguments_of, description_of
 from webmorph.projections.page.api.graph_selections import Selector
 from webmorph.projections.page.api.graph_types import Description, Member, Schema
-from webmorph.projections.page.dom import text_of
+from webmorph.projections.page.decoding import text_of
 from webmorph.projections.page.words import free_name, identifier
 
 JSON_HEADERS = (("accept", "application/json"), ("content-type", "application/json"))

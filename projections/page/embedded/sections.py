@@ -9,7 +9,7 @@ from selectolax.lexbor import LexborHTMLParser
 from webmorph.events.base import Json
 from webmorph.events.http import Page
 from webmorph.events.wire import steps_of
-from webmorph.projections.page.dom import text_of
+from webmorph.projections.page.decoding import text_of
 from webmorph.projections.page.embedded.meta import meta_of
 from webmorph.projections.page.embedded.state import state_of
 from webmorph.projections.page.embedded.subject import Subject
