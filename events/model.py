@@ -38,6 +38,7 @@ class Endpoint(Value, frozen=True):
     drawn: bool = False  # The URL is opened in a browser.
     actions: tuple[Action, ...] = ()  # What is then done there. Each names its parameter's key as its input.
     credential: str = ""  # The name of the one to send.
+    encodings: Pairs = ()  # (key, encoding), for what a form sends in another than UTF-8.
 
     @property
     def request(self) -> Request:

@@ -53,6 +53,8 @@ class Form(Value, frozen=True):
         """Whether it leads to a list as a link would, with no words to type."""
         is_link = self.risk == "read" and self.method == "GET" and bool(self.action)
         return is_link and not self.query and any(each.type not in ("hidden", "submit") for each in self.controls)
+    query: str = ""  # The name of the control that takes search words.
+    encoding: str = ""  # The one that it asks to be sent in, whatever its page's is.
 
     @property
     def defaults(self) -> Pairs:
@@ -103,3 +105,7 @@ class Outline(Value, frozen=True):
     text_length: int = 0  # Of its own text, without furniture.
     scripted: Scripted | None = None
     pointers: tuple[Pointer, ...] = ()
+    encoding: str = "utf-8"  # Of its links and forms.
+    is_ascii: bool = False  # Then its encoding is only what it declares.
+    language: str = ""
+    translations: Pairs = ()  # (language, URL)

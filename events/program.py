@@ -64,6 +64,7 @@ class Http(Value, frozen=True, tag="http"):
     headers: Pairs = ()
     body: str = ""  # JSON.
     credential: str = ""
+    encodings: Pairs = ()  # As in `Endpoint`.
 
 
 class Browse(Http, frozen=True, tag="browse"):

@@ -52,7 +52,8 @@ def _request(endpoint: Endpoint, inputs: Sequence[Parameter]) -> Http:
     )
     if endpoint.drawn:
         return Browse("page", url, parameters=parameters, actions=tuple(_actions(endpoint, inputs)))
-    return Http("page", url, endpoint.method, parameters, endpoint.headers, endpoint.body, endpoint.credential)
+    request = Http("page", url, endpoint.method, parameters, endpoint.headers, endpoint.body, endpoint.credential)
+    return replace(request, encodings=endpoint.encodings)
 
 
 def _bindings(inputs: Sequence[Parameter]) -> tuple[Binding, ...]:

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
-from urllib.parse import quote, unquote, unquote_plus
 
 from webmorph.actors.prober.site import CrawledSite
+from webmorph.events.escaping import escape, unescape, unescape_plus
 from webmorph.events.outline import Listing, Option
 from webmorph.events.urls import origin_of, path_of, query_of, segments_of
 from webmorph.projections.page.parameters import routes
@@ -70,14 +70,14 @@ def _openings(url: str) -> Iterator[tuple[str, str]]:
     pairs = query.split("&") if query else []
     for index in reversed(range(len(pairs))):
         key, _, value = pairs[index].partition("=")
-        namespace, stem, ending = affixes(unquote_plus(value))
-        opened = [*pairs[:index], f"{key}={quote(namespace, ':')}{{}}{ending}", *pairs[index + 1 :]]
+        namespace, stem, ending = affixes(unescape_plus(value))
+        opened = [*pairs[:index], f"{key}={escape(namespace, ':')}{{}}{ending}", *pairs[index + 1 :]]
         if stem:
             yield f"{address}?{'&'.join(opened)}", stem
     segments = path_of(url).split("/")
     for index in reversed(range(len(segments))):
-        namespace, stem, ending = affixes(unquote(segments[index]))
-        opened = [*segments[:index], f"{quote(namespace, ':@')}{{}}{ending}", *segments[index + 1 :]]
+        namespace, stem, ending = affixes(unescape(segments[index]))
+        opened = [*segments[:index], f"{escape(namespace, ':@')}{{}}{ending}", *segments[index + 1 :]]
         if stem:
             yield origin_of(url) + "/".join(opened) + (f"?{query}" if query else ""), stem
 
@@ -87,7 +87,7 @@ def _value_in(pattern: str, url: str) -> str:
     if not (url.startswith(before) and url.endswith(after)):
         return ""
     raw = url[len(before) : len(url) - len(after)]
-    value = unquote_plus(raw) if "?" in before else unquote(raw)
+    value = unescape_plus(raw) if "?" in before else unescape(raw)
     return value if not re.search("[/?&]", raw) and affixes(value)[1] == value else ""
 
 

@@ -99,7 +99,9 @@ class Lab:
         endpoint, segment = self.endpoint, dict(values).get("", "")
         self._segments += [value for key, value in values if not key or is_place(key)]
         blank = replace(endpoint.request, url=fill(endpoint.url, "", segment))
-        return submission(blank, overlaid(endpoint.constants, tuple(pair for pair in values if pair[0])))
+        return submission(
+            blank, overlaid(endpoint.constants, tuple(pair for pair in values if pair[0])), endpoint.encodings
+        )
 
     def _actions(self, values: Pairs) -> tuple[Action, ...]:
         url = self._request(tuple(pair for pair in values if pair[0] not in self.endpoint.typed_keys)).url

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
 from webmorph.actors.advice import command_allowing
+from webmorph.actors.prober.encodings import with_encodings
 from webmorph.actors.prober.families import family_of, lists_alike
 from webmorph.actors.prober.search_boxes import search_widget
 from webmorph.actors.prober.site import CrawledPage, CrawledSite
@@ -38,7 +39,8 @@ def plan(site: CrawledSite) -> list[Event]:
         if left := [subject.page for subject in subjects[most:]]:
             reason = f"Only the {most} most promising {kind} are tried. To try one of these, start a run at its page."
             gaps.append(Gap("budget", ", ".join(left[:5]), reason))
-    planned = ProbesPlanned(subjects=(*lists[:MOST_LISTS], *searches[:MOST_SEARCHES]))
+    chosen = (*lists[:MOST_LISTS], *searches[:MOST_SEARCHES])
+    planned = ProbesPlanned(subjects=tuple(with_encodings(subject, site) for subject in chosen))
     return [planned, *(GapFound(gap=gap) for gap in gaps)]
 
 

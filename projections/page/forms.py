@@ -4,6 +4,7 @@ import re
 
 from webmorph.events.outline import TEXT_TYPES, Control, Form, FormKind, Option
 from webmorph.events.urls import path_of, without_query
+from webmorph.projections.page.decoding import accepted_encoding
 from webmorph.projections.page.dom import Document, Node
 from webmorph.projections.page.risk import acting_part, starts_with_verb
 from webmorph.projections.page.secrets import is_secret
@@ -48,6 +49,7 @@ def _read_form(form: Node, document: Document, labels: dict[str, str]) -> Form:
         kind=kind,
         risk="read" if reads else "write",
         query=query,
+        encoding=accepted_encoding(form.get("accept-charset")),
     )
 
 

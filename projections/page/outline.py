@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from webmorph.events.http import Page
 from webmorph.events.outline import Link, Listing, Outline, Place
 from webmorph.events.urls import is_address
+from webmorph.projections.page.decoding import url_encoding
 from webmorph.projections.page.dom import INLINE, Document, Node, leads_away
 from webmorph.projections.page.embedded.lists import embedded_listing
 from webmorph.projections.page.extract import records_in
@@ -53,6 +54,8 @@ def outline_of(page: Page) -> Outline:
         text_length=sum(map(len, main_lines(document))),
         scripted=scripts_may_add(document, listings, list(forms.values())),
         pointers=pointers_in(document, page.response),
+        encoding=url_encoding(document.encoding),
+        is_ascii=page.body.isascii(),
     )
 
 

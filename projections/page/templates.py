@@ -3,9 +3,9 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence, Set
-from urllib.parse import quote, unquote
 
 from webmorph.events.base import Pairs
+from webmorph.events.escaping import escape, unescape
 from webmorph.events.program import UrlRule
 from webmorph.events.urls import origin_of, path_of, query_of, segments_of, stem_of, with_query
 from webmorph.events.wire import fill
@@ -26,7 +26,7 @@ def affixes(value: str) -> tuple[str, str, str]:
 
 
 def _literal(text: str) -> str:
-    return quote(text, safe=":@~,;+#!")
+    return escape(text, safe=":@~,;+#!")
 
 
 def _abstract(value: str, always: bool = False) -> str:
@@ -40,7 +40,7 @@ def _abstract(value: str, always: bool = False) -> str:
 
 
 def _parts(url: str) -> tuple[list[str], dict[str, str]]:
-    segments = [unquote(segment) for segment in path_of(url).rstrip("/").split("/")[1:]]
+    segments = [unescape(segment) for segment in path_of(url).rstrip("/").split("/")[1:]]
     return segments, {key: value for key, value in sorted(query_of(url)) if value}
 
 
@@ -140,7 +140,7 @@ def _with_any_depth(templates: list[str]) -> list[str]:
 
 def with_opening(url: str, value: str) -> str | None:
     """The URL with `{}` for the last whole segment or parameter that is this value."""
-    spellings = "|".join(map(re.escape, {value, quote(value, safe=""), quote(value, safe="").replace("%20", "+")}))
+    spellings = "|".join(map(re.escape, {value, escape(value, safe=""), escape(value, safe="").replace("%20", "+")}))
     start = url.find("/", len("https://"))
     matches = list(re.compile(rf"(?<=[/=])({spellings})(?=$|[/?&]|\.[a-z]+($|\?))").finditer(url, start))
     return f"{url[: matches[-1].start()]}{{}}{url[matches[-1].end() :]}" if matches else None
@@ -151,7 +151,7 @@ def key_in(url: str, rule: UrlRule) -> str | None:
     template = next((each for each in rule.templates if _fits(url, each, rule.keys)), "")
     segments, query = _parts(url)
     pairs = (pair.partition("=") for pair in reversed(template.partition("?")[2].split("&")))
-    places = [(value, query.get(unquote(key), "")) for key, _, value in pairs]
+    places = [(value, query.get(unescape(key), "")) for key, _, value in pairs]
     places += reversed(list(zip(path_of(template).split("/")[1:], segments, strict=False)))
     return next((affixes(value)[1] for pattern, value in places if "{" in pattern), None)
 
@@ -177,7 +177,7 @@ def _fits(url: str, template: str, free_keys: Sequence[str]) -> bool:
     if not _pattern(path_of(template)[1:].rstrip("/")).fullmatch(path):
         return False
     pinned = dict(pair.partition("=")[::2] for pair in template.partition("?")[2].split("&") if pair)
-    pinned = {unquote(key): value for key, value in pinned.items()}
+    pinned = {unescape(key): value for key, value in pinned.items()}
     given = [(key, value) for key, value in query_of(url) if value or key in pinned]
     return pinned.keys() <= {key for key, _ in given} and all(
         _pattern(pinned[key]).fullmatch(value.replace("/", "\0")) if key in pinned else key in free_keys
@@ -187,6 +187,6 @@ def _fits(url: str, template: str, free_keys: Sequence[str]) -> bool:
 
 def _pattern(template: str) -> re.Pattern[str]:
     def literal(text: str) -> str:
-        return re.escape("/".join(unquote(segment).replace("/", "\0") for segment in text.split("/")))
+        return re.escape("/".join(unescape(segment).replace("/", "\0") for segment in text.split("/")))
 
     return re.compile("".join(_PATTERNS.get(piece) or literal(piece) for piece in _PLACEHOLDER.split(template)))

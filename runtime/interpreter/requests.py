@@ -54,7 +54,7 @@ def request_for(step: Http, values: dict[str, str], results: dict[str, Any], tur
     earlier = [(each.key, results[each.step][each.key]) for each in step.parameters if isinstance(each, FromStep)]
     chosen = [pair for key, each in given.items() for pair in spread(key, values[each.input], each.delimiter)]
     blank = Request(url, step.method, headers=step.headers, body=step.body, credential=step.credential)
-    return submission(blank, overlaid(constants, (*chosen, *earlier, *turn)))
+    return submission(blank, overlaid(constants, (*chosen, *earlier, *turn)), step.encodings)
 
 
 def _twin_of(url: str, wanted: CallerUrl) -> str:

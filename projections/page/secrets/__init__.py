@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+from webmorph.projections.page.decoding import decoded, wide_encoding
 from webmorph.projections.page.secrets.data import redact_json
 from webmorph.projections.page.secrets.descriptions import redact_yaml_description
 from webmorph.projections.page.secrets.echoes import without_echoes
@@ -25,6 +26,10 @@ def redact(body: bytes, known: Iterable[str] = ()) -> tuple[bytes, dict[str, str
     `known` are secrets from elsewhere, such as cookies, which the body may repeat under any name. JSON and an OpenAPI
     description keep their syntax, and a body without secrets keeps every byte.
     """
+    if wide := wide_encoding(body):  # The patterns are of ASCII bytes, and would find nothing in it.
+        narrow = decoded(body, wide).replace("\0", "").encode()
+        clean, found = redact(narrow, known)
+        return body if clean == narrow else f"\ufeff{clean.decode(errors='replace')}".encode(wide), found
     fields: dict[str, str] = {}
     clean = redact_json(body, fields) or redact_yaml_description(body) or _redact_page(body, fields)
     return without_echoes(clean, [*filter(_DISTINCTIVE.fullmatch, known), *filter(is_opaque, fields.values())]), fields
