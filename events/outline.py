@@ -47,14 +47,14 @@ class Form(Value, frozen=True):
     kind: FormKind
     risk: Risk
     query: str = ""  # The name of the control that takes search words, if a request can carry them.
+    encoding: str = ""  # The one that it asks to be sent in, whatever its page's is.
 
     @property
     def only_chooses(self) -> bool:
         """Whether it leads to a list as a link would, with no words to type."""
         is_link = self.risk == "read" and self.method == "GET" and bool(self.action)
         return is_link and not self.query and any(each.type not in ("hidden", "submit") for each in self.controls)
-    query: str = ""  # The name of the control that takes search words.
-    encoding: str = ""  # The one that it asks to be sent in, whatever its page's is.
+
 
     @property
     def defaults(self) -> Pairs:
