@@ -3,11 +3,16 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from anyascii import anyascii
+
 from webmorph.actors.modeller.evidence import Evidence
 from webmorph.events.discovery import SourceProbed
 from webmorph.events.urls import query_of, segments_of
+from webmorph.projections.page.languages.glossary import glossed
+from webmorph.projections.page.languages.particles import PARTICLES
+from webmorph.projections.page.languages.scripts import is_latin
 from webmorph.projections.page.templates import affixes
-from webmorph.projections.page.words import FILLERS, identifier, plural, script_noun, singular, vocabulary
+from webmorph.projections.page.words import FILLERS, identifier, plural, script_noun, singular, vocabulary, words_of
 
 # Knowing that these are nouns lets them win from a class name, where no plural shows it.
 _THINGS = vocabulary(
@@ -20,6 +25,7 @@ _NOT_THINGS = vocabulary(
     """about archive browse catalog catalogue class com content default detail display en entry explore home htm html
     index item list main new php result row search site special status title view www"""
 )
+_MOST_WORDS = 12
 _THINGS_IF_PLURAL = vocabulary("find match shop show store")
 
 
@@ -36,11 +42,18 @@ def noun_for(sources: Sequence[SourceProbed], templates: Sequence[str], evidence
 
 
 def _words(text: str) -> list[str]:
-    return identifier(text, 12, 200).split("_")
+    """In English where the glossary has them. Those that could only be transliterated are left out."""
+    words = [word for word, is_known in glossed(words_of(text)) if is_known or is_latin(word)]
+    if words != words_of(text) or not text.isascii():
+        words = [word for word in words if word not in PARTICLES]
+    return words_of(anyascii(" ".join(words)))[:_MOST_WORDS]
 
 
 def _plurals(text: str) -> list[str]:
-    return [word for word in _words(text) if word != singular(word) and plural(singular(word)) == word]
+    """A thing that the glossary knows counts as one, since many languages mark no plural."""
+    things = [word for word, is_known in glossed(words_of(text)) if is_known and singular(word) in _THINGS - {"page"}]
+    own = [word for word in _words(text) if word != singular(word) and plural(singular(word)) == word]
+    return [plural(word) for word in things] or own
 
 
 def _last_literal(url: str) -> str:
@@ -54,7 +67,7 @@ def _ballots(
     sources: Sequence[SourceProbed], templates: Sequence[str], evidence: Evidence
 ) -> Iterator[tuple[str, int]]:
     site_name = _site_name(evidence)
-    for word in _words(script_noun(identifier(_last_literal(templates[0]))))[-1:] if templates else ():
+    for word in _words(script_noun("_".join(_words(_last_literal(templates[0]))[:4])))[-1:] if templates else ():
         yield word, 3 if _plurals(word) else 2
     filters = {parameter.name for probed in sources for parameter in probed.source.parameters}
     values = {w for p in sources for option in evidence.subjects[p.subject].siblings for w in _words(option.label)}
@@ -67,16 +80,22 @@ def _ballots(
             else []
         )
         for text in (*probed.headings, *labels):
-            found |= {(word, "heading"): 3 for word in _plurals(text) if word not in site_name}
+            found |= {(word, "heading"): 3 for word in _plurals(text) if not _names_site(word, text, site_name)}
         if not subject.siblings:
             found |= {(word, "url"): 3 for word in _plurals(_last_literal(subject.endpoint.url))}
         if subject.operation:
             found |= {(word, "operation"): 3 for word in _plurals(subject.operation.name)[:1]}
             found |= {(word, "schema"): 3 for word in _words(subject.operation.noun)[-1:]}
-        found |= {(word, "markup"): 2 for word in probed.markup_words if singular(word) in _THINGS - {"page"}}
+        found |= {
+            (word, "markup"): 2 for word, _ in glossed(probed.markup_words) if singular(word) in _THINGS - {"page"}
+        }
     yield from (
         (word, weight) for (word, _), weight in found.items() if not {word, singular(word)} & (filters | values)
     )
+
+
+def _names_site(word: str, text: str, site_name: set[str]) -> bool:
+    return word in site_name or (word not in _words(text) and singular(word) in site_name)
 
 
 def _site_name(evidence: Evidence) -> set[str]:

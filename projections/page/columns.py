@@ -15,7 +15,7 @@ from webmorph.projections.page.slots import Slot
 
 _DECORATION = re.compile(r"avatar|icon|logo|badge|flag|star|emoji|spacer")
 _USEFUL_PROPERTY = re.compile(r"date\w+|\w+Date|price|ratingValue|sku|brand|author")
-_PREFIX = re.compile(r"[^\d:]{1,30}: |((posted|written) )?by |(posted in|filed under) ", re.I)
+_PREFIX = re.compile(r"[^\d:：]{1,30}(: |： ?)|((posted|written) )?by |(posted in|filed under) ", re.I)
 
 
 class Column:

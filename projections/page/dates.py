@@ -1,25 +1,36 @@
 """Dates as pages write them, to ISO 8601. Nothing is guessed, and the clock is never read."""
 
 import re
-from collections.abc import Iterable
-from datetime import date, datetime
-from functools import cache
+from collections.abc import Iterable, Iterator
+from datetime import UTC, date, datetime
 
 from webmorph.events.extractor import Notation
+from webmorph.projections.page.languages.conventions import months_in, usual_date_notation
+from webmorph.projections.page.languages.detection import primary
+from webmorph.projections.page.languages.scripts import MARKS, with_ascii_digits
 
 _ISO = re.compile(r"(?<![\d.])(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d(?::\d\d)?)(?:\.\d+)? ?(Z|[+-]\d\d:?\d\d)?)?(?!\d)")
 _YEAR_FIRST = re.compile(r"(?<![\d./])(\d{4}) ?[/.年년] ?(\d\d?) ?[/.月월] ?(\d\d?)(?![\d/]|\.\d)")
 _YEAR_LAST = re.compile(r"(?<![\d./-])(\d\d?)([/.-]) ?(\d\d?)\2 ?(\d{4})(?!\d)")
-_DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th|er|\.)?"
-_MONTH = r"(?P<month>[^\W\d_]{3,})\.?"
+_DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th|er|\.?[º°]|\.)?"
+_NAME = rf"[^\W\d_](?:[^\W\d_]|[{MARKS}׳]|\.(?=[^\W\d_]))+"
+_MONTH = rf"(?P<month>{_NAME}(?: (?!de ){_NAME})?|(?:tháng|thg) \d\d?)\.?"
+_YEAR = r"(?P<year>\d{4})(?!\d)"
 _WITH_MONTH_NAME = (
-    re.compile(rf"(?<![\d:]){_DAY}[ -](?:of |de )?{_MONTH},?[ -](?:de )?(?P<year>\d{{4}})(?!\d)"),
-    re.compile(rf"\b{_MONTH} {_DAY},? (?P<year>\d{{4}})(?!\d)"),
+    re.compile(rf"(?<![\d:]){_DAY}[ -](?:of |de |d['’])?{_MONTH},?[ -](?:del? |năm |พ\.ศ\. )?{_YEAR}"),
+    re.compile(rf"\b(?P<month>{_NAME})\.? {_DAY},? {_YEAR}"),
+    re.compile(rf"(?<!\d){_YEAR}\. (?P<month>{_NAME})\.? (?P<day>\d\d?)\."),
 )
+_ERAS = {"令和": 2018, "平成": 1988, "昭和": 1925, "民國": 1911, "民国": 1911}  # The year before each one's first.
+_ERA_YEAR = re.compile(rf"({'|'.join(_ERAS)}) ?(\d{{1,3}}|元) ?(?=年)")
+_BUDDHIST_YEAR = re.compile(r"(?<!\d)2[45]\d\d(?!\d)")
+_BUDDHIST_LEAD = 543
+_YEARS = range(1500, 2400)  # Any other on a web page is more likely of another calendar.
 
 
 def read_date(text: str, notation: Notation, language: str) -> str | None:
     """The only date in the text."""
+    text = _in_common_era(with_ascii_digits(text), language)
     found = {*_iso_dates(text), *_spelt_dates(text, language)}
     found |= {_date(*match.groups()) for match in _YEAR_FIRST.finditer(text)}
     for first, dot, second, year in _YEAR_LAST.findall(text):
@@ -30,22 +41,36 @@ def read_date(text: str, notation: Notation, language: str) -> str | None:
     return found.pop() if len(found) == 1 else None
 
 
-def date_notation(texts: Iterable[str]) -> Notation:
-    """The order of day and month, if some value in the column leaves no doubt."""
-    pairs = [(int(first), int(second)) for text in texts for first, _, second, _ in _YEAR_LAST.findall(text)]
-    day_first, month_first = any(first > 12 for first, _ in pairs), any(second > 12 for _, second in pairs)
+def date_notation(texts: Iterable[str], language: str) -> Notation:
+    """The order of day and month, if some value in the column leaves no doubt, or else the page's language."""
+    found = [match for text in texts for match in _YEAR_LAST.findall(with_ascii_digits(text))]
+    day_first, month_first = (any(int(match[place]) > 12 for match in found) for place in (0, 2))
+    if found and not (day_first or month_first):
+        return usual_date_notation(language)
     return "standard" if day_first == month_first else "day_first" if day_first else "month_first"
+
+
+def since_epoch(count: int) -> str | None:
+    """Of seconds or milliseconds."""
+    seconds = count // 1000 if count > 10**11 else count
+    return datetime.fromtimestamp(seconds, UTC).isoformat() if 10**8 < seconds < 10**10 else None
+
+
+def _in_common_era(text: str, language: str) -> str:
+    text = _ERA_YEAR.sub(lambda year: str(_ERAS[year[1]] + int(year[2].replace("元", "1"))), text)
+    if primary(language) == "th":
+        return _BUDDHIST_YEAR.sub(lambda year: str(int(year[0]) - _BUDDHIST_LEAD), text)
+    return text
 
 
 def _date(year: str, month: str | int, day: str) -> str | None:
     try:
-        # An earlier year on a web page is more likely of another calendar.
-        return date(int(year), int(month), int(day)).isoformat() if int(year) >= 1500 else None
+        return date(int(year), int(month), int(day)).isoformat() if int(year) in _YEARS else None
     except ValueError:
         return None
 
 
-def _iso_dates(text: str) -> Iterable[str | None]:
+def _iso_dates(text: str) -> Iterator[str | None]:
     for day, time, zone in _ISO.findall(text):
         try:
             yield datetime.fromisoformat(f"{day}T{time}{zone}").isoformat() if time else _date(*day.split("-"))
@@ -53,21 +78,14 @@ def _iso_dates(text: str) -> Iterable[str | None]:
             yield None
 
 
-def _spelt_dates(text: str, language: str) -> Iterable[str | None]:
+def _spelt_dates(text: str, language: str) -> Iterator[str | None]:
     for pattern in _WITH_MONTH_NAME:
         for match in pattern.finditer(text):
-            if month := _months(language[:2].lower()).get(match["month"].lower()):
+            if month := _month(match["month"].lower(), language):
                 yield _date(match["year"], month, match["day"])
 
 
-@cache
-def _months(language: str) -> dict[str, int]:
-    """Month names in English and in the page's language."""
-    from babel import Locale, localedata  # Slow to import.
-
-    months = {"sept": 9}
-    for name in ("en", language) if language.isalpha() and localedata.exists(language) else ("en",):
-        for context in Locale.parse(name).months.values():
-            for width in ("wide", "abbreviated"):
-                months |= {month.lower().rstrip("."): number for number, month in context[width].items()}
-    return months
+def _month(name: str, language: str) -> int | None:
+    """In English or the page's language. Hebrew joins "in" to the name."""
+    english = months_in("en").get("sep" if name == "sept" else name)
+    return english or months_in(language).get(name) or months_in(language).get(name.removeprefix("ב"))

@@ -9,6 +9,7 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 from webmorph.events.http import Page
 from webmorph.events.urls import is_route, resolve, with_query_in
 from webmorph.projections.page.decoding import decoded, encoding_of, url_encoding
+from webmorph.projections.page.languages.detection import language_of
 from webmorph.projections.page.words import tidy, vocabulary, words_of
 
 MAX_DEPTH = 120  # Deeper markup is read as plain text, which keeps every recursion over the tree safe.
@@ -132,11 +133,17 @@ class Document:
         assert self._tree.root is not None, "an HTML parser always makes a root"
         self.root = self._adopt(self._tree.root, None, 0)
         self.body = self.first("body") or self.root
-        self.language = self.root.get("lang")
         self.title = title.text if (title := self.first("title")) else ""
         base = self.first("base[href]")
         self._base = (base and resolve(base.get("href"), self.url)) or self.url
         self._links: dict[str, str | None] = {}
+
+    @cached_property
+    def language(self) -> str:
+        """A tag such as `pt-BR`, or nothing if neither a declaration nor the text tells."""
+        meta = self.first("meta[http-equiv=content-language i], meta[property='og:locale']")
+        in_markup = self.root.get("lang") or self.root.get("xml:lang") or (meta and meta.get("content"))
+        return language_of(in_markup or self.page.response.header("content-language"), self.body.text)
 
     def _adopt(self, source: LexborNode, parent: Node | None, depth: int) -> Node:
         node = self._nodes[source.mem_id] = Node(source.tag or "", source.attributes, parent)

@@ -8,9 +8,14 @@ from webmorph.events.extractor import Field, FieldType, Notation
 from webmorph.events.wire import fill
 from webmorph.projections.page.dates import date_notation, read_date
 from webmorph.projections.page.dom import Document, Node, leads_away
+from webmorph.projections.page.languages.glossary import translated
+from webmorph.projections.page.languages.phrases import MULTIPLIER, is_relative_time
+from webmorph.projections.page.moments import exact_text
 from webmorph.projections.page.prices import current_price_text, is_former_price
 from webmorph.projections.page.values import (
+    currency_in,
     money_in,
+    money_notation,
     number_notation,
     numerals_in,
     read_money,
@@ -25,8 +30,14 @@ LONGEST_TEASER = 400  # A record that leads to its own page need not repeat it.
 LONGEST_VALUE = 1500
 MOST_VALUES = 30
 _BLANKS = frozenset({"", "-", "–", "—", "n/a", "N/A", "?"})
-_READ_MORE = re.compile(r"[\s\[(]*(continue reading|read more|weiterlesen|lire la suite|leer más)\W*$", re.I)
-_LEADS_NUMBER = re.compile(r"(\D*[:(])?\W*\d")
+_READ_MORE = re.compile(
+    r"[\s\[(]*(continue reading|read more|weiterlesen|lire la suite|leer más|leggi tutto|leia mais|lees meer"
+    r"|читать далее|続きを読む|阅读全文|اقرأ المزيد)\W*$",
+    re.I,
+)
+_LEADS_NUMBER = re.compile(r"(\D*[:：(])?\W*\d")
+_COUNTER = re.compile(r"^\s*[件個个条條回次点人名개건명회]\s*$")  # It says only that things were counted.
+_IS_NO_COUNT = re.compile(rf"[^\W\d_][-#/]?\d|\d{MULTIPLIER}")
 _LAZY_SOURCES = ("data-src", "data-lazy-src", "data-original", "src")
 _LONGEST_TYPED = 100
 
@@ -41,7 +52,7 @@ def text_at(node: Node, field: Field) -> str:
         return current_price_text(node, text) if is_former_price(node) == field.former else ""
     whole = tidy(node.get("title"))
     is_cut = text.endswith(("...", "…")) and whole.startswith(text.rstrip(".… "))
-    return whole if is_cut else text
+    return whole if is_cut else exact_text(node, text)
 
 
 def value_of(text: str, field: Field, document: Document) -> Scalar:
@@ -58,7 +69,7 @@ def value_of(text: str, field: Field, document: Document) -> Scalar:
         case "money":
             return read_money(text, field.notation)
         case "currency":
-            return found[1] if (found := money_in(text)) else None
+            return currency_in(text, document.language)
         case "date":
             return read_date(text, field.notation, document.language)
         case "boolean":
@@ -77,11 +88,11 @@ def type_of(column: Sequence[str], language: str) -> tuple[FieldType, Notation]:
     if not texts or max(map(len, texts)) > _LONGEST_TYPED:
         return "text", "standard"
     most = 0.8 * len(texts)
-    notation = date_notation(texts)
+    notation = date_notation(texts, language)
     if sum(read_date(text, notation, language) is not None for text in texts) >= most:
         return "date", notation
     sums = [found[0] for text in texts if len(text) <= 50 and (found := money_in(text))]
-    if len(sums) >= most and (settled := number_notation(sums, language)):
+    if len(sums) >= most and (settled := money_notation(sums, language)):
         return "money", settled
     if _is_numeric(texts) and (settled := number_notation((numerals_in(text)[0] for text in texts), language)):
         return "number", settled
@@ -90,7 +101,7 @@ def type_of(column: Sequence[str], language: str) -> tuple[FieldType, Notation]:
 
 def _is_numeric(texts: Sequence[str]) -> bool:
     """One number each, among the same few words: "1 comment" and "12 comments", but not "2 KB" and "3 MB"."""
-    if any(len(numerals_in(text)) != 1 or re.search(r"[^\W\d_][-#/]?\d|\d[kKmMbB]\b", text) for text in texts):
+    if any(len(numerals_in(text)) != 1 or _IS_NO_COUNT.search(text) or is_relative_time(text) for text in texts):
         return False
     # After a bare word, a number is part of a name or a date: "Room 4", "May 2015".
     if not all(_LEADS_NUMBER.match(text) for text in texts):
@@ -98,13 +109,14 @@ def _is_numeric(texts: Sequence[str]) -> bool:
     # A lone letter that is no unit of measure is an abbreviation, and would make no name: "312 p".
     if any(re.search(r"\d ?(?![ghlmst])[a-z]\.?$", text) for text in texts):
         return False
-    wordings = {tuple(map(stem, words_of(without_numerals(text)))) for text in texts}
+    phrases = (words_of(without_numerals(text)) for text in texts)
+    wordings = {tuple(map(stem, translated(words) or words)) for words in phrases}
     return len(wordings) == 1 and len(wording := wordings.pop()) <= 4 and "ago" not in wording
 
 
 def with_unit(name: str, field: Field, texts: Sequence[str]) -> str:
     """A number loses its unit, so the name must carry it: "weight" of "12 kg" is `weight_kg`."""
     if field.type != "number":
-        return name
-    unit = identifier(without_numerals(max(texts, key=len)).replace("%", "percent"))
+        return "date" if (field.type, name) == ("date", "data") else name  # As several languages call it.
+    unit = identifier(_COUNTER.sub("", without_numerals(max(texts, key=len)).replace("%", "percent")))
     return name if set(map(stem, words_of(unit))) <= set(map(stem, words_of(name))) else f"{name}_{unit}"

@@ -5,14 +5,23 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 
 from webmorph.events.base import Json
+from webmorph.projections.page.languages.particles import PARTICLES
+from webmorph.projections.page.languages.scripts import ARABIC, HAN, HANGUL, HEBREW, KATAKANA, MARKS, THAI, UNSPACED
 from webmorph.projections.page.words import FILLERS
 
-# Scripts that put no spaces between words are searched by pairs of characters.
-_KEYWORD = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]{2}|(?<![\w'’])[^\W\d_\u3040-\u9fff]{4,20}(?![\w'’])")
+_SPACED = rf"(?:[^\W\d_{UNSPACED}{HANGUL}]|[{MARKS}])"
+_KEYWORD = re.compile(
+    # Where no spaces part the words, a change of script does, and most words in Han are two characters.
+    rf"[{HAN}]{{2}}|[{KATAKANA}]{{2,12}}|[{HANGUL}]{{2,8}}|[{THAI}]{{3,20}}"
+    # Arabic and Hebrew write few vowels.
+    rf"|(?<!{_SPACED})(?<![\d_'’])(?:{_SPACED}{{4,20}}|[{ARABIC}{HEBREW}]{{3}})(?!{_SPACED}|[\d_'’])"
+)
 
 
 def _keywords(text: str) -> list[str]:
-    return [word for word in dict.fromkeys(_KEYWORD.findall(text.lower())) if word not in FILLERS]
+    found = (word for word in _KEYWORD.findall(text) if word.lower() not in FILLERS and word.lower() not in PARTICLES)
+    # Many databases ignore the case of ASCII letters only, so others keep theirs.
+    return list(dict.fromkeys(word.encode().lower().decode() for word in found))
 
 
 def telling_words(titles: Iterable[str]) -> list[str]:

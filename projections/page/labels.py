@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from webmorph.projections.page.dom import Node
+from webmorph.projections.page.moments import exact_text
 from webmorph.projections.page.words import stem
 
 _LONGEST_LABEL = 40
@@ -28,7 +29,7 @@ def labelled_among(nodes: Iterable[Node], is_wanted: Callable[[Node], bool]) -> 
             name = label.rstrip(":： ")
             is_name = 0 < len(name) <= _LONGEST_LABEL and any(map(str.isalpha, name))
             if is_name and name not in found and is_wanted(value.node):
-                found[name] = value
+                found[name] = value._replace(text=exact_text(value.node, value.text))
     return found
 
 
@@ -83,6 +84,6 @@ def _table_pairs(rows: list[Node]) -> Iterator[tuple[str, Labelled]]:
         return
     for row in cells:
         for head, cell in zip(row[::2], row[1::2], strict=False):
-            is_label = head.tag == "th" or head.text.endswith(":") or len(row) == 2
+            is_label = head.tag == "th" or head.text.endswith((":", "：")) or len(row) == 2
             if is_label and cell.tag == "td" and len(row) % 2 == 0 and not head.find_all("table"):
                 yield head.text, Labelled(cell.text, cell)

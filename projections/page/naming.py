@@ -9,16 +9,18 @@ from webmorph.projections.page.columns import Column
 from webmorph.projections.page.dom import Node
 from webmorph.projections.page.hints import name_of_sum
 from webmorph.projections.page.labels import cells_of, rows_of
+from webmorph.projections.page.languages.glossary import glossed
+from webmorph.projections.page.languages.phrases import is_relative_time
 from webmorph.projections.page.values import numerals_in, without_numerals
-from webmorph.projections.page.words import FILLERS, identifier, vocabulary, words_of
+from webmorph.projections.page.words import FILLERS, identifier, makes_name, vocabulary, words_of
 
 _SYNONYMS = {
     "author": "author authors byline creator poster",
     "availability": "availability stock instock",
-    "category": "category categories cat kategorie categorie categoria",
+    "category": "category categories cat",
     "labels": "labels",
     "location": "location address city venue",
-    "price": "price cost preis prix precio",
+    "price": "price cost",
     "rating": "rating",
     "status": "status state",
     "summary": "summary excerpt description desc snippet teaser abstract",
@@ -38,6 +40,7 @@ _LAYOUT_WORDS = vocabulary(
 )
 _STATE_WORDS = vocabulary("active even first hide hot last new odd read responsive unread")
 _COUNTS = vocabulary("replies views votes")
+_BY = vocabulary("von par por door przez")
 _LABEL_TAGS = vocabulary("b strong label dt th")
 
 
@@ -47,9 +50,10 @@ def sure_name(column: Column) -> str:
         return "image"
     node, kind = column.slot.nodes[0], column.field.type
     lead = _lead_of(column)
-    if kind == "date":
-        return _date_name(f"{lead} {column.present[0]}", node)
+    if kind == "date" or all(map(is_relative_time, column.present)):
+        return _date_name(f"{lead} {node.text} {column.present[0]}", node)
     name = _label_name(column.field.prefix or lead) or _count_name(column) or _markup_name(column) or _link_name(column)
+    name = name or _any_name(column.field.prefix or lead, node)
     if kind == "money":
         return "old_price" if column.field.former else name or name_of_sum(column.documents[0])
     return "" if name in _COUNTS and not any(map(numerals_in, column.present)) else name
@@ -57,6 +61,7 @@ def sure_name(column: Column) -> str:
 
 def guessed_name(column: Column) -> str:
     are_sentences = all(text.endswith((".", "!", "?")) and len(text.split()) > 3 for text in column.present)
+    are_sentences |= all(text.endswith(("。", "！", "？")) for text in column.present)
     if column.field.type == "text" and (column.length >= 40 or are_sentences):
         return "summary"
     for node in _wrappers(column):
@@ -137,20 +142,37 @@ def _text_before(node: Node) -> str:
         for sibling in reversed(siblings[: siblings.index(current)] if siblings else []):
             text = (sibling if isinstance(sibling, str) else f" {sibling.text}") + text
             if any(map(str.isalnum, text)):
-                is_label = isinstance(sibling, str) or sibling.tag in _LABEL_TAGS or text.rstrip().endswith(":")
+                is_label = isinstance(sibling, str) or sibling.tag in _LABEL_TAGS or text.rstrip().endswith((":", "："))
                 return " ".join(text.split()[-4:]) if is_label else ""
     return ""
 
 
 def _label_name(lead: str) -> str:
     words = words_of(lead)
-    if lead.rstrip().endswith(":") and len(words) <= 3:
-        return identifier(lead)
-    return "author" if words[-1:] == ["by"] else ""
+    if _is_label(lead):
+        return identifier(lead) if makes_name(lead) else ""
+    return "author" if words[-1:] == ["by"] or (len(words) == 1 and words[0] in _BY) else ""
+
+
+def _is_label(lead: str) -> bool:
+    return lead.rstrip().endswith((":", "：")) and len(words_of(lead)) <= 3
+
+
+def _any_name(lead: str, node: Node) -> str:
+    return name_for(lead, node) if _is_label(lead) else ""
+
+
+def name_for(label: str, node: Node) -> str:
+    """Of the value in this element. Where its label could only be transliterated, the markup may say more."""
+    if makes_name(label):
+        return identifier(label)
+    around = [*islice(node.walk(), 3), *(each for each in islice(node.lineage(), 1, 2) if len(each.elements) <= 2)]
+    words = next(filter(None, map(_telling_words, around)), [label])
+    return identifier(words[-1])
 
 
 def _date_name(around: str, node: Node) -> str:
-    words = words_of(around)
+    words = [word for word, _ in glossed(words_of(around))]
     verb = next((word for word in [*words, *node.markup_words] if word in _DATE_WORDS), "date")
     return f"last_{verb}" if "last" in words and verb != "date" else verb
 
@@ -163,7 +185,7 @@ def _count_name(column: Column) -> str:
     if all(wording.strip() == "#" for wording in wordings):
         return "number"
     words = [word for word in words_of(max(wordings, key=len)) if word not in FILLERS]
-    return identifier(" ".join(words))
+    return identifier(" ".join(words)) if makes_name(" ".join(words)) else ""
 
 
 def _markup_name(column: Column) -> str:
@@ -171,7 +193,7 @@ def _markup_name(column: Column) -> str:
     if node.get("itemprop"):
         return identifier(node.get("itemprop"))
     for wrapper in _wrappers(column):
-        for word in [*wrapper.get("rel").split(), *wrapper.markup_words]:
+        for word, _ in glossed([*wrapper.get("rel").split(), *wrapper.markup_words]):
             # "tag" also styles badges of any kind.
             if word in COMMON_FIELDS and (word != "tag" or any(column.links)):
                 return COMMON_FIELDS[word]
@@ -189,5 +211,5 @@ def _link_name(column: Column) -> str:
     namespaces = [value.partition(":")[0] for value in [*segments[-1:], *(value for _, value in query)] if ":" in value]
     queries = {pair for link in column.links for pair in query_of(link)}
     varying = [key for key, count in Counter(key for key, _ in queries).items() if count > 1 or len(query) == 1]
-    words = [*namespaces, *varying, *segments[-2:-1]]
-    return next((COMMON_FIELDS[word.lower()] for word in words if word.lower() in COMMON_FIELDS), "")
+    words = map(identifier, [*namespaces, *varying, *segments[-2:-1]])
+    return next((COMMON_FIELDS[word] for word in words if word in COMMON_FIELDS), "")

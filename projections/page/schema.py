@@ -13,7 +13,7 @@ from webmorph.projections.page.dom import HEADINGS, Document, Node
 from webmorph.projections.page.fields import value_of, with_unit
 from webmorph.projections.page.hints import hinted_name
 from webmorph.projections.page.labels import Labelled, labelled_values
-from webmorph.projections.page.naming import guessed_name, header_of, part_name, sure_name
+from webmorph.projections.page.naming import guessed_name, header_of, name_for, part_name, sure_name
 from webmorph.projections.page.risk import acting_part, acts
 from webmorph.projections.page.selectors import shortest
 from webmorph.projections.page.slots import Slot, group_by
@@ -79,7 +79,7 @@ def labelled_fields(
         is_title = any(label in own for own in title) or set(texts) <= set(title)
         if count >= least and identifier(label) and any(texts) and not is_title:
             field = typed(Field("", label=label), texts, language)
-            name = "author" if identifier(label) == "by" else identifier(label)
+            name = "author" if identifier(label) == "by" else name_for(label, values[0].node)
             fields.append(replace(field, name=with_unit(name, field, texts)))
             covered |= {value.node for value in values}
     return fields, covered
@@ -174,7 +174,7 @@ def _record_field_name(column: Column, taken: set[str]) -> str:
     if not column.varies and (column.field.own_text or column.present[0].endswith(":")):
         return ""
     cell = next((slot.nodes[0] for slot in column.slot.lineage() if slot.tag in ("td", "th")), None)
-    header = identifier(header_of(cell).replace("#", "number")) if cell else ""
+    header = name_for(header_of(cell).replace("#", "number"), cell) if cell else ""
     if header and header not in taken:
         return header
     name = sure_name(column) if column.coverage >= 0.1 else ""

@@ -7,10 +7,15 @@ from itertools import chain, count
 import inflection
 from anyascii import anyascii
 
+from webmorph.projections.page.languages.glossary import translated
+from webmorph.projections.page.languages.scripts import MARKS, is_latin
+
 _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
-_WORD = re.compile(r"[^\W\d_]+|\d+")
+_WORD = re.compile(rf"[^\W\d_](?:[^\W\d_]|[{MARKS}])*|\d+")
 # Control and direction characters: they would drive a terminal, or make text read as other than it is.
-_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]")
+_INVISIBLE = re.compile(
+    "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u061c\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]"
+)
 
 
 def vocabulary(text: str) -> frozenset[str]:
@@ -43,9 +48,16 @@ def plain(text: str) -> str:
 
 
 def identifier(text: str, most_words: int = 4, longest: int = 30) -> str:
-    """An ASCII `snake_case` name, or nothing if the text has no words."""
-    name = "_".join(words_of(anyascii(" ".join(words_of(text))))[:most_words])[:longest].rstrip("_")
+    """An ASCII `snake_case` name, in English if the glossary has it, or nothing if the text has no words."""
+    words = words_of(text)
+    spelt = anyascii(" ".join(translated(words) or words))
+    name = "_".join(words_of(spelt if is_latin(text) else spelt.lower())[:most_words])[:longest].rstrip("_")
     return f"n{name}" if name[:1].isdigit() else name
+
+
+def makes_name(text: str) -> bool:
+    """Whether its `identifier` means something. A transliteration seldom does, even to those who know the language."""
+    return is_latin(text) or translated(words_of(text)) is not None
 
 
 def free_name(name: str, taken: Collection[str]) -> str:
@@ -76,7 +88,7 @@ def script_noun(name: str) -> str:
 
 def without_count(label: str) -> str:
     """A link's label less the number of things behind it: "Boots (12)"."""
-    return re.sub(r"\s*[(\[]\d[\d,. ]*[)\]]$", "", label)
+    return re.sub(r"\s*[(\[（]\d[\d,. ]*件?[)\]）]$", "", label)
 
 
 def shorten(text: str, length: int) -> str:
