@@ -55,7 +55,6 @@ class Form(Value, frozen=True):
         is_link = self.risk == "read" and self.method == "GET" and bool(self.action)
         return is_link and not self.query and any(each.type not in ("hidden", "submit") for each in self.controls)
 
-
     @property
     def defaults(self) -> Pairs:
         """What the untouched form sends, less its tokens and search words."""

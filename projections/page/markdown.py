@@ -16,7 +16,7 @@ _LINE_BREAK = "\0"  # Cannot occur in parsed HTML, and outlives the folding of w
 def to_markdown(nodes: Sequence[Node], omitted: Collection[Node], document: Document) -> str:
     members = set(nodes)
     outermost = [node for node in nodes if not node.parent or members.isdisjoint(node.parent.lineage())]
-    writer = _Writer(omitted, document)
+    writer = _Writer(omitted, document, heeds_furniture=not all(node.furniture for node in outermost))
     parts = ("\n\n".join(writer.blocks(node)) for node in outermost)
     return "\n\n---\n\n".join(filter(None, parts))
 
@@ -38,14 +38,23 @@ def _opens_with_label(node: Node) -> bool:
     return not isinstance(siblings[siblings.index(node) - 1], str)
 
 
+def _stays_in_line(node: Node) -> bool:
+    if node.tag in ("span", "font"):  # These often wrap whole paragraphs.
+        return not any(part.tag == "p" for part in node.elements)
+    return node.tag in INLINE or node.tag in ("br", "img") or ("-" in node.tag and not node.elements)
+
+
 class _Writer:
-    def __init__(self, omitted: Collection[Node], document: Document) -> None:
+    def __init__(self, omitted: Collection[Node], document: Document, *, heeds_furniture: bool) -> None:
+        """If the content itself was taken for furniture, then so was all inside it, and the marks say nothing."""
+        self._heeds_furniture = heeds_furniture
         self._omitted = omitted
         self._document = document
 
     def _skips(self, node: Node) -> bool:
         is_form = node.tag == "form" and len(node.text) < len(self._document.body.text) / 2
-        return node.hidden or node.furniture or node.tag in CONTROLS or node in self._omitted or is_form
+        is_furniture = node.furniture and self._heeds_furniture
+        return node.hidden or is_furniture or node.tag in CONTROLS or node in self._omitted or is_form
 
     def blocks(self, node: Node) -> list[str]:
         """The blocks that an element's children make."""
@@ -62,7 +71,7 @@ class _Writer:
                 run.append(child)
             elif self._skips(child):
                 continue
-            elif child.tag in INLINE or child.tag in ("br", "img") or "-" in child.tag and not child.elements:  # noqa: RUF021
+            elif _stays_in_line(child):
                 run.append(self._inline(child))
             else:
                 close_paragraph()

@@ -157,14 +157,22 @@ def _number(value: Any) -> int | float | None:
     return value if type(value) in (int, float) and abs(value) < 1e15 and math.isfinite(value) else None
 
 
+def prices_of(thing: Json) -> list[int | float]:
+    """Those of all its offers, and both ends of their ranges."""
+    return _prices_in(term for offer in objects_of(thing.get("offers"))[:_MOST_VALUES] for term in _terms_of(offer))
+
+
+def _prices_in(terms: Iterable[Json]) -> list[int | float]:
+    prices = (_number(term.get(key)) for term in terms for key in ("price", "lowPrice", "highPrice"))
+    return [price for price in prices if price]  # Shops write 0 for "ask us".
+
+
 def _offered(offers: list[Json]) -> Json:
     terms = [term for offer in offers for term in _terms_of(offer)]
-    prices = (_number(term.get(key)) for term in terms for key in ("price", "lowPrice", "highPrice"))
     currencies = (text.upper() for term in (*offers, *terms) for text in _texts(term.get("priceCurrency")))
     states = (bare_name(text) for offer in offers for text in _texts(offer.get("availability")))
     return (
-        # Shops write 0 for "ask us".
-        _agreed("price", filter(None, prices))
+        _agreed("price", _prices_in(terms))
         | _agreed("currency", (code for code in currencies if re.fullmatch("[A-Z]{3}", code)))
         | _agreed("availability", (_AVAILABILITY.get(state.lower()) or " ".join(words_of(state)) for state in states))
     )
