@@ -10,8 +10,8 @@ from msgspec.structs import replace
 from webmorph.events.extractor import Field, FieldType
 from webmorph.events.http import REDACTED
 from webmorph.projections.page.data import ABSENT, at, escaped, is_encodable, leaves_of
+from webmorph.projections.page.data_strings import with_notation
 from webmorph.projections.page.dates import read_date
-from webmorph.projections.page.values import money_in, without_money
 from webmorph.projections.page.words import free_name, identifier, plain, vocabulary, words_of
 
 Columns: TypeAlias = Mapping[str, list[Any]]  # By pointer, each object's value or `ABSENT`.
@@ -69,7 +69,7 @@ def fields_of(columns: Columns, title: str, shown: str, most: int) -> list[Field
         if name and flat and (values not in seen or name == "number") and not _is_noise(pointer, wrapper, flat):
             seen.append(values)
             kind = "text" if "*" in pointer else _type_of(flat, name)
-            field = Field(name, pointer, type=kind, many="*" in pointer)
+            field = with_notation(Field(name, pointer, type=kind, many="*" in pointer), flat, _names_time(name))
             ranked.append((_rank(name, values, flat, shown), len(ranked), field))
     worthy = [field for rank, _, field in sorted(ranked) if rank < (4 if len(ranked) <= _PLAIN_FIELDS else 3)]
     return _finished([*worthy[:most], *_position(columns)])
@@ -138,10 +138,11 @@ def _type_of(values: Sequence[Any], name: str) -> FieldType:
     texts = [str(value) for value in values]
     if any(len(text) > 40 for text in texts):
         return "url" if words & _PICTURE_WORDS and all(text.startswith("http") for text in texts) else "text"
-    if all(money_in(text) and not without_money(text).strip() and not re.search(r",\d\d\b", text) for text in texts):
-        return "money"
-    may_be_dates = words & _TIME_WORDS or all(map(_ISO_DATE.fullmatch, texts))
-    return "date" if may_be_dates and all(read_date(text, "standard", "") for text in texts) else "text"
+    return "date" if all(_ISO_DATE.fullmatch(text) and read_date(text, "standard", "") for text in texts) else "text"
+
+
+def _names_time(name: str) -> bool:
+    return not _TIME_WORDS.isdisjoint(name.split("_"))
 
 
 def _name_of(pointer: str) -> str:

@@ -3,7 +3,6 @@
 import math
 import re
 from collections.abc import Sequence
-from datetime import UTC, datetime
 from typing import Any
 
 from webmorph.events.base import Json
@@ -12,13 +11,14 @@ from webmorph.events.http import Page
 from webmorph.events.urls import resolve
 from webmorph.events.wire import fill
 from webmorph.projections.page.data import ABSENT, at, elements_of, json_of, leaves_of, plain_text
-from webmorph.projections.page.dates import read_date
+from webmorph.projections.page.data_strings import number_in
+from webmorph.projections.page.dates import read_date, since_epoch
 from webmorph.projections.page.embedded import embedded_data
 from webmorph.projections.page.feeds import feed_data
 from webmorph.projections.page.fields import LONGEST_TEASER, LONGEST_VALUE, MOST_VALUES
 from webmorph.projections.page.llms import llms_data
 from webmorph.projections.page.nothing import NONSENSE
-from webmorph.projections.page.values import money_in, read_money
+from webmorph.projections.page.values import money_in
 from webmorph.projections.page.words import shorten, tidy, words_of
 
 _NO_HITS = re.compile(rf"\b(no|nothing)\b(?! (route|such|handler))|{NONSENSE}", re.I)
@@ -48,7 +48,7 @@ def json_value(holder: Any, field: Field, page: Page, longest: int = LONGEST_VAL
         case "currency":
             return found[1] if (found := money_in(str(raw))) else None
         case "date":
-            return _since_epoch(raw) if type(raw) is int else read_date(str(raw), field.notation, "")
+            return since_epoch(raw) if type(raw) is int else read_date(str(raw), field.notation, "")
         case "url":
             text = plain_text(raw, page)
             return resolve(fill(field.template, "", text) if field.template else text, page.response.url)
@@ -58,14 +58,8 @@ def json_value(holder: Any, field: Field, page: Page, longest: int = LONGEST_VAL
 
 def _number(raw: str | float, field: Field) -> float | None:
     if isinstance(raw, str):
-        return float(raw) if re.fullmatch(r"-?\d{1,15}(\.\d+)?", raw) else read_money(raw, field.notation)
+        return number_in(raw, field.notation)
     return raw if type(raw) is int or (type(raw) is float and math.isfinite(raw)) else None
-
-
-def _since_epoch(count: int) -> str | None:
-    """Of seconds or milliseconds."""
-    seconds = count // 1000 if count > 10**11 else count
-    return datetime.fromtimestamp(seconds, UTC).isoformat() if 10**8 < seconds < 10**10 else None
 
 
 def read_json_rows(records: Records, page: Page) -> list[Json] | None:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from webmorph.events.errors import ErrorCode
 from webmorph.events.extractor import Nothing, Records
 from webmorph.projections.page.dom import Document, Node
+from webmorph.projections.page.languages.phrases import DENIALS
 from webmorph.projections.page.notices import alerts_in, blocks_of, code_for, errors_in, is_only_a_notice
 from webmorph.projections.page.paging import next_page
 from webmorph.projections.page.selectors import path_to
@@ -14,8 +15,7 @@ NONSENSE = "zqvxjkwpf"
 _MOST_PHRASES = 4
 _MOST_USUAL = 8
 _DENIAL = re.compile(
-    r"(?<![\d.,])0(?![\d.,]\d)|\b(no|not|none|nothing|sorry|empty|zero|kein\w*|nichts?|aucune?|ning[uú]n\w*|nessun\w*"
-    r"|nenhum\w*|geen|niet|brak|inga|не|нет|ничего)\b|n['’]t\b|ありません|見つかりません|没有|沒有|未找到|없습니다",
+    rf"(?<![\d.,])[0０٠۰](?![\d.,]\d)|\b(no|not|none|nothing|sorry|empty|zero)\b|n['’]t\b|{DENIALS}",
     re.I,
 )
 _STOCK_DENIAL = re.compile(
@@ -45,12 +45,12 @@ def learn_nothing(empty: Sequence[Document], full: Sequence[Document]) -> Nothin
     usual = [block for document in full for block in blocks_of(document)]
     pieces = (
         # Counts and timings vary, but a zero is the message.
-        re.sub(r"(?<![\d.,])(?!0(?![.,]?\d))\d+([.,]\d+)?", "{n}", piece).strip(" \"'“”„«»‘’:")[:120]
+        re.sub(r"(?<![\d.,])(?![0０٠۰](?![.,]?\d))\d+([.,]\d+)?", "{n}", piece).strip(" \"'“”„«»‘’:：「」『』")[:120]
         for document in empty
         for block in blocks_of(document)
         for piece in re.split(NONSENSE, block, flags=re.I)
     )
-    novel = [piece for piece in dict.fromkeys(pieces) if len(piece) >= 5 and not _has(piece, usual)]
+    novel = [piece for piece in dict.fromkeys(pieces) if len(piece.encode()) >= 5 and not _has(piece, usual)]
     alarms = (text for document in (*empty, *full) for text in alerts_in(document))
     worded = (text for document in empty for text in errors_in(document))
     harmless = tuple(text for text in dict.fromkeys([*alarms, *worded]) if _has(text, usual) or not _is_outage(text))

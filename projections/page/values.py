@@ -126,6 +126,9 @@ def money_notation(numerals: Sequence[str], language: str) -> Notation | None:
     """Few prices have three decimals. Where only the language says that "15.000" is fifteen, it is not believed."""
     notation = number_notation(numerals, language)
     marked = [numeral for numeral in numerals if re.search("[.,]", numeral)]
-    decimal_mark = "," if notation == "decimal_comma" else "."
-    is_suspect = marked and all(_THOUSANDTHS.fullmatch(each) and decimal_mark in each for each in marked)
-    return None if is_suspect else notation
+    return None if notation and marked and all(has_three_decimals(each, notation) for each in marked) else notation
+
+
+def has_three_decimals(numeral: str, notation: Notation) -> bool:
+    """Whether another notation would read it as a thousand times as much."""
+    return bool(_THOUSANDTHS.fullmatch(numeral)) and ("," if notation == "decimal_comma" else ".") in numeral

@@ -2,9 +2,13 @@ import pytest
 
 from tests.pages.markup import each, items_of, page
 from tests.pages.test_values import column
+from webmorph.projections.page.data_columns import columns_in, fields_of
+from webmorph.projections.page.data_values import json_value
 from webmorph.projections.page.dom import Document
 from webmorph.projections.page.fields import type_of
+from webmorph.projections.page.furniture import read
 from webmorph.projections.page.keywords import telling_words
+from webmorph.projections.page.nothing import NONSENSE, learn_nothing, says_nothing
 from webmorph.projections.page.values import currency_in
 from webmorph.projections.page.words import identifier
 
@@ -157,3 +161,30 @@ def test_search_words_are_whole_words_of_any_script(title, words):
 def test_a_relative_time_is_a_date_only_if_the_markup_has_one(markup, value):
     rows = each(f'<li><a href="/t/{{n}}">{{name}}</a> {markup}')
     assert items_of(f"<ul>{rows}</ul>")[1]["date"] == value
+
+
+@pytest.mark.parametrize(
+    ("key", "texts", "name", "values"),
+    [
+        ("preis", ["1.299,00 €", "12,50 €"], "price", [1299, 12.5]),
+        ("prix", ["1 299,00", "12,50"], "price", [1299, 12.5]),
+        ("price", ["1.299 €", "12 €"], "price", ["1.299 €", "12 €"]),
+        ("fecha", ["03/04/2024", "13/04/2024"], "date", ["2024-04-03", "2024-04-13"]),
+        ("datum", ["3. März 2024", "1. Mai 2024"], "date", ["2024-03-03", "2024-05-01"]),
+        ("date", ["03/04/2024", "05/04/2024"], "date", ["03/04/2024", "05/04/2024"]),
+    ],
+)
+def test_strings_in_json_are_settled_by_their_column(key, texts, name, values):
+    objects = [{key: text} for text in texts]
+    field = fields_of(columns_in(objects), "/title", "", 5)[0]
+    assert (field.name, [json_value(each, field, page("")) for each in objects]) == (name, values)
+
+
+@pytest.mark.parametrize(
+    "notice", ["无结果", "「{}」に一致する商品は見つかりません", "لم يتم العثور على {}", "النتائج: ٠"]
+)
+def test_no_hits_is_learnt_in_any_script(notice):
+    empty, later = (read(page(f"<main><p>{notice.format(word)}</p></main>")) for word in (NONSENSE, "茶"))
+    full = read(page("<main><p>النتائج: ١٢</p></main>"))
+    nothing = learn_nothing([empty], [full])
+    assert (says_nothing(later, nothing), says_nothing(full, nothing)) == (True, False)
