@@ -21,6 +21,7 @@ from webmorph.projections.page.secrets import is_secret
 from webmorph.projections.page.words import vocabulary, words_of
 
 _WRITING_TYPES = vocabulary("email file tel textarea")
+_FILTER_VERBS = vocabulary("cancel clear close reset submit update")
 _WORD_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z])|[-_.\d\s]+")
 _LONGEST_CAPTION = 80  # A form with more text than this may mention anything.
 _PAGE_OF_TEXT = 1000
@@ -39,6 +40,10 @@ def _names_of(node: Node) -> list[str]:
 def _button_names(buttons: list[Node]) -> str:
     pictures = [button.get("src").rpartition("/")[2] for button in buttons]
     return _spelt_out([*pictures, *(name for button in buttons for name in (*_names_of(button), caption_of(button)))])
+
+
+def _commands(caption: str) -> bool:
+    return is_command(caption) and _FILTER_VERBS.isdisjoint(words_of(caption))
 
 
 def _resembles_search_box(box: Node) -> bool:
@@ -112,16 +117,16 @@ class FormMarkup:
         return any(map(self._is_search_box, self._boxes)) or bool(says.SEARCH.search(captions))
 
     def _seems_to_write(self) -> bool:
-        captions = [caption_of(node) for node in (*self._buttons, *self.form.find_all("a"))]
+        if says.WRITING.search(f"{self._names} | {self._caption}"):
+            return True
+        if says.SEARCH.search(self._own_names) or says.FILTER.search(self._names):
+            return False  # Then a name or a product is what it looks for.
         hidden = (_spelt_out([node.get("name")]) for node in self._of_type("hidden"))
-        names = f"{self._names} | {self._caption}"
-        if says.SEARCH.search(self._own_names) and not says.WRITING.search(names):
-            return False
+        links = [] if self.submitter else self.form.find_all("a")  # A script makes a button of one.
         return (
-            bool(says.WRITING.search(names))
-            or any(says.PERSONAL_FIELD.search(self._told(box)) for box in self._boxes)
+            any(says.PERSONAL_FIELD.search(self._told(box)) for box in self._boxes)
             or any(map(says.MERCHANDISE.search, hidden))
-            or any(is_command(caption) and not _resets(caption) for caption in captions)
+            or any(_commands(caption_of(node)) for node in (*self._buttons, *links))
         )
 
     def _seems_to_search(self) -> bool:
@@ -194,8 +199,3 @@ class FormMarkup:
     @cached_property
     def _caption(self) -> str:
         return self.form.text.lower() if len(self.form.text) <= _LONGEST_CAPTION else ""
-
-
-def _resets(caption: str) -> bool:
-    """A filter offers to undo itself."""
-    return words_of(caption)[0] in ("clear", "reset", "cancel", "close", "submit", "update")

@@ -19,7 +19,7 @@ SEARCH = _any_of(
 )
 # Usual for the box of a search, though a comment's may be called so too.
 QUERY_NAMES = vocabulary("s k kw qs qt qry wd term terms text words word keys phrase")
-FILTER = _any_of(r"filt(er|r) refine facet \bsort \border\s?by фильтр фільтр 絞 [筛篩][选選] 필터")
+FILTER = _any_of(r"filt(er|r) refine facet \bsort \border\s?by suodat szűr фильтр фільтр 絞 [筛篩][选選] 필터")
 # All that the button of a filter may say. They say nothing of what it does, but an order would say more.
 NEUTRAL_CAPTIONS = vocabulary(
     """all apply browse display go list ok refresh results show submit update view
@@ -44,7 +44,7 @@ PERSONAL_FIELD = _any_of(
 RECOVERY = _any_of(r"passw forgot \brecover vergessen oubli olvid esqueci")
 # What a form that writes is called, in its markup, its address or its buttons.
 WRITING = _any_of(
-    r"""\blog\s?(in|on|out)\b \bsign\s?(in|on|up)\b regist(er|r) \bauth\b o\s?auth open\s?id
+    r"""\blog\s?(in|on|out)\b \bsign\s?(in|on|up)\b regist(er|r(?!y)) \bauth\b o\s?auth open\s?id
     newsletter subscri mailing \bopt\s?in\b abonn iscri[vz] [is]nscri suscri подпис рассылк nieuwsbrief nyhe[dt]sbrev
     \b[ck]onta[ck]t(o|ti|us)?\b feedback enquir inquir call\s?back \bcomment\b \breply\b \binvite\b
     cart\b basket checkout warenkorb panier carrito carrello carrinho koszyk winkelwagen корзин \bbuy\b purchase

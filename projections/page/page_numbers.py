@@ -37,10 +37,10 @@ def goes_back(url: str, current: str) -> bool:
 def names_a_page(url: str, current: str) -> bool:
     """Whether `url` says, as `current` does not, which part of a list it wants."""
     new = set(query_of(url)) - set(query_of(current))
-    if any(value and turns_pages(key) for key, value in new) or page_number(url) not in (None, page_number(current)):
+    if any(_marks_place(key, value) for key, value in new) or page_number(url) not in (None, page_number(current)):
         return True
     # Only a list has a size, so what else has changed is the place in it.
-    return any(sizes_pages(key) for key, _ in query_of(url)) and any(not sizes_pages(key) for key, _ in new)
+    return any(sizes_pages(key) for key, _ in query_of(url)) and sum(not sizes_pages(key) for key, _ in new) == 1
 
 
 def counts_on(url: str, current: str) -> int | None:
@@ -51,6 +51,12 @@ def counts_on(url: str, current: str) -> int | None:
         return -1 if there.startswith(here) and _COUNTER.fullmatch(there.removeprefix(here)) else None
     changes = [(int(old), int(new)) for old, new in zip(ours[1::2], theirs[1::2], strict=True) if old != new]
     return changes[0][0] if len(changes) == 1 and changes[0][0] < changes[0][1] else None
+
+
+def _marks_place(key: str, value: str) -> bool:
+    """`page=about` picks a page of the site, and not of a list."""
+    is_route = key.lower() in ("p", "page") and value.isalpha() and value.islower()
+    return bool(value) and turns_pages(key) and not is_route
 
 
 def _unpaged(url: str) -> object:

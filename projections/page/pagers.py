@@ -24,12 +24,14 @@ _OTHER_THING = re.compile(
     re.I,
 )
 _ELSEWHERE = re.compile(r"^\W*(last|first|prev|newer|letzte|derni|[uú]ltim|последн|в конец|最後|[尾末][页頁])", re.I)
-# A browser mirrors all but the last two on a page that runs right to left.
-_ARROWS = vocabulary("› > ❯ ⟩ 〉 ＞ ▶ ► ▸ → ⇒")
-_DOUBLE_ARROWS = vocabulary("» >> ›› ≫")
+# A browser mirrors brackets on a page that runs right to left, and leaves true arrows as they are.
+_BRACKETS = vocabulary("› > ❯ ⟩ 〉 ＞")
+_DOUBLE_BRACKETS = vocabulary("» >> ›› ≫")
+_RIGHT_ARROWS = vocabulary("→ ⇒ ▶ ► ▸")
 _LEFT_ARROWS = vocabulary("← ⇐ ◀ ◄")
 _CURRENT = vocabulary("active act cur curr current currentpage here now on sel selected this")
 _PAGE_LABEL = re.compile(r"\W*(?:(?:page|p[aá]gina|seite|第)\s*)?(\d{1,6})\s*[页頁]?\W*", re.I)
+_DAY = re.compile(r"(?:\b(?:19|20)\d\d(?:[-/]\d\d?[-/]|\d\d(?=\d\d))|\bday=)(\d\d?)\b", re.I)
 _LONGEST_PAGER = 200
 _LONGEST_LABEL = 60
 
@@ -59,11 +61,11 @@ def clues_in(link: Node) -> Iterator[Clue]:
         return
     if _is_styled_next(link):
         yield Clue.CLASS
-    if (number := number_on(link)) and _follows_current(link, number):
+    if (number := number_on(link)) and not _is_day(link, number) and _follows_current(link, number):
         yield Clue.NUMBER
-    if label in _DOUBLE_ARROWS:
+    if label in _DOUBLE_BRACKETS:
         yield Clue.DOUBLE_ARROW
-    elif label in _ARROWS or (label in _LEFT_ARROWS and _runs_leftwards(link)):
+    elif label in _BRACKETS or label in _onward_arrows(link):
         yield Clue.ARROW
 
 
@@ -77,9 +79,9 @@ def number_on(link: Node) -> int | None:
 
 
 def stands_among_numbers(link: Node) -> bool:
-    """Whether it is in a row of numbered pages. The days of a calendar are no such row."""
+    """Whether it is in a row of numbered pages."""
     pager = _pager_around(link)
-    if pager is None or any(node.tag == "table" and len(node.find_all("th")) == 7 for node in link.lineage()):
+    if pager is None:
         return False
     numbers = {number for each in pager.find_all("a") if (number := number_on(each))}
     # Without a word to say so, it takes a row that starts where pages do, and not where sizes or years do.
@@ -99,8 +101,14 @@ def _is_styled_next(link: Node) -> bool:
     return bool(words & {"next", "nextpage", "pagenext", "nextlink", "nextpostslink"}) and "prev" not in words
 
 
-def _runs_leftwards(link: Node) -> bool:
-    return next((node.get("dir").lower() for node in link.lineage() if node.get("dir")), "") == "rtl"
+def _is_day(link: Node, number: int) -> bool:
+    """In a calendar, today is no link either, and tomorrow is."""
+    return any(int(day) == number for day in _DAY.findall(link.get("href")))
+
+
+def _onward_arrows(link: Node) -> frozenset[str]:
+    direction = next((node.get("dir") for node in link.lineage() if node.get("dir")), "")
+    return _LEFT_ARROWS if direction.lower() == "rtl" else _RIGHT_ARROWS
 
 
 def _pager_around(link: Node) -> Node | None:

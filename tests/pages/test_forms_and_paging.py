@@ -71,6 +71,34 @@ def test_the_next_page_is_told_from_other_things_called_next(markup, target):
     assert outline_of(page(markup)).next == (target and SITE + target)
 
 
+@pytest.mark.parametrize(
+    ("here", "markup", "target"),
+    [
+        ("/things", '<a href="/things/page/2/">← Vanhemmat</a>', "/things/page/2/"),
+        ("/things?paged=4", '<a class="next" href="?paged=3">→</a><a href="?paged=5">← 過去</a>', "/things?paged=5"),
+        ("/things/page/9", '<p class="nav-next"><a href="/things/page/8">Uudemmat →</a></p>', None),
+        ("/things?o=10", '<p dir="rtl"><a href="?o=0">→</a> <a href="?o=20">←</a></p>', "/things?o=20"),
+        ("/things", '<a href="?o=20">الصفحة التالية</a>', "/things?o=20"),
+        ("/things", '<p>۱ <a href="?o=20">۲</a> <a href="?o=40">۳</a></p>', "/things?o=20"),
+        ("/things", '<p>[1] <a href="/list-b">[2]</a> <a href="/list-c">[3]</a></p>', "/list-b"),
+        ("/things", '<p>1 <a href="?page=1">2</a> <a href="?page=2">3</a></p>', "/things?page=1"),
+        ("/things", '<p>1 <a href="?page=2">2</a> <a href="?page=11">다음</a></p>', "/things?page=2"),
+        ("/things", '<a href="?x=2"><img src="/i/arrow_next.gif"></a>', "/things?x=2"),
+        ("/forum/", '<a href="index2.html">Επόμενη</a>', "/forum/index2.html"),
+        ("/list_7_2.html", '<a href="list_7_3.html">下一页</a>', "/list_7_3.html"),
+        ("/", '<a href="/all?older-than=k9&max-results=7">Older</a>', "/all?older-than=k9&max-results=7"),
+        ("/things", '<link rel="next" href="?p=2"><a href="?by=age&p=2">Next</a>', "/things?by=age&p=2"),
+        ("/things", '<a class="next" href="?p=9">Last</a>', None),
+        ("/things", '<a href="?page=jokes">More</a>', None),
+        ("/?p=7", '<a href="?p=8">Oak stool</a>', None),
+        ("/boots", '<p>38 <a href="/boots-m">39</a> <a href="/boots-l">40</a></p>', None),
+        ("/", '<p>1 <a href="/2024/05/02">2</a> <a href="/2024/05/03">3</a></p>', None),
+    ],
+)
+def test_a_pager_is_read_in_any_language_and_direction(here, markup, target):
+    assert outline_of(page(markup, url=SITE + here)).next == (target and SITE + target)
+
+
 def test_links_honour_the_base_and_lose_their_visitor_marks():
     outline = outline_of(page('<a href="a?id=1&utm_source=x&PHPSESSID=abc#top">A</a>', head='<base href="/shop/">'))
 
