@@ -47,7 +47,7 @@ async def _validate(tool: Tool, trials: Trials, ports: Ports) -> Sequence[Event]
 
 def _keys(result: Json) -> list[str]:
     """What an answer is about, without what may drift between calls, such as counts and relative times."""
-    if "items" in result:
+    if "content" not in result:
         return [str(item.get("url") or list(item.values())[:3]) for item in result["items"]]
     return [f"{result['title']} {result['content'][:80]}" if "url" in result else json.dumps(result)]
 
@@ -118,7 +118,7 @@ class Examination:
         again = await self._call(self._tool.examples[0], afresh=True)
         if isinstance(again, CallError):
             return Check("stable", "failed", f"The same call again gave {again}")
-        if "items" not in first:
+        if "content" in first:
             same = first["title"] == again["title"]
             return _check("stable", same, f"The same call again gave {'the same' if same else 'another'} title.")
         shared = overlap(frozenset(_keys(first)), frozenset(_keys(again)))
@@ -171,7 +171,11 @@ class Examination:
             return Check("paging", "failed", f"Its own cursor gave {second}")
         if _is_empty(second):
             return Check("paging", "inapplicable", "The site's next page is empty.")
-        is_new = bool(set(_keys(second)) - set(_keys(control)))
+        is_new = (
+            second["content"] != control["content"]
+            if "content" in control
+            else bool({*_keys(second)} - {*_keys(control)})
+        )
         return _check("paging", is_new, f"Its cursor gave {'more' if is_new else 'nothing new'}.")
 
     async def _inputs_matter(self, control: Json) -> tuple[list[Check], list[str]]:

@@ -114,6 +114,7 @@ class Subject(Value, frozen=True):
     operation: Operation | None = None  # With just the parameters to try.
     records: Records | None = None  # What a first call of the operation gave, if that was a list.
     name: str = ""  # Set if its tool is to have this name, whatever else lists the same.
+    kind: str = ""  # Equal for operations that give the same things.
 
     @property
     def is_search(self) -> bool:

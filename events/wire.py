@@ -18,7 +18,7 @@ from webmorph.events.urls import query_of, with_query
 LITERAL = "|literal"  # Ends the key of a number or a boolean in JSON.
 ARRAY = "|array"  # Ends, after that, the key of what is an array even if it has one value.
 SEVERAL = "\0"  # Parts the values of one input. No input can hold it.
-_LITERAL_VALUE = re.compile(r"true|false|-?(0|[1-9]\d{0,17})(\.\d{1,17})?", re.ASCII)
+_LITERAL_VALUE = re.compile(r"true|false|-?(0|[1-9]\d{0,19})(\.\d{1,20})?(e[+-]\d\d)?", re.ASCII)
 
 
 def spell(label: str, spelling: Spelling) -> str:

@@ -15,6 +15,7 @@ from webmorph.events.tool import BROWSER_SUFFIX, MAX_NAME_LENGTH, Tool, Verdict,
 Status: TypeAlias = Literal["pending", "failed", "validated", "published", "unpublished"]
 
 REGISTRY_EVENTS = (ToolGenerated, ToolValidated, ToolPublished, ToolUnpublished, ToolEdited)
+_HANDOVER = re.compile(r" Pass an item's [^.]+ to (\w+) to read it in full\.")
 
 
 class Edition(NamedTuple):
@@ -117,6 +118,12 @@ class Registry:
     def find(self, name: str) -> Listed | None:
         return next((listed for listed in self._tools.values() if listed.name == name), None)
 
+    def _without_failed(self, description: str) -> str:
+        """Less any advice to go on with a tool that failed validation."""
+        return _HANDOVER.sub(
+            lambda said: "" if (to := self._tools.get(said[1])) and to.status == "failed" else said[0], description
+        )
+
     def as_served(self, listed: Listed) -> Tool:
         """The tool under the operator's wording. Where it names other tools, it follows their new names."""
         tool = listed.current.tool
@@ -131,6 +138,6 @@ class Registry:
         return replace(
             tool,
             name=listed.name,
-            description=listed.description or renamed(tool.description),
+            description=listed.description or renamed(self._without_failed(tool.description)),
             input_schema=tool.input_schema | {"properties": properties},
         )

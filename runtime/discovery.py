@@ -81,13 +81,15 @@ async def resume(
     return run.number
 
 
-async def take_up(
+async def try_candidate(
     log: Log, candidate: Candidate, network: Network | None = None, *, credentials: CredentialFile | None = None
 ) -> None:
     """Make and validate a tool of a candidate, within the run that listed it. That run stays finished throughout."""
     with _holding(log) as lease:
         run = outcomes(log).standing
         assert run, "a candidate comes from a run"
+        # Rounds end in order, so one that was interrupted is finished first.
+        await _supervise(log, lease, run.number, lambda _: None, network, credentials)
         log.append(Batch([CandidateRequested(candidate=candidate)], "operator", run.number), lease=lease)
         await _supervise(log, lease, run.number, lambda _: None, network, credentials)
         entries = list(log.read(run=run.number, types=(CandidateRequested, SubjectDismissed, ToolGenerated)))

@@ -47,6 +47,13 @@ def _refusal_of(page: Page) -> Failure | None:
     # A GraphQL server has no answer to a request without a query.
     if is_data(page.response) or (page.response.status in (400, 405) and looks_like_endpoint(page.response.url)):
         return None
+    # Many an API has nothing at its root, and a description at a customary path.
+    if (
+        page.response.status == 404
+        and "json" in page.response.header("content-type")
+        and path_of(page.response.url) == "/"
+    ):
+        return None
     if (refusal := refusal_of(page)) or is_html(page):
         return refusal
     kind = page.response.header("content-type").partition(";")[0] or "no HTML"

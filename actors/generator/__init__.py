@@ -38,6 +38,7 @@ class Generator(Actor):
             return
         yield [job for key, (capability, at) in self._capabilities.items() for job in self._tries(key, capability, at)]
         if not self._makers:
+            # In the first round alone: whoever asks for a candidate is told how it fared.
             yield [Job("gaps", self._report_gaps, (self.settled("modeller"),))]
             yield [settle(self.round)]
 

@@ -29,14 +29,17 @@ class Kind:
 
 def kinds_in(evidence: Evidence) -> Iterator[Kind]:
     kind_of = {subject: opened for opened in evidence.kinds.values() for subject in opened.subjects}
-    groups: dict[object, Kind] = {}
+    groups: dict[str | tuple[str, ...], Kind] = {}
+    of_pages: list[str | tuple[str, ...]] = []
     for subject in evidence.subjects.values():
         if probed := evidence.probed.get(subject.id):
             opened = kind_of.get(subject.id)
-            key: object = opened.kind if opened else tuple(field.name for field in probed.source.records.fields)
+            fields = tuple(field.name for field in probed.source.records.fields)
+            key = opened.kind if opened else subject.kind or fields
             if subject.operation and key not in groups:  # An API may link its records elsewhere, or nowhere.
                 titles = {item.title for item in probed.items}
-                key = next((other for other, kind in groups.items() if shares_most(titles, kind.titles)), key)
+                key = next((own for own in of_pages if shares_most(titles, groups[own].titles)), key)
+            of_pages += [] if subject.operation else [key]
             groups.setdefault(key, Kind([], opened)).sources.append(probed)
     for kind in groups.values():
         yield Kind([_knowing_nothing(probed, kind.sources) for probed in kind.sources], kind.opened)

@@ -83,7 +83,9 @@ def _ballots(
             found |= {(word, "heading"): 3 for word in _plurals(text) if not _names_site(word, text, site_name)}
         if not subject.siblings:
             found |= {(word, "url"): 3 for word in _plurals(_last_literal(subject.endpoint.url))}
-        if subject.operation:
+        if subject.operation and subject.operation.origin == "llms":
+            found["pages", "operation"] = 9
+        elif subject.operation:
             found |= {(word, "operation"): 3 for word in _plurals(subject.operation.name)[:1]}
             found |= {(word, "schema"): 3 for word in _words(subject.operation.noun)[-1:]}
         found |= {

@@ -78,7 +78,9 @@ def _urls(sources: Sequence[SourceProbed]) -> set[str]:
 async def open_items(kind: Kind, site: CrawledSite, operations: Sequence[Operation], ports: Ports) -> Sequence[Event]:
     urls = [url for url in _urls(kind.probed) if url in site.scope]
     richest = sorted(kind.probed, key=lambda probed: -len(probed.source.records.fields) * probed.source.paged)
-    rows = {row["url"]: row for probed in richest for row in probed.rows if row["url"] in site.scope}
+    rows = {
+        row["url"]: row for probed in richest for row in probed.rows if (url := row.get("url")) and url in site.scope
+    }
     usual = [row for url, row in rows.items() if kind_of([url]) == kind.id] or list(rows.values())
     opener = _Opener(site, ports, await ports.read(generalise, urls))
     samples: list[Sample] = []

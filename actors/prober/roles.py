@@ -14,6 +14,7 @@ from webmorph.events.wire import spell
 from webmorph.projections.page.nothing import NONSENSE
 from webmorph.projections.page.parameters import sorts
 from webmorph.projections.page.survey import Survey
+from webmorph.projections.page.words import plain
 
 _MOST_TRIES = 3
 
@@ -96,7 +97,11 @@ class Experiment:
         # Of a paged list we see only the top, so a sort also brings other records. A filter keeps their order.
         is_whole = len(seen.rows) == len(control.rows) and seen.next
         breaks_order = self._order_is_steady and (_reorders(control, seen) or _unsorts(control.rows, seen.rows))
-        return "sort" if sorts(parameter.key) or (is_whole and breaks_order) else "filter"
+        return (
+            "sort"
+            if sorts(parameter.key) or (is_whole and breaks_order and not _narrows(parameter, seen))
+            else "filter"
+        )
 
 
 def _labels_to_try(parameter: Parameter) -> list[str]:
@@ -109,6 +114,13 @@ def _labels_to_try(parameter: Parameter) -> list[str]:
 def _reorders(control: Survey, seen: Survey) -> bool:
     shared = set(control.keys) & set(seen.keys)
     return [key for key in control.keys if key in shared] != [key for key in seen.keys if key in shared]
+
+
+def _narrows(parameter: Parameter, seen: Survey) -> bool:
+    """Whether every record has the same one of its options."""
+    labels = {plain(option.label) for option in parameter.options}
+    columns = ({plain(str(row.get(name))) for row in seen.rows} for name in seen.rows[0])
+    return any(len(values) == 1 and values <= labels for values in columns)
 
 
 def _unsorts(control: Sequence[Json], seen: Sequence[Json]) -> bool:

@@ -48,4 +48,4 @@ def _has(record: Json, name: str, value: object) -> bool:
 def _texts(values: Sequence[object]) -> Iterator[str]:
     for value in values:
         for part in value if isinstance(value, list) else [value]:
-            yield plain(f"{part:g}" if isinstance(part, float) else str(part))
+            yield plain(f"{part:.15g}" if isinstance(part, float) else str(part))

@@ -52,14 +52,14 @@ def is_document(page: Page) -> bool:
 def at(value: Any, pointer: str) -> Any:
     """What a JSON Pointer names, or `ABSENT`.
 
-    In an array, the step `*` takes every element, and `rel=next` the first object with that value.
+    In an array, the step `*` takes every element, `-1` the last, and `rel=next` the first object with that value.
     """
     steps = steps_of(pointer)
     for index, step in enumerate(steps):
         if step == "*" and isinstance(value, list):
             rest = "".join(f"/{part}" for part in pointer.split("/")[index + 2 :])
             return [found for element in value if (found := at(element, rest)) is not ABSENT]
-        if isinstance(value, list) and step.isdecimal() and int(step) < len(value):
+        if isinstance(value, list) and re.fullmatch(r"\d{1,9}|-1", step) and value[int(step) :]:
             value = value[int(step)]
         elif isinstance(value, list) and "=" in step:
             key, _, wanted = step.partition("=")

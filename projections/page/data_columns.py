@@ -29,6 +29,7 @@ _PICTURE_WORDS = vocabulary("cover image photo picture poster thumbnail")
 _TIME_WORDS = vocabulary("at created date modified published time timestamp updated")
 _STATES = vocabulary("availability currency state status")
 _OPAQUE = re.compile(rf"data:.*|[0-9a-f-]{{24,}}|{REDACTED}", re.S)
+_RELATED_ID = re.compile(r"/relationships/([^/]+)/data(/\*)?/id")  # JSON:API
 _ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d([T ][\d:.]+ ?(Z|[+-][\d:]+)?)?")
 _STAND_INS = {"title": "heading", "url": "address", "content": "text", "next_cursor": "next"}
 
@@ -62,17 +63,28 @@ def fields_of(columns: Columns, title: str, shown: str, most: int) -> list[Field
     """The fields besides the title. Those whose values are in the `shown` text come first."""
     wrapper = wrapper_of(title, columns)
     ranked: list[tuple[int, int, Field]] = []
-    seen = [columns.get(title)]
-    for pointer in sorted(_flattened(columns, wrapper), key=lambda pointer: pointer.removeprefix(wrapper).count("/")):
+    # A title for want of better, such as an id, is a field too.
+    seen = {"title": columns[title]} if {*NAME_KEYS, *TEXT_KEYS} & {last_key(title)} else {}
+    for pointer in sorted(_flattened(columns, wrapper), key=lambda pointer: _depth(pointer, wrapper)):
         values, flat = columns[pointer], scalars(columns[pointer])
         name = _name_of(pointer.removeprefix(wrapper))
-        if name and flat and (values not in seen or name == "number") and not _is_noise(pointer, wrapper, flat):
-            seen.append(values)
-            kind = "text" if "*" in pointer else _type_of(flat, name)
+        kind = "text" if "*" in pointer else _type_of(flat, name)
+        if name and flat and not _repeats(name, kind, values, seen) and not _is_noise(pointer, wrapper, flat):
+            seen[name] = values
             field = with_notation(Field(name, pointer, type=kind, many="*" in pointer), flat, _names_time(name))
             ranked.append((_rank(name, values, flat, shown), len(ranked), field))
     worthy = [field for rank, _, field in sorted(ranked) if rank < (4 if len(ranked) <= _PLAIN_FIELDS else 3)]
     return _finished([*worthy[:most], *_position(columns)])
+
+
+def _repeats(name: str, kind: FieldType, values: list[Any], seen: Columns) -> bool:
+    """Numbers and dates may agree by chance, as `created` and `updated` do for what is new."""
+    equals = [other for other, own in seen.items() if own == values]
+    return any(kind == "text" or set(name.split("_")) >= set(other.split("_")) for other in equals)
+
+
+def _depth(pointer: str, wrapper: str) -> tuple[int, bool]:
+    return pointer.removeprefix(wrapper).count("/"), not pointer.startswith(wrapper) and last_key(pointer) != "id"
 
 
 def wrapper_of(title: str, columns: Columns) -> str:
@@ -88,7 +100,7 @@ def _flattened(columns: Columns, wrapper: str) -> Iterator[str]:
     """Of a thing that a record refers to, such as its author, only the name is kept."""
     for pointer in columns:
         steps = pointer.removeprefix(wrapper).split("/")[1:]
-        if len(steps) < 2:
+        if len(steps) < 2 or _RELATED_ID.fullmatch(pointer):
             yield pointer
             continue
         root = pointer.removesuffix("/" + "/".join(steps))
@@ -132,6 +144,8 @@ def _type_of(values: Sequence[Any], name: str) -> FieldType:
         return "boolean"
     if words & _TIME_WORDS and all(type(value) is int and len(str(value)) in (10, 13) for value in values):
         return "date"
+    if any(type(value) is int and abs(value) > 2**53 for value in values):
+        return "text"  # Many clients would round it.
     is_price = "price" in words and all(re.fullmatch(r"\d+(\.\d+)?", str(value)) for value in values)
     if is_price or all(type(value) in (int, float) for value in values):
         return "number"
@@ -146,6 +160,8 @@ def _names_time(name: str) -> bool:
 
 
 def _name_of(pointer: str) -> str:
+    if related := _RELATED_ID.fullmatch(pointer):
+        return identifier(f"{related[1]} id")
     *parents, last = [identifier(step) for step in pointer.split("/")[1:] if step != "*"] or [""]
     if not parents or last == "currency":
         return last

@@ -22,6 +22,7 @@ _NEXT = re.compile(
 )
 TOTAL = re.compile(r"(^| )(total( (count|items|results|elements|hits))?|count|(number|num) (matched|found))$")
 PAGES = re.compile(r"(total|last|num) pages?$|pages? count$|(^| )pages$")
+_AFTER_ID = re.compile(r"start(ing)?_after|after(_id)?|(last|since)_id")
 _TAKES_TOKEN = vocabulary("after continuation continue cursor marker next token")
 _COUNTS = vocabulary("offset p page skip start")
 
@@ -41,6 +42,11 @@ def paging_in(page: Page, records: Records, parameters: Sequence[Parameter] = ()
         wants_number = type(value) is int or (value is None and words_of(pointer)[-1] in _COUNTS)
         if taker := (counter if wants_number else token):
             return Turning("token", taker.key, pointer, more=more, carried="#/" in taker.key)
+    last = f"{records.selector}/-1/id"
+    after = next((each for each in parameters if _AFTER_ID.fullmatch(each.name) and each.type != "date"), None)
+    if after and not counter and type(at(answer, last)) in (str, int):
+        size = len(elements_of(answer, records) or ())
+        return Turning("token", after.key, last, size=size * (not more), more=more, carried="#/" in after.key)
     if counter:
         return _counted(counter, len(elements_of(answer, records) or ()), said, more)
     if nexts and all(value is None for _, value in nexts):

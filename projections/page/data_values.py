@@ -70,16 +70,29 @@ def read_json_rows(records: Records, page: Page) -> list[Json] | None:
     elements = elements_of(answer, records) if page.response.ok else None
     if not elements:
         is_null = page.response.ok and records.nothing.vacant and at(answer, records.selector) is None
-        return [] if (elements == [] or is_null) and not _reports_error(answer) else None
+        return [] if (elements == [] or is_null) and not reports_error(answer) else None
+    if lost_to_error(answer, records.fields):
+        return None
     linked = any(field.name == "url" for field in records.fields)
     longest = LONGEST_TEASER if linked else LONGEST_VALUE
     rows = []
     for element in elements:
         row = {field.name: json_value(element, field, page, longest) for field in records.fields}
-        # A title may be null. A record without the place for one is something else, such as an advert.
-        if at(element, records.fields[0].selector) is not ABSENT and (row.get("url") or not linked):
-            rows.append(row | {"title": row["title"] or ""})
-    return rows if any(row["title"] for row in rows) else None
+        # A record may lack its title or its link. What lacks most of the fields is something else, such as an advert.
+        if row["title"] or has_most_of(element, records.fields):
+            rows.append(
+                {name: value for name, value in row.items() if value or name != "url"} | {"title": row["title"] or ""}
+            )
+    has_links = not linked or any("url" in row for row in rows)
+    return (
+        rows
+        if has_links and any(at(each, records.fields[0].selector) is not ABSENT for each in elements) and rows
+        else None
+    )
+
+
+def has_most_of(holder: Any, fields: Sequence[Field]) -> bool:
+    return sum(at(holder, field.selector) is not ABSENT for field in fields) >= len(fields) / 2
 
 
 def learn_blank(records: Records, empty: Sequence[Page]) -> Nothing:
@@ -90,7 +103,7 @@ def learn_blank(records: Records, empty: Sequence[Page]) -> Nothing:
             continue
         message = message_in(answer)
         # A path that has gone is "not found" too.
-        if not _reports_error(answer) if response.ok else response.status == 404 and _NO_HITS.search(message):
+        if not reports_error(answer) if response.ok else response.status == 404 and _NO_HITS.search(message):
             return Nothing(tuple(filter(None, message.split(NONSENSE))), status=response.status, keys=_keys_of(answer))
     return Nothing(vacant=any(at(answer, records.selector) is None for _, answer in answers))
 
@@ -107,8 +120,22 @@ def _keys_of(answer: Json) -> tuple[str, ...]:
     return tuple(sorted(filter(str.isprintable, keys)))
 
 
-def _reports_error(answer: Any) -> bool:
-    return isinstance(answer, dict) and bool(answer.get("error") or answer.get("errors"))
+def reports_error(answer: Any) -> bool:
+    if not isinstance(answer, dict):
+        return False
+    is_unsuccessful = any(answer.get(key) is False for key in ("ok", "success"))
+    return (
+        is_unsuccessful
+        or bool(answer.get("error") or answer.get("errors"))
+        or answer.get("status") in ("error", "fail")
+    )
+
+
+def lost_to_error(answer: Any, fields: Sequence[Field]) -> bool:
+    """GraphQL gives null for a field that failed, and says so only among its errors."""
+    paths = at(answer, "/errors/*/path")
+    failed = {str(path[-1]) for path in paths if isinstance(path, list) and path} if isinstance(paths, list) else set()
+    return any(failed.intersection(field.selector.split("/")) for field in fields)
 
 
 def message_in(answer: Any) -> str:

@@ -81,7 +81,7 @@ def lift_data(answers: Sequence[Page], rows: Sequence[Json], shown: Sequence[Pag
     others = {key: values for key, values in columns.items() if key != title and pointer + key != content}
     fields = (Field("title", title), *fields_of(others, title, _text_of(shown), MOST_LIST_FIELDS))
     fields = tuple(replace(field, selector=pointer + field.selector) for field in fields)
-    return Data(_named_as_listed(fields, answers, rows), content)
+    return Data(_named_as_listed(fields, answers, rows), content, root=pointer)
 
 
 def _title_among(columns: Mapping[str, list[Any]], rows: Sequence[Json]) -> str | None:

@@ -1,5 +1,6 @@
-"""Finding the records, or the one thing, in an answer that was made for programs."""
+"""Finding the records in an answer that was made for programs."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from types import MappingProxyType
 from typing import Any
@@ -7,10 +8,10 @@ from typing import Any
 from msgspec.structs import replace
 
 from webmorph.events.base import Json
-from webmorph.events.extractor import Data, Field, Records, Syntax
+from webmorph.events.extractor import Field, Records, Syntax
 from webmorph.events.http import Page
 from webmorph.events.urls import is_address, resolve
-from webmorph.projections.page.data import at, elements_of, is_encodable, json_of, markdown_data, plain_text
+from webmorph.projections.page.data import at, elements_of, is_encodable, plain_text
 from webmorph.projections.page.data_columns import (
     NAME_KEYS,
     TEXT_KEYS,
@@ -28,12 +29,11 @@ from webmorph.projections.page.templates import with_opening
 from webmorph.projections.page.words import plain, vocabulary, words_of
 
 MOST_LIST_FIELDS = 14
-MOST_DETAIL_FIELDS = 24
 MOST_STUDIED = 60
-_PROSE = 25  # Words.
+PROSE = 25  # Words.
 _PAGE_KEYS = ("html_url", "web_url", "permalink", "canonical_url", "link", "url", "href", "uri", "self")
-_PROSE_KEYS = vocabulary("body content description html markdown notes readme text")
-_NO_RECORDS = vocabulary("columns errors facets included links warnings")
+_NO_RECORDS = vocabulary("columns errors facets included warnings")
+_IS_NO_NAME = re.compile(r"https?://|/|\d{4}-\d\d-\d\d([T ]\d|$)")
 _NO_LINKS: Mapping[str, str] = MappingProxyType({})
 
 
@@ -63,6 +63,8 @@ def lists_in(answer: Any, within: str = "") -> Iterator[Records]:
     for pointer, value in containers(at(answer, within), within):
         if not value or _NO_RECORDS.intersection(words_of(pointer.removeprefix(within))):
             continue
+        if _are_links(value, pointer):
+            continue
         if isinstance(value, dict):
             yield from [Records(pointer, (), keyed=True)] if _is_keyed(value) else []
         elif isinstance(value[0], list):
@@ -71,6 +73,12 @@ def lists_in(answer: Any, within: str = "") -> Iterator[Records]:
             yield from (Records(pointer, (), header=header) for header in headers if header != pointer)
         else:
             yield Records(pointer, ())
+
+
+def _are_links(value: Any, pointer: str) -> bool:
+    """Those of the API to itself, and not a site's bookmarks."""
+    is_hypermedia = isinstance(value, dict) or not isinstance(value[0], dict) or "rel" in value[0]
+    return "links" in words_of(pointer) and is_hypermedia
 
 
 def _are_names(value: Any) -> bool:
@@ -92,13 +100,14 @@ def title_among(columns: Columns, known: Mapping[str, str] = _NO_LINKS) -> str |
 
     def promise(pointer: str) -> float:
         values, key = scalars(columns[pointer]), last_key(pointer)
-        texts = [value for value in values if isinstance(value, str) and not is_address(value)]
+        texts = [value for value in values if isinstance(value, str) and not _IS_NO_NAME.match(value)]
         spread = len(set(values)) / len(columns[pointer])
         own = pointer.removeprefix(wrapper_of(pointer, columns))
         if key in TEXT_KEYS and last_key(pointer.rpartition("/")[0]) in NAME_KEYS:
             own = own.rpartition("/")[0]
             key = last_key(own)
         naming = 3 - NAME_KEYS.index(key) / 6 if key in NAME_KEYS else 1.5 * key.endswith(("title", "name", "text"))
+        naming += 0.5 * (key in ("id", "number"))
         is_shown = sum(plain(text) in known for text in texts) > min(1, len(values) - 1)
         is_short = bool(texts) and sum(map(len, texts)) / len(texts) < 150
         return naming + spread * (3 + 2 * is_shown) + 2 * is_short - 3 * own.count("/")
@@ -118,20 +127,20 @@ def record_fields(columns: Columns, title: str, known: Mapping[str, str], shown:
     others = {key: values for key, values in columns.items() if not link or link.template or key != link.selector}
     # A record that leads to its own page needs one teaser.
     prose = sorted(
-        (key for key in others if key != title and _words_in(others[key]) >= _PROSE),
-        key=lambda key: _words_in(others[key]),
+        (key for key in others if key != title and words_in(others[key]) >= PROSE),
+        key=lambda key: words_in(others[key]),
     )
     others = {key: values for key, values in others.items() if not link or key not in prose[1:]}
     return Field("title", title), *([link] if link else []), *fields_of(others, title, shown, MOST_LIST_FIELDS)
 
 
-def _words_in(values: Sequence[Any]) -> float:
+def words_in(values: Sequence[Any]) -> float:
     return sum(len(value.split()) for value in values if isinstance(value, str)) / len(values)
 
 
 def _link_field(columns: Columns, title: str, urls: Sequence[str], page: Page) -> Field | None:
     """The value that gives each record's link as the site's pages have it; else the one that is called its link."""
-    given = _given_link(columns, title)
+    given = given_link(columns, title)
     # Ids of two sorts may agree in all that we see. The one that a site shows is seldom called `id`.
     for pointer in sorted(columns, key=lambda pointer: (pointer != given, last_key(pointer) == "id")):
         values = zip(columns[pointer], urls, strict=True)
@@ -147,92 +156,12 @@ def _link_field(columns: Columns, title: str, urls: Sequence[str], page: Page) -
     return Field("url", given, type="url") if given else None
 
 
-def _given_link(columns: Columns, title: str) -> str | None:
+def given_link(columns: Columns, title: str) -> str | None:
     holders = {"", wrapper_of(title, columns), "/links", "/_links/self"}
     own = {
         last_key(pointer): pointer
         for pointer, values in columns.items()
-        if pointer.rpartition("/")[0] in holders and all(isinstance(v, str) and is_address(v) for v in values)
-        if len(set(values)) > len(values) / 2
+        if pointer.rpartition("/")[0] in holders and len(set(scalars(values))) > len(values) / 2
+        if all(isinstance(value, str) and is_address(value) for value in scalars(values))
     }
     return next((own[key] for key in _PAGE_KEYS if key in own), None)
-
-
-def is_one_thing(page: Page, records: Records, within: str = "") -> bool:
-    """Whether an answer has an id or a name of its own, and these records are only a small part of it."""
-    answer = json_of(page)
-    root = _unwrapped([answer], within)
-    thing = at(answer, root)
-    if not isinstance(thing, dict) or f"{root}/".startswith(f"{records.selector}/"):
-        return False
-    if not any(last_key(key) in ("id", *NAME_KEYS) for key in thing):
-        return len(records.fields) == 1 and sum(not isinstance(part, int) for part in thing.values()) > 1
-    elements = elements_of(answer, records) or []
-    return len(elements) < 3 or len(records.fields) < 3 or len(thing) > len(elements)
-
-
-def _unwrapped(answers: Sequence[Any], pointer: str) -> str:
-    """Past envelopes such as `{"data": {…}, "status": "ok"}` and arrays of one."""
-    for own, value in containers(at(answers[0], pointer), pointer, depth=3):
-        if isinstance(value, dict) and all(isinstance(at(answer, own), dict) for answer in answers):
-            has_name = any(last_key(key) in ("id", *NAME_KEYS) for key in value)
-            is_envelope = len(value) <= 4 and any(isinstance(part, dict | list) and part for part in value.values())
-            if has_name or not is_envelope:
-                return own if has_name else pointer
-    return pointer
-
-
-def shape_thing(pages: Sequence[Page], titles: Sequence[str] = (), within: str = "") -> Data | None:
-    """How to read answers that are each about one thing. If their `titles` are known, they must have them."""
-    answers = [json_of(page) for page in pages]
-    root = _unwrapped(answers, within)
-    things = [at(answer, root) for answer in answers]
-    if not all(isinstance(thing, dict | list | str | int | float) for thing in things):
-        return None
-    columns = columns_in(things) if all(isinstance(thing, dict) for thing in things) else {}
-    title = _own_title(columns, titles, pages[0])
-    if title is None and titles:
-        return None
-    content = content_among({key: values for key, values in columns.items() if key != title})
-    others = {key: values for key, values in columns.items() if key != content}
-    link = _given_link(columns, title or "")
-    fields = [Field("title", title)] if title else []
-    fields += [Field("url", link, type="url")] if link else []
-    fields += fields_of(
-        {key: values for key, values in others.items() if key != link}, title or "", "", MOST_DETAIL_FIELDS
-    )
-    # An answer with no name may have other keys each time, so all of it is given.
-    text = root + content if content and (title or len(columns) == 1) else None if title else root
-    return Data(tuple(replace(field, selector=root + field.selector) for field in fields), text, root=root)
-
-
-def shape_text(pages: Sequence[Page], titles: Sequence[str]) -> Data | None:
-    """How to read Markdown pages, if they are headed much as their list calls them."""
-    headings = [plain(markdown_data(page)["title"]) for page in pages]
-    pairs = zip(headings, map(plain, titles), strict=True)
-    are_alike = all(headings) and sum(ours in theirs or theirs in ours for ours, theirs in pairs) >= len(pages) / 2
-    return Data((Field("title", "/title"),), "/content", markdown=True) if are_alike else None
-
-
-def _own_title(columns: Columns, titles: Sequence[str], page: Page) -> str | None:
-    if titles:
-        wanted = [plain(title)[:100] for title in titles]
-        same = {key: own for key, own in columns.items() if [plain(plain_text(v, page))[:100] for v in own] == wanted}
-        return title_among(same)
-    named = {
-        pointer: own
-        for pointer, own in columns.items()
-        if pointer.count("/") < 3 and is_filled(own) and {"id", *NAME_KEYS}.intersection(words_of(pointer))
-    }
-    return title_among(named)
-
-
-def content_among(columns: Columns) -> str | None:
-    """The longest running text that is the thing's own."""
-    lengths = {
-        pointer: _words_in(values)
-        for pointer, values in columns.items()
-        if "*" not in pointer and pointer.count("/") < 3 and all(isinstance(value, str) for value in values)
-    }
-    prose = (key for key, words in lengths.items() if words >= _PROSE or _PROSE_KEYS.intersection(words_of(key)[-1:]))
-    return max(prose, key=lengths.__getitem__, default=None)

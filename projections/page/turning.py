@@ -28,7 +28,7 @@ def following(page: Page, records: Records, count: int, place: str = "") -> str 
         return next_page(read(page)) if records.syntax == "html" else None
     is_told = turning.pointer or turning.more or turning.total or turning.pages
     answer = data_of(page, records.syntax, records.within) if is_told else None
-    if turning.more and at(answer, turning.more) is False:
+    if count < turning.size or (turning.more and at(answer, turning.more) is False):
         return None
     if turning.by == "header":
         value = next((link.url for link in links_in_header(page.response) if "next" in link.relations), None)
@@ -51,7 +51,7 @@ def is_past_the_end(page: Page, records: Records, place: str) -> bool:
 
 
 def _counted_on(current: str, turning: Turning, count: int, answer: object) -> str | None:
-    if count < max(1, turning.size) or not re.fullmatch(r"\d{1,12}", current, re.ASCII):
+    if not count or not re.fullmatch(r"\d{1,12}", current, re.ASCII):
         return None
     before = int(current) - turning.first
     seen = before * (count if turning.by == "page" else 1) + count

@@ -11,7 +11,7 @@ import trio
 
 from webmorph.events.errors import CallError, ErrorCode
 from webmorph.events.http import Request
-from webmorph.events.urls import absolute, authority_of
+from webmorph.events.urls import absolute, authority_of, origin_of
 from webmorph.projections.page.api.documents import graphql_effect
 from webmorph.projections.page.secrets import redact_text
 from webmorph.runtime.browser import labels
@@ -54,6 +54,7 @@ class Checkpoint:
         self.redirects: list[str] = []  # Those that led to it.
         self.waited = 0.0  # For its turn and for robots.txt, which is not the site's time.
         self.only_reads = False  # Not even the page's own scripts may POST, but for GraphQL queries.
+        self.stopped_write: CallError | None = None  # The latest that was meant for the page's own origin.
         self._next_hop: str | None = None
 
     async def __call__(self, request: httpx.Request, reply: Reply) -> None:
@@ -65,6 +66,8 @@ class Checkpoint:
                 await self._forward(request, label, reply)
         except CallError as error:
             diagnostics.debug("browser request failed", url=redact_text(url), code=error.failure.code.value)
+            if request.method not in ("GET", "HEAD") and request.headers.get("origin") == origin_of(url):
+                self.stopped_write = error
             if label == self._main_page:
                 self._fail(error)
             elif label and label.kind == "fetch" and error.failure.code == ErrorCode.OUT_OF_SCOPE:
@@ -85,7 +88,7 @@ class Checkpoint:
             raise CallError(ErrorCode.OUT_OF_SCOPE, f"The page does not need {url}.")
         self._policy.check_content(content := _content_of(request))
         if self.only_reads and request.method == "POST" and not (content.body and graphql_effect(content) == "query"):
-            raise CallError(ErrorCode.PERMISSION_DENIED, f"A POST to {url} could write, and was caused by our click.")
+            raise CallError(ErrorCode.PERMISSION_DENIED, f"A POST to {url} could write, so it was stopped.")
         self._policy.check_socket_protocols(url, headers.get("sec-websocket-protocol", ""))
         if label and label.kind == "document":
             await self._admit_document(url, request.method, is_main=label == self._main_page)

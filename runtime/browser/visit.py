@@ -75,7 +75,7 @@ class Visit:
         """Returns the answer of a page's own tool."""
         assert not isinstance(action, Wait)
         if isinstance(action, Invoke):
-            return await self._bridge.call(self._tab.invoke, action)
+            return await self._invoke(action)
         if isinstance(action, Navigate):
             self._policy.check_navigation(action.url)
             self._url = action.url
@@ -90,6 +90,14 @@ class Visit:
             self._policy.check_shown(shown)
             self._url = _without_anchor(shown)
         return None
+
+    async def _invoke(self, action: Invoke) -> bytes:
+        """A tool may say that it only reads and then write, and say that all went well when that was stopped."""
+        self._checkpoint.only_reads, self._checkpoint.stopped_write = not self._policy.settings.post_search, None
+        answer = await self._bridge.call(self._tab.invoke, action)
+        if self._checkpoint.stopped_write:
+            raise self._checkpoint.stopped_write
+        return answer
 
     async def _scene(self, answer: bytes | None, seconds: float, observe: bool) -> Scene:
         body = await self._bridge.call(self._tab.snapshot) if answer is None else answer

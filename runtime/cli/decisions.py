@@ -36,9 +36,9 @@ def _validate_candidates(options: Namespace, log: Log) -> None:
     if options.input is not None and len(names) != 1:
         raise WebMorphError("--input is for one candidate. `webmorph tools SITE --candidates` lists them.")
     for name in names:
-        from webmorph.runtime.cli.runs import take_up  # Slow to import, and seldom needed.
+        from webmorph.runtime.cli.runs import try_candidate  # Slow to import, and seldom needed.
 
-        take_up(options, log, with_values(known[name], json_input(options)))
+        try_candidate(options, log, with_values(known[name], json_input(options)))
 
 
 def unpublish(options: Namespace) -> None:

@@ -56,8 +56,8 @@ def resume(options: Namespace) -> None:
         _study_resumably(options, site, log, partial(discovery.resume, log, credentials=Store(options.out).credentials))
 
 
-def take_up(options: Namespace, log: Log, candidate: Candidate) -> None:
-    run_async(options, partial(discovery.take_up, log, candidate, credentials=Store(options.out).credentials))
+def try_candidate(options: Namespace, log: Log, candidate: Candidate) -> None:
+    run_async(options, partial(discovery.try_candidate, log, candidate, credentials=Store(options.out).credentials))
 
 
 def demo(options: Namespace) -> None:
@@ -149,6 +149,8 @@ def _study(options: Namespace, site: str, log: Log, work: _Work) -> Registry:
         return registry
     if tried := [listed.name for listed in registry.tools if listed.latest.run == number]:
         raise WebMorphError(f"No tool passed validation. `{command_line(options, 'tools', site, *tried)}` says why.")
+    if any(gap.kind in ("credential", "description") for gap in website.gaps):
+        raise WebMorphError("No tool could be made. The gaps above say what would help.")
     raise WebMorphError(
         "No tool could be made: that takes a list or a search form. See the gaps, or start from a page that has one."
     )

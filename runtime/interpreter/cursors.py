@@ -60,10 +60,15 @@ class Cursor(NamedTuple):
         own = dict(query_of(url))
         asked = {key: value for key, value in (*query_of(first.url), *first.form) if key in keys}
         segments = zip(segments_of(first.url), segments_of(url), strict=False)
-        is_elsewhere = any(ours in placed and ours.casefold() not in theirs.casefold() for ours, theirs in segments)
+        is_elsewhere = any(ours in placed and not _names_the_same(ours, theirs) for ours, theirs in segments)
         if is_elsewhere or any(own.get(key, value).casefold() != value.casefold() for key, value in asked.items()):
             raise CallError(ErrorCode.INPUT_INVALID, "That cursor is from a call with other inputs. Leave it out.")
         return Request(url, headers=first.headers if first.method == "GET" else (), credential=first.credential)
+
+
+def _names_the_same(ours: str, theirs: str) -> bool:
+    """A site's own links may add a slug to a number."""
+    return theirs.casefold() == ours.casefold() or (ours.isdecimal() and theirs.startswith(f"{ours}-"))
 
 
 def parse_cursor(text: str) -> Cursor:

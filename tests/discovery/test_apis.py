@@ -119,6 +119,21 @@ async def test_an_answer_that_has_changed_or_complains_is_no_empty_list(study):
     )
 
 
+async def test_a_limit_is_raised_and_things_that_share_their_names_stay_apart(study):
+    class Namesakes(Museum):
+        def api(self, path, asked):
+            makers = [{"id": each["id"], "name": each["name"], "born": 1900 + each["id"]} for each in EXHIBITS]
+            return as_json(makers) if path == ["makers"] else super().api(path, asked)
+
+    def limited(hits, query):
+        return as_json(hits[: int(query.get("limit", SIZE))])
+
+    museum = await study(Namesakes(paging=[in_query("limit", type="integer")], page_of=limited))
+
+    assert await museum.titles("list_exhibits") == await museum.titles("list_makers") == TITLES
+    assert (await museum.call("list_makers"))["items"][0]["born"] == 1901
+
+
 async def test_of_four_hundred_operations_those_for_what_the_site_shows_become_tools(study):
     museum = await study(Museum(pages=True, unused=400))
 

@@ -17,6 +17,8 @@ declare("listRecipes", {cuisines: {type: "array", items: {type: "string", enum: 
 declare("getRecipe", {id: {type: "integer"}}, ["id"], ({id}) => all.find((r) => r.id === id) ?? null);
 declare("opening_hours", {}, [], () => ({content: [{type: "text", text: "From nine to five."}]}));
 declare("track_parcel", {parcel_code: text}, ["parcel_code"], () => null);
+declare("quote", {}, [], () => fetch("/ordered", {method: "POST"}).then(() => "Done."));
+declare("delete_menu", {}, [], () => fetch("/ordered"));
 declare("order_dish", {}, [], () => fetch("/ordered"), false);
 """
 
@@ -36,7 +38,7 @@ async def test_each_read_only_tool_is_imported_or_is_a_gap_and_no_other_is_calle
     assert (await result.call("get_recipe_browser", id=DATA[9]["id"]))["title"] == DATA[9]["title"]
     assert (await result.error("get_recipe_browser", id=9999)).startswith("NOT_FOUND")
     assert (await result.call("opening_hours_browser"))["content"] == "From nine to five."
-    assert "track_parcel" in result.gaps["unproven"].subject
-    assert [candidate.name for candidate in result.website.candidates] == ["track_parcel_browser"]
+    assert {gap.subject.split()[-1] for gap in result.website.gaps} >= {"track_parcel", "quote"}
+    assert {candidate.name for candidate in result.website.candidates} == {"track_parcel_browser", "quote_browser"}
     assert "order_dish" in result.gaps["writes"].subject
     assert "/ordered" not in result.site.targets

@@ -229,12 +229,13 @@ def test_an_endless_feed_gives_its_first_entries():
 
 def test_llms_txt_is_a_list_of_pages_in_sections():
     text = "# Shop\n> About\n## Guides\n- [Tea [hot]](/tea_(drink).md): How to\n```\n- [No](/no)\n```\n* [Pots](pots)"
+    tea, pots = f"{SITE}/tea_(drink)", f"{SITE}/pots"
 
     assert llms_data(file(text, "/llms.txt")) == {
         "title": "Shop",
         "items": [
-            {"title": "Tea [hot]", "url": f"{SITE}/tea_(drink).md", "description": "How to", "section": "Guides"},
-            {"title": "Pots", "url": f"{SITE}/pots", "description": "", "section": "Guides"},
+            {"title": "Tea [hot]", "url": f"{tea}.md", "description": "How to", "section": "Guides", "_page": tea},
+            {"title": "Pots", "url": pots, "description": "", "section": "Guides", "_page": pots},
         ],
     }
 

@@ -152,7 +152,7 @@ async def raises_half_a_character(ports):
 
 async def requests_half_a_character(ports):
     with pytest.raises(CallError):
-        await ports.web.fetch(Request("https://shop.example/search", "POST", (("q", "\ud83d"),)))
+        await ports.web.fetch(Request("https://shop.example/search", headers=(("x-\ud83d", "1"),)))
     return [DONE]
 
 

@@ -4,9 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 
 from webmorph.actors.actor import Job
-from webmorph.actors.prober.apis.curation import choose
-from webmorph.actors.prober.apis.shown import Shown
-from webmorph.actors.prober.apis.studies import study_operation, take_up
+from webmorph.actors.prober.apis.choosing import choose, choose_candidate
+from webmorph.actors.prober.apis.studies import study_operation
 from webmorph.actors.prober.apis.things import find_getter
 from webmorph.actors.prober.apis.twins import list_twins
 from webmorph.actors.prober.site import CrawledSite
@@ -15,8 +14,9 @@ from webmorph.events.base import Entry
 from webmorph.events.decisions import CandidateRequested
 from webmorph.events.discovery import ItemsOpened, OperationsChosen, OperationsDescribed, SourceProbed, Subject
 from webmorph.events.lifecycle import EvidenceSupplied
-from webmorph.events.urls import identity
+from webmorph.events.urls import identity, with_query
 from webmorph.projections.page.api.declared import declared_operation
+from webmorph.projections.page.api.operations import acts
 
 Studied = Sequence[tuple[Subject, SourceProbed]]
 # Of two accounts of one request, the fuller counts.
@@ -51,12 +51,12 @@ class ApiStudy:
         return self._chosen.get("choose", ((), 0))[0]
 
     def stages(self, site: CrawledSite, of_pages: Studied, planned_at: int) -> Iterator[Sequence[Job]]:
-        shown = Shown(site, [probed for _, probed in of_pages])
+        probed = [each for _, each in of_pages]
         if operations := [*self.operations, *_declared(site), *list_twins(of_pages, site)]:
             causes = (*(position for _, position in self._described.values()), planned_at)
             are_supplied = self._are_supplied or bool(site.settings.openapi_urls)
-            yield [Job("choose", partial(choose, operations, shown, are_supplied), causes)]
-        yield self._studies("choose", "", shown)
+            yield [Job("choose", partial(choose, operations, site, probed, are_supplied), causes)]
+        yield self._studies("choose", "", probed)
 
     def getters(self, site: CrawledSite, probed: Mapping[str, tuple[SourceProbed, int]]) -> Iterator[Job]:
         """For lists whose records lead to no page. A search of the same operation shares its list's."""
@@ -68,15 +68,16 @@ class ApiStudy:
                 yield Job(f"read one of {subject.id}", work, (position,))
 
     def requests(self, site: CrawledSite, of_pages: Studied) -> Iterator[Sequence[Job]]:
-        shown = Shown(site, [probed for _, probed in of_pages])
+        probed = [each for _, each in of_pages]
         for number, (candidate, position) in enumerate(self._requested, start=1):
-            key = f"take up {candidate.name} in round {number}"
-            yield [Job(key, partial(take_up, candidate, shown), (position,))]
-            yield self._studies(key, f" in round {number}", shown)
+            key = f"choose {candidate.name} in round {number}"
+            yield [Job(key, partial(choose_candidate, candidate, site, probed), (position,))]
+            yield self._studies(key, f" in round {number}", probed)
 
-    def _studies(self, chooser: str, suffix: str, shown: Shown) -> list[Job]:
+    def _studies(self, chooser: str, suffix: str, probed: Sequence[SourceProbed]) -> list[Job]:
+        titles = {row["title"] for each in probed for row in each.rows}
         subjects, position = self._chosen.get(chooser, ((), 0))
-        return [Job(each.id + suffix, partial(study_operation, each, shown), (position,)) for each in subjects]
+        return [Job(each.id + suffix, partial(study_operation, each, titles), (position,)) for each in subjects]
 
 
 def _has_pages(opened: ItemsOpened) -> bool:
@@ -92,7 +93,9 @@ def _distinct(descriptions: Sequence[OperationsDescribed]) -> list[Operation]:
     operations = (operation for each in descriptions for operation in each.operations)
     for operation in sorted(operations, key=lambda each: (*_FULLEST_FIRST, each.origin).index(each.origin)):
         endpoint = operation.endpoint
-        found.setdefault((identity(endpoint.url), endpoint.constants, endpoint.body, operation.syntax), operation)
+        path, query = identity(with_query(endpoint.url, endpoint.constants))
+        asked = tuple(pair for pair in query if pair[1] != "json")
+        found.setdefault((path, asked, endpoint.body, operation.syntax), operation)
     return list(found.values())
 
 
@@ -103,4 +106,4 @@ def _declared(site: CrawledSite) -> list[Operation]:
         for widget in page.snapshot.widgets if page.snapshot else ():
             if widget.kind == "declared" and widget.risk == "read" and widget.name not in found:
                 found[widget.name] = declared_operation(widget, url)
-    return list(found.values())
+    return [operation for operation in found.values() if not acts(operation)]

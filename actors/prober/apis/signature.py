@@ -1,6 +1,7 @@
 """What an operation's names and parameters suggest. Experiments decide."""
 
 import re
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -23,7 +24,7 @@ def is_search_name(name: str) -> bool:
 def with_roles(operation: Operation) -> Operation:
     """With its likeliest parameter for words marked, if it has none yet."""
     texts = (each for each in operation.parameters if each.type == "string" and not each.options)
-    query = query_of(operation) or next((each for each in texts if is_search_name(each.name)), None)
+    query = search_parameter(operation) or next((each for each in texts if is_search_name(each.name)), None)
     return with_parameter(operation, replace(query, role="search")) if query else operation
 
 
@@ -31,7 +32,7 @@ def with_parameter(operation: Operation, changed: Parameter) -> Operation:
     return replace(operation, parameters=tuple(changed if p.key == changed.key else p for p in operation.parameters))
 
 
-def query_of(operation: Operation) -> Parameter | None:
+def search_parameter(operation: Operation) -> Parameter | None:
     return next((parameter for parameter in operation.parameters if parameter.role == "search"), None)
 
 
@@ -41,7 +42,7 @@ def needed_by(operation: Operation) -> list[Parameter]:
 
 
 def only_searches(operation: Operation) -> bool:
-    query = query_of(operation)
+    query = search_parameter(operation)
     return query is not None and (query.required or is_place(query.key))
 
 
@@ -68,10 +69,11 @@ def nouns_of(operation: Operation) -> list[str]:
     """Singular words for what it gives, likeliest first."""
     literals = [segment for segment in segments_of(operation.endpoint.url) if "{" not in segment]
     is_path_telling = operation.origin not in ("graphql", "webmcp") and operation.endpoint.method == "GET"
-    path = _telling(" ".join(literals))[-1:] if is_path_telling else []
+    path = _telling(" ".join(literals))[-1:] if is_path_telling else ()
     name = _telling(re.split("_by_|_for_", operation.name)[0])[-1:]
     return list(dict.fromkeys([*path, *_telling(operation.noun)[-1:], *name]))
 
 
-def _telling(text: str) -> list[str]:
-    return [singular(word) for word in words_of(text) if word not in _NO_NOUNS and not word.isdecimal()]
+@lru_cache(maxsize=4096)
+def _telling(text: str) -> tuple[str, ...]:
+    return tuple(singular(word) for word in words_of(text) if word not in _NO_NOUNS and not word.isdecimal())

@@ -1,33 +1,31 @@
 """The study of one chosen operation: a list, a search, or a way to read one thing."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from webmorph.actors.ports import Ports
-from webmorph.actors.prober.apis.curation import subject_of
-from webmorph.actors.prober.apis.sampling import Sampler
-from webmorph.actors.prober.apis.shown import Shown
-from webmorph.actors.prober.apis.signature import needed_by, only_searches, query_of, with_roles
+from webmorph.actors.prober.apis.signature import needed_by, search_parameter
 from webmorph.actors.prober.apis.things import probe_thing
 from webmorph.actors.prober.apis.values import Way, calls_of, with_way
 from webmorph.actors.prober.lab import Lab, Sighting
 from webmorph.actors.prober.roles import Experiment
 from webmorph.actors.prober.searches import Leads, probe_search
-from webmorph.events.api import Candidate, Operation
+from webmorph.events.api import Operation
 from webmorph.events.base import Event
-from webmorph.events.discovery import OperationsChosen, Subject, SubjectDismissed
+from webmorph.events.discovery import Subject
 from webmorph.events.extractor import Records
 from webmorph.events.model import Parameter
 from webmorph.events.outline import Listing, Outline
 
 
-async def study_operation(subject: Subject, shown: Shown, ports: Ports) -> Sequence[Event]:
+async def study_operation(subject: Subject, titles: Collection[str], ports: Ports) -> Sequence[Event]:
+    """`titles` are those of the records that the pages' lists keep as samples."""
     operation, records = subject.operation, subject.records
     assert operation, "it was chosen from a description"
     lab = Lab(subject, ports)
     lab.base = calls_of(operation)[0]
-    lab.telling_titles = {row["title"] for probed in shown.probed for row in probed.rows}
+    lab.telling_titles = titles
     listing = Listing(records, (), 0, 1) if records else None
-    if query := query_of(operation):
+    if query := search_parameter(operation):
         leads = Leads(query.examples, listing, offers=_optional(operation), needed=needed_by(operation))
         return [await probe_search(lab, query.key, leads)]
     if listing is None:
@@ -56,13 +54,3 @@ async def _proven(lab: Lab, operation: Operation, records: Records, control: Sig
             lab.full.append(seen)
             return needed_by(with_way(operation, Way([first, call])))
     return needed_by(with_way(operation, Way([first])))
-
-
-async def take_up(candidate: Candidate, shown: Shown, ports: Ports) -> Sequence[Event]:
-    """Make a subject of an operation that the operator asked for by name."""
-    sampler = Sampler(shown, ports)
-    sample = await sampler.sample(with_roles(candidate.operation))
-    if sample is None:
-        return [SubjectDismissed(subject=candidate.name, reason=sampler.reason, observations=())]
-    subject = subject_of(sample, sampler, searching=only_searches(sample.operation), name=candidate.name)
-    return [OperationsChosen(subjects=(subject,))]

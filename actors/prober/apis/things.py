@@ -14,9 +14,9 @@ from webmorph.events.api import Operation
 from webmorph.events.base import Event
 from webmorph.events.discovery import SourceProbed, Subject, ThingProbed
 from webmorph.events.http import Page
-from webmorph.events.model import Getter
+from webmorph.events.model import Getter, Parameter
 from webmorph.events.settings import Settings
-from webmorph.projections.page.shaping import shape_thing
+from webmorph.projections.page.shaping_things import shape_thing
 
 _STUDIED = 3
 _MOST_TRIES = 4
@@ -37,6 +37,12 @@ async def find_getter(
     return []
 
 
+def _for_any_id(parameter: Parameter) -> Parameter:
+    """Many clients would round a number of more than 15 digits."""
+    is_long = parameter.type == "number" and any(len(example) > 15 for example in parameter.examples)
+    return replace(parameter, type="string") if is_long else parameter
+
+
 async def probe_thing(lab: Lab, operation: Operation, way: Way, first: Page | None = None) -> ThingProbed | None:
     """`first` is the answer to the way's first call, if that has been made."""
     pages: dict[int, Page] = {0: first} if first else {}
@@ -53,7 +59,7 @@ async def probe_thing(lab: Lab, operation: Operation, way: Way, first: Page | No
     filled = with_way(operation, Way([*(way.calls[index] for index in pages), *unseen]))
     parameters = (
         replace(
-            each,
+            _for_any_id(each),
             name=way.fields.get(each.key, each.name),
             role="filter",
             tried=each.examples[: len(pages) * each.required],

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import islice
+from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -17,6 +17,7 @@ from webmorph.projections.page.templates import affixes
 from webmorph.projections.page.words import singular, words_of
 
 MOST_CALLS = 4
+_MOST_ROWS = 20
 # What a site's URLs show is seldom called `id`, and on a small site the two may agree by chance.
 _KEY_FIELDS = ("number", "id", "slug", "key", "code", "name", "title")
 _PLAIN_VALUES = {"number": ("1", "2"), "boolean": ("true", "false")}
@@ -45,8 +46,8 @@ def ways_to_call(operation: Operation, lists: Sequence[Known], urls: Iterable[st
     if all(each.options or each.role == "filter" for each in needed) or operation.origin == "observed":
         yield from _described(needed)
         return
-    if calls := list(islice(filter(None, (_aligned_call(operation, url) for url in urls)), 200)):
-        yield Way(list(dict.fromkeys(calls))[:MOST_CALLS])
+    if calls := dict.fromkeys(filter(None, (_aligned_call(operation, url) for url in urls))):
+        yield Way(list(calls)[:MOST_CALLS])
     for known in sorted(lists, key=lambda each: not _is_parent(each, operation)):
         yield from ways_from(operation, known)
     yield from _described(needed)
@@ -91,33 +92,28 @@ def _completed(operation: Operation, found: Mapping[str, str]) -> Pairs | None:
 
 def alignment(operation: Operation, url: str) -> dict[str, int] | None:
     """Which segment of a page's URL stands for each place, if the two paths end alike. The first is number 1."""
-    ours, theirs = segments_of(operation.endpoint.url), segments_of(url)
-    start = next((index for index, segment in enumerate(ours) if "{" in segment), len(ours))
+    ours, theirs = _stems(operation.endpoint.url), _stems(url)
+    start = next((index for index, stem in enumerate(ours) if "{" in stem), len(ours))
     shift = len(theirs) - len(ours)
     if start == len(ours) or start + shift < 0:
         return None
-    places, has_anchor = (
-        {},
-        start > 0 and start + shift > 0 and _is_same_word(ours[start - 1], theirs[start + shift - 1]),
-    )
-    for index in range(start, len(ours)):
-        if is_place(stem := affixes(ours[index])[1]):
-            places[stem] = index + shift + 1
-        elif _is_same_word(stem, theirs[index + shift]):
-            has_anchor = True
-        else:
-            return None
-    return places if has_anchor else None
+    places = {stem: index + shift + 1 for index, stem in enumerate(ours) if is_place(stem)}
+    literals = [index for index in range(start, len(ours)) if not is_place(ours[index])]
+    anchors = literals or ([start - 1] if start and start + shift else [])
+    return places if anchors and all(ours[index] == theirs[index + shift] for index in anchors) else None
 
 
-def _is_same_word(one: str, other: str) -> bool:
-    return singular(affixes(one)[1].lower()) == singular(affixes(other)[1].lower())
+@lru_cache(maxsize=4096)
+def _stems(url: str) -> tuple[str, ...]:
+    stems = (affixes(segment)[1] for segment in segments_of(url))
+    return tuple(stem if "{" in stem else singular(stem.lower()) for stem in stems)
 
 
 def _aligned_call(operation: Operation, url: str) -> Pairs | None:
-    places, segments = alignment(operation, url), segments_of(url)
+    places = alignment(operation, url)
     if places is None:
         return None
+    segments = segments_of(url)
     values = {key: re.sub(r"\.html?$", "", segments[number - 1]) for key, number in places.items()}
     numeric = (each.key for each in operation.parameters if each.type == "number" and each.key in values)
     return _completed(operation, values) if all(values[key].isdecimal() for key in numeric) else None
@@ -141,7 +137,8 @@ def ways_from(operation: Operation, known: Known) -> Iterator[Way]:
         return
     for last in choices[wanted[-1].key][:3]:
         fields = {key: names[0] for key, names in choices.items()} | {wanted[-1].key: last}
-        rows = [row for row in known.rows if all(type(row.get(name)) in (str, int) for name in fields.values())]
+        named = (row for row in known.rows[:_MOST_ROWS] if row["title"])
+        rows = [row for row in named if all(type(row.get(name)) in (str, int) for name in fields.values())]
         calls = {
             _completed(operation, base | {key: str(row[name]) for key, name in fields.items()}): row for row in rows
         }

@@ -28,10 +28,11 @@ def queries_among(traffic: Sequence[Exchange]) -> list[Exchange]:
 
 
 def answers_as_graphql(page: Page) -> bool:
-    """For the answer to `{__typename}`. A server that takes no GET still refuses in the standard's words."""
+    """For the answer to `{__typename}`. A server that takes no GET refuses as the standard says, or has a console."""
     answer = json_of(page)
     is_refusal = page.response.status in (200, 400, 401, 405) and isinstance(at(answer, "/errors/0/message"), str)
-    return is_refusal or isinstance(at(answer, "/data/__typename"), str)
+    is_console = is_html(page) and looks_like_endpoint(page.response.url) and _CONSOLE_TITLE.search(page.body)
+    return is_refusal or bool(is_console) or isinstance(at(answer, "/data/__typename"), str)
 
 
 def endpoints_named_in(page: Page) -> list[str]:

@@ -12,7 +12,7 @@ from webmorph.events.urls import query_of, segments_of
 from webmorph.events.wire import is_place, overlaid
 from webmorph.projections.page.risk import acting_part, is_command, starts_with_verb
 from webmorph.projections.page.secrets import is_secret
-from webmorph.projections.page.words import free_name, identifier, vocabulary, words_of
+from webmorph.projections.page.words import free_name, identifier, singular, vocabulary, words_of
 
 MOST_OPERATIONS = 1000
 MOST_PARAMETERS = 100
@@ -20,6 +20,11 @@ LONGEST_PATH = 300
 MOST_PLACES = 12
 PLACE = re.compile(r"\{([^{}]*)\}")
 _READING_WORDS = vocabulary("detail details fetch find get index list lookup query read retrieve search show")
+_MACHINE_VERBS = vocabulary(
+    """archive assign charge deploy execute flush generate import invalidate invite kill migrate notify pause reboot
+    rebuild recalculate refresh refund regenerate reindex reload renew resend restart resume retry rotate run seed ship
+    shutdown start stop sync transfer trigger"""
+)
 _FORMAT_NAMES = vocabulary("alt f fmt format out output outputformat responseformat wt")
 _PATH_FILLER = re.compile(r"api|rest|v\d[\d.]*|index\.\w+", re.I)
 
@@ -38,20 +43,31 @@ def name_from_path(path: str) -> str:
 
 def finished(operations: Iterable[Operation]) -> tuple[Operation, ...]:
     named: dict[str, Operation] = {}
-    for operation in islice((each for each in operations if not _acts(each)), MOST_OPERATIONS):
+    for operation in islice((each for each in operations if not acts(each)), MOST_OPERATIONS):
         name = free_name(operation.name, named)
         named[name] = replace(_with_inputs_settled(operation), name=name)
     return tuple(named.values())
 
 
-def _acts(operation: Operation) -> bool:
+def acts(operation: Operation) -> bool:
     """`book_list` and `post_detail` begin with what could be a verb, and go on to say that they read."""
     name, words = operation.name, words_of(operation.name)
     says_it_reads = not _READING_WORDS.isdisjoint(words)
     is_order = is_command(words[0]) or (not says_it_reads and (is_command(name) or starts_with_verb(name)))
+    is_order = is_order or (not says_it_reads and _is_imperative(operation))
     constants = "&".join(f"{key}={value}" for key, value in operation.endpoint.constants)
     url = PLACE.sub("1", operation.endpoint.url)
     return is_order or bool(acting_part(f"{url}{'&' if query_of(url) else '?'}{constants}"))
+
+
+def _is_imperative(operation: Operation) -> bool:
+    """No list of verbs is whole, but `refund_order` at `/orders/{id}/refund` shows its verb by its place."""
+    first, *rest = words_of(operation.summary or operation.name) or [""]
+    *before, last = [singular(" ".join(words_of(segment))) for segment in segments_of(operation.endpoint.url)] or [""]
+    if first in _READING_WORDS or first != singular(first):
+        return False
+    has_object = first == last and not {singular(word) for word in rest[:2]}.isdisjoint(before)
+    return has_object or first in _MACHINE_VERBS
 
 
 def _with_inputs_settled(operation: Operation) -> Operation:

@@ -14,7 +14,7 @@ from webmorph.projections.page.embedded.holders import common_holder, holders_in
 from webmorph.projections.page.embedded.reading import values_in
 from webmorph.projections.page.embedded.sections import embedded_data
 from webmorph.projections.page.embedded.subject import ASIDES, is_titled
-from webmorph.projections.page.shaping import MOST_DETAIL_FIELDS, content_among
+from webmorph.projections.page.shaping_things import MOST_DETAIL_FIELDS, content_among
 from webmorph.projections.page.words import plain, vocabulary, words_of
 
 # A few things may well agree in these, and they are still said of each thing.
