@@ -9,8 +9,8 @@ from webmorph.events.errors import CallError, ErrorCode
 from webmorph.events.extractor import Data
 from webmorph.events.http import Page
 from webmorph.projections.page.data import ABSENT, as_markdown, at, is_document, json_of, markdown_data
-from webmorph.projections.page.decoding import text_of
 from webmorph.projections.page.data_values import has_most_of, json_value, lost_to_error, message_in, reports_error
+from webmorph.projections.page.decoding import text_of
 from webmorph.projections.page.furniture import read
 from webmorph.projections.page.notices import changed
 from webmorph.projections.page.walls import refusal_in
