@@ -8,7 +8,7 @@ from webmorph.events.browser import Exchange, Snapshot, Widget
 from webmorph.events.errors import Failure
 from webmorph.events.extractor import Records
 from webmorph.events.http import Response
-from webmorph.events.model import Capability, Endpoint, Entity, Gap, Getter, Observation, Part, Reading, Source
+from webmorph.events.model import Capability, Endpoint, Entity, Gap, Getter, Lookup, Observation, Part, Reading, Source
 from webmorph.events.outline import Form, Item, Listing, Option, Outline
 from webmorph.events.program import UrlRule
 from webmorph.events.tool import Tool, Trials, Verdict, Version
@@ -147,6 +147,16 @@ class SourceProbed(Event, frozen=True, kw_only=True, tag="source.probed"):
     rows: tuple[Json, ...]  # A few whole records.
     headings: tuple[str, ...]
     markup_words: tuple[str, ...]
+    observations: tuple[Observation, ...]
+
+
+class EditionProbed(Event, frozen=True, kw_only=True, tag="edition.probed"):
+    """What also works in another of the site's languages than `home`, which was the one studied."""
+
+    language: str
+    home: str
+    sources: dict[str, Source]  # By subject.
+    lookups: dict[str, Lookup]  # By kind.
     observations: tuple[Observation, ...]
 
 

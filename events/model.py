@@ -159,6 +159,8 @@ class Capability(Value, frozen=True):
     getter: Getter | None = None
     summary: str = ""  # The site's own.
     rival: "Capability | None" = None  # The same by another route, to be tried if this one fails validation.
+    language: str = ""  # Set where the site has several.
+    translations: "tuple[Capability, ...]" = ()
 
     @property
     def needs_browser(self) -> bool:

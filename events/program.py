@@ -101,5 +101,14 @@ class Route(Value, frozen=True):
     turn: Turn | None = None
 
 
+class Translation(Value, frozen=True):
+    """The routes for another of the site's languages."""
+
+    language: str
+    routes: tuple[Route, ...]
+
+
 class Program(Value, frozen=True):
     routes: tuple[Route, ...]
+    translations: tuple[Translation, ...] = ()
+    language_input: str = ""  # It chooses a translation. Without it, the URL or cursor that is given does.

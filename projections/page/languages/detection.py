@@ -7,6 +7,7 @@ from webmorph.projections.page.languages.particles import PARTICLES_OF
 from webmorph.projections.page.languages.scripts import ARABIC, HAN, HANGUL, HEBREW, HIRAGANA, THAI
 
 _TAG = re.compile(r"([a-z]{2,3})(?:[-_]([a-z]{4}))?(?:[-_]([a-z]{2}|\d{3}))?(?![a-z\d])", re.I | re.ASCII)
+_CODE = re.compile(r"[a-z]{2}([-_][a-z\d]{2,4}){0,2}", re.I | re.ASCII)
 # Japanese has Han too, so it is asked first.
 _BY_SCRIPT = {
     "ja": HIRAGANA, "ko": HANGUL, "zh": HAN, "th": THAI, "he": HEBREW, "ar": ARABIC, "el": "α-ω", "ru": "а-я",
@@ -21,6 +22,11 @@ def language_tag(text: str) -> str:
     match = _TAG.match(text.strip())
     parts = (match[1].lower(), (match[2] or "").title(), (match[3] or "").upper()) if match else ()
     return "-".join(filter(None, parts))
+
+
+def is_language_code(text: str) -> bool:
+    """By its shape alone."""
+    return bool(_CODE.fullmatch(text))
 
 
 def primary(tag: str) -> str:
