@@ -178,12 +178,16 @@ class Examination:
         )
         return _check("paging", is_new, f"Its cursor gave {'more' if is_new else 'nothing new'}.")
 
+    def _differs(self, name: str, result: Json, control: Json) -> bool:
+        """In another language, the same things may have the same URLs."""
+        return result != control if name == self._tool.program.language_input else _keys(result) != _keys(control)
+
     async def _inputs_matter(self, control: Json) -> tuple[list[Check], list[str]]:
         checks, inert = [], []
         for name, values in self._trials.variations.items():
             for value in values:
                 result = await self._call(self._trials.control | {name: value})
-                if not isinstance(result, CallError) and _keys(result) != _keys(control):
+                if not isinstance(result, CallError) and self._differs(name, result, control):
                     checks.append(Check(f"input_{name}", "passed", f"{_show({name: value})} changed the answer."))
                     break
             else:

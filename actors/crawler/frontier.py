@@ -11,6 +11,7 @@ from webmorph.events.errors import ErrorCode, Failure
 from webmorph.events.outline import Link, Outline
 from webmorph.events.settings import Scope, Settings
 from webmorph.events.urls import identity, path_of, with_query
+from webmorph.projections.page.editions import Editions
 from webmorph.projections.page.parameters import place_of
 from webmorph.projections.page.slots import overlap
 from webmorph.projections.page.templates import family_of, template_of
@@ -73,6 +74,9 @@ def next_wave(crawl: Crawl) -> tuple[Visit, ...]:
             surcharges[group.key] += group.fetched + group.stale * (visit.url in stale)
     arrivals = {identity(seen.url) for _, seen in crawl.outcomes if isinstance(seen, Outline)}
     candidates = [offer for key, offer in offers.items() if key not in arrivals]
+    editions = Editions([seen for _, seen in crawl.outcomes if isinstance(seen, Outline)])
+    wanted = editions.worth_crawling(each.visit.url for each in candidates)
+    candidates = [each for each in candidates if each.visit.url in wanted]
 
     def cost(candidate: _Candidate) -> float:
         return candidate.price + sum(surcharges[group.key] for group in candidate.groups)

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from webmorph.actors.actor import Actor, Job, settle
 from webmorph.actors.generator.detail_tools import detail_tools
 from webmorph.actors.generator.gaps import Shortfalls
+from webmorph.actors.generator.languages import in_all_languages
 from webmorph.actors.generator.list_tools import list_tools
 from webmorph.actors.ports import Ports
 from webmorph.events.base import Entry, Event, Positions
@@ -64,7 +65,7 @@ class Generator(Actor):
         async def work(_: Ports) -> Sequence[Event]:
             return [
                 ToolGenerated(tool=tool, trials=trials, basis="verdict" if without else "capability")
-                for tool, trials in make(capability, kin, without)
+                for tool, trials in in_all_languages(make, capability, kin, without)
             ]
 
         return Job(key, work, causes)

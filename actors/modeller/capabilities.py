@@ -8,6 +8,7 @@ from webmorph.actors.modeller.evidence import Evidence
 from webmorph.actors.modeller.kinds import Kind, kinds_in
 from webmorph.actors.modeller.lists import Listings, capability_of
 from webmorph.actors.modeller.nouns import noun_for, phrases_for
+from webmorph.actors.modeller.translations import with_translations
 from webmorph.events.api import Candidate
 from webmorph.events.base import Event
 from webmorph.events.discovery import CandidatesListed, CapabilityModelled, EntityModelled, Subject, ThingProbed
@@ -30,7 +31,7 @@ def model_site(evidence: Evidence) -> list[Event]:
         lookups.sort(key=lambda each: each.needs_browser)
         listings = Listings(kind, entity, evidence, needs_ids=bool(lookups and lookups[0].getter))
         for capability in (*listings.capabilities(), *lookups):
-            found.setdefault(_shortened(capability.name), capability)
+            found.setdefault(_shortened(capability.name), with_translations(capability, evidence))
         for subject in (evidence.subjects[probed.subject] for probed in kind.sources):
             if subject.name:
                 found[_free(subject.name, found)] = _alone(subject, entity, evidence)

@@ -6,6 +6,7 @@ from webmorph.events.api import Operation
 from webmorph.events.base import Entry
 from webmorph.events.discovery import (
     DetailFound,
+    EditionProbed,
     ItemsOpened,
     OperationsChosen,
     PageInspected,
@@ -28,6 +29,7 @@ class Evidence:
     things: dict[str, ThingProbed] = field(default_factory=dict)  # By subject.
     things_at: dict[str, int] = field(default_factory=dict)
     others: list[Operation] = field(default_factory=list)  # Those that were not chosen.
+    editions: dict[str, EditionProbed] = field(default_factory=dict)  # By language.
 
     def forget(self, name: str) -> None:
         """What an earlier try under this name found."""
@@ -48,6 +50,8 @@ class Evidence:
                 self.things[subject], self.things_at[subject] = thing, entry.position
             case SourceProbed(subject=subject) as probed:
                 self.probed[subject], self.positions[subject] = probed, entry.position
+            case EditionProbed(language=language) as edition:
+                self.editions[language] = edition
             case ItemsOpened(kind=kind) as opened:
                 self.kinds[kind] = opened
             case DetailFound(kind=kind) as found:

@@ -69,7 +69,7 @@ class Listings:
         for probed in sorted(studies, key=lambda each: each.source.endpoint.drawn):
             if probed.source.query:
                 homes = [each for each in lists if same_page(each.source.endpoint, probed.source.endpoint)][:1]
-                source = _within(probed.source, homes[0].source) if homes else probed.source
+                source = within(probed.source, homes[0].source) if homes else probed.source
                 yield replace(self._capability(f"search_{self._entity.plural}", probed, *homes), sources=(source,))
 
     def _described_lists(self) -> Iterator[Capability]:
@@ -127,7 +127,7 @@ class Listings:
         return phrase if phrase.endswith("s") else f"{phrase}_{self._entity.plural}"
 
 
-def _within(search: Source, home: Source) -> Source:
+def within(search: Source, home: Source) -> Source:
     """A search within a list has the list's filters and pages."""
     own = {each.key for each in search.parameters if each.role == "search" or each.required}
     inherited = (each for each in home.parameters if each.key not in own)

@@ -12,6 +12,7 @@ from webmorph.actors.prober.planning import plan
 from webmorph.actors.prober.scripted_lists import study_scripted_list
 from webmorph.actors.prober.scripted_searches import study_search
 from webmorph.actors.prober.site import CrawledPage, CrawledSite
+from webmorph.actors.prober.translating import translation_jobs
 from webmorph.events.base import Entry, Event
 from webmorph.events.discovery import (
     HostAdopted,
@@ -92,6 +93,7 @@ class Prober(Actor):
             )
             for kind in kinds_of([*of_pages, *self._studied(self._apis.subjects)])
         ]
+        yield translation_jobs(of_pages, site, tuple(self._probed[subject.id][1] for subject, _ in of_pages))
         yield list(self._apis.getters(site, self._probed))
         yield from self._apis.requests(site, of_pages)
         yield [settle(self.round)]

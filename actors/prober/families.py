@@ -23,7 +23,7 @@ class Family(NamedTuple):
 
 
 def family_of(url: str, listing: Listing, site: CrawledSite) -> Family | None:
-    labels = dict.fromkeys(site.sitemap, "") | dict.fromkeys(site.pages, "")
+    labels = {each: "" for each in (*site.sitemap, *site.pages) if not site.editions.language_of(each)}
     for link in site.links():
         labels[link.url] = labels.get(link.url) or without_count(link.text)
     for pattern, own in _openings(url):

@@ -19,6 +19,7 @@ from webmorph.projections.page.records import find_listings
 from webmorph.projections.page.risk import acts
 from webmorph.projections.page.scripts import scripts_may_add, shows_list
 from webmorph.projections.page.selectors import names_of
+from webmorph.projections.page.translations import translations_of
 from webmorph.projections.page.walls import wall_of
 from webmorph.projections.page.words import shorten
 
@@ -56,6 +57,8 @@ def outline_of(page: Page) -> Outline:
         pointers=pointers_in(document, page.response),
         encoding=url_encoding(document.encoding),
         is_ascii=page.body.isascii(),
+        language=document.language,
+        translations=translations_of(document),
     )
 
 

@@ -25,6 +25,7 @@ from webmorph.projections.page.extract_data import extract_data
 from webmorph.runtime.interpreter.bounds import bounded_content, bounded_items
 from webmorph.runtime.interpreter.contract import check_result, checked_arguments
 from webmorph.runtime.interpreter.cursors import Cursor, cursor_to, cursor_within, parse_cursor, route_for
+from webmorph.runtime.interpreter.languages import in_language
 from webmorph.runtime.interpreter.requests import caller_url, check_arrival, placed_values, request_for, wire_values
 
 
@@ -35,7 +36,8 @@ class Interpreter:
     async def call(self, tool: Tool, arguments: Json) -> Answer:
         given = checked_arguments(tool, arguments)
         cursor = parse_cursor(given.pop("cursor", ""))
-        call = _Call(*self._ports, route_for(tool.program, given, cursor), given, cursor)
+        program, given = in_language(tool.program, given, cursor)
+        call = _Call(*self._ports, route_for(program, given, cursor), given, cursor)
         result = await call.run()
         check_result(tool, result)
         return Answer(result, call.seconds)

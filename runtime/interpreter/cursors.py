@@ -105,7 +105,9 @@ def cursor_to(request: Request, route: Route, after: Request | None = None) -> C
         url = without_keys(url, strange)
         present = dict(query_of(url))
         url = with_query(url, tuple(pair for pair in query_of(after.url if after else "") if pair[0] not in present))
-    return Cursor(target_of(url))
+    # A site that keeps its language in a cookie leaves it out of its links, and a call has no cookie yet.
+    pinned = (pair for pair in query_of(route.pages.templates[0]) if not routes(pair[0]) and "{" not in pair[1])
+    return Cursor(target_of(with_query(url, tuple(pair for pair in pinned if pair[0] not in dict(query_of(url))))))
 
 
 def cursor_within(following: str, first: str) -> str | None:
