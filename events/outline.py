@@ -37,6 +37,7 @@ class Control(Value, frozen=True):
     options: tuple[Option, ...] = ()
     required: bool = False
     secret: bool = False  # Its value is a token that holds for one visitor only.
+    also_chosen: tuple[str, ...] = ()  # Where several options are, those after `default`.
 
 
 class Form(Value, frozen=True):
@@ -59,10 +60,11 @@ class Form(Value, frozen=True):
     def defaults(self) -> Pairs:
         """What the untouched form sends, less its tokens and search words."""
         return tuple(
-            (control.name, control.default)
+            (control.name, value)
             for control in self.controls
             if control.default is not None and not control.secret and control.name != self.query
-            if control.default or self.method == "POST"
+            for value in (control.default, *control.also_chosen)
+            if value or self.method == "POST"
         )
 
 

@@ -79,7 +79,9 @@ def _read_control(group: list[Node], labels: dict[str, str]) -> Control:
             label = next((legend.text for legend in fieldset.find_all("legend")), "") if fieldset else ""
     secret = kind == "password" or is_secret(name)
     required = "required" in node.attributes
-    return Control(name, kind, label, None if secret else default, tuple(options[:MAX_OPTIONS]), required, secret)
+    ticked = [box.get("value") or "on" for box in group if kind == "checkbox" and "checked" in box.attributes]
+    default = None if secret else default
+    return Control(name, kind, label, default, tuple(options[:MAX_OPTIONS]), required, secret, tuple(ticked[1:]))
 
 
 def _option_value(option: Node) -> str:
