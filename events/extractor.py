@@ -100,7 +100,8 @@ class Data(Value, frozen=True, tag="data"):
 class Tokens(Value, frozen=True, tag="tokens"):
     """Reads the hidden values that a form must send back."""
 
-    names: tuple[str, ...]
+    names: tuple[str, ...]  # "" stands for any whose name is itself the token.
+    beside: str = ""  # The name of another of the form's controls.
 
 
 Extractor: TypeAlias = Records | Detail | Data | Tokens

@@ -18,6 +18,7 @@ class Request(Value, frozen=True):
     headers: Pairs = ()  # Besides our own, with lower-case names.
     body: str = ""  # Of a POST that is no form; `headers` then has its content type.
     credential: str = ""  # The name of one. Its value is added as the request leaves.
+    tokens: tuple[str, ...] = ()  # The parameters that hold what a form which only reads has just given us.
 
 
 class Response(Value, frozen=True):

@@ -7,7 +7,7 @@ from webmorph.events.browser import Action, Fill, Invoke, Select
 from webmorph.events.extractor import Data, Detail, Field, Records
 from webmorph.events.http import Method, Request
 from webmorph.events.outline import Item, Option
-from webmorph.events.program import Spelling, Turn, UrlRule
+from webmorph.events.program import Resuming, Spelling, Turn, UrlRule
 
 Role: TypeAlias = Literal["search", "filter", "sort", "page", "nothing"]
 GapKind: TypeAlias = Literal[
@@ -81,6 +81,9 @@ class Source(Value, frozen=True):
     follows_next: bool = True  # False if its "next" link was seen to lead nowhere new.
     turn: Turn | None = None
     fallback: "Source | None" = None  # The page that this request was lifted from.
+    resuming: Resuming = "link"
+    needs_post: bool = False  # Its later pages are asked for by a POST, which the run may not send.
+    things: UrlRule | None = None  # As in `Route`.
 
     @property
     def query(self) -> Parameter | None:

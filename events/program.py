@@ -8,6 +8,9 @@ from webmorph.events.extractor import Extractor
 from webmorph.events.http import Method
 
 Spelling: TypeAlias = Literal["as_is", "slug", "underscores"]
+# How a call gets to a later page: by its `link`; by that after it has sent the inputs again, if the site keeps them for
+# its visitor; or by a `walk` from the first. Where that is `unknown`, a link is trusted if it repeats the inputs.
+Resuming: TypeAlias = Literal["link", "resubmit", "walk", "unknown"]
 
 
 class UrlRule(Value, frozen=True):
@@ -43,7 +46,7 @@ class FromInput(Value, frozen=True, tag="input"):
 
 
 class FromStep(Value, frozen=True, tag="step"):
-    """The value of this key in an earlier step's result."""
+    """The value of this key in an earlier step's result. The key "" stands for all that it has."""
 
     key: str
     step: str
@@ -99,6 +102,8 @@ class Route(Value, frozen=True):
     pages: UrlRule | None = None  # Where a cursor may lead.
     follows_next: bool = True
     turn: Turn | None = None
+    resuming: Resuming = "link"
+    things: UrlRule | None = None  # A search that redirects to such a page has that one hit.
 
 
 class Translation(Value, frozen=True):

@@ -12,7 +12,7 @@ from webmorph import __version__
 from webmorph.events.errors import CallError, ErrorCode
 from webmorph.events.http import Request
 from webmorph.events.settings import Scope, Settings
-from webmorph.events.urls import authority_of, origin_of, path_of, target_of, without_query
+from webmorph.events.urls import authority_of, origin_of, path_of, target_of, without_keys, without_query
 from webmorph.projections.page.api.documents import graphql_effect
 from webmorph.projections.page.domains import same_owner
 from webmorph.projections.page.risk import acting_part, leads_to_sign_in
@@ -54,7 +54,7 @@ class Policy:
         self.check_content(request)
         if request.method != "GET":
             self._check_post(request)
-        self._check_target(url)
+        self._check_target(without_keys(url, request.tokens) if request.tokens else url)
 
     def check_content(self, request: Request) -> None:
         """No flag lifts this, and it holds for a page's own scripts too, whichever host they call."""

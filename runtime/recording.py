@@ -16,7 +16,7 @@ from webmorph.events.discovery import HostAdopted
 from webmorph.events.errors import CallError, NoBrowserError
 from webmorph.events.http import REDACTED, Page, Request, Response
 from webmorph.events.lifecycle import ErrandFailed, ErrandRun, RequestAnswered, RequestFailed
-from webmorph.events.urls import origin_of
+from webmorph.events.urls import origin_of, query_of, with_query
 from webmorph.projections.page.api.documents import graphql_effect
 from webmorph.projections.page.secrets import is_secret, redact, redact_text
 from webmorph.runtime.redaction import credentials_in, redacted_request, redacted_response
@@ -101,7 +101,9 @@ class Recorder:
 
     def _with_tokens(self, request: Request) -> Request:
         form = ((key, self._tokens.get(key, value) if value == REDACTED else value) for key, value in request.form)
-        return replace(request, form=tuple(form))
+        hidden = (key for key, value in query_of(request.url) if key in request.tokens and value == REDACTED)
+        url = with_query(request.url, tuple((key, self._tokens.get(key, REDACTED)) for key in hidden))
+        return replace(request, url=url, form=tuple(form))
 
 
 def _as_kept(request: Request, answer: Page, errand: Errand) -> Request:

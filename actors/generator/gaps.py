@@ -68,8 +68,7 @@ class Shortfalls:
             case CapabilityModelled(capability=Capability(name=subject, sources=(source, *_))) if (
                 not source.follows_next
             ):
-                reason = "No way to its next page was found that gives new records, so its tool gives the first only."
-                self._gaps[subject] = Gap("unproven", f"later pages of {subject}", reason)
+                self._gaps[subject] = _later_pages(subject, source.needs_post)
             case CapabilityModelled(capability=Capability(lookup=Lookup(accepts=rule)) as each) if each.needs_browser:
                 reason = "No request behind these pages gives their data without a browser, so their tool needs one."
                 self._gaps[each.name] = Gap("browser", rule.templates[0], reason)
@@ -102,6 +101,14 @@ class Shortfalls:
         if refused := sorted(origin for origin in self._refused if origin not in scope):
             command = command_allowing(refused[0], replace(settings, allow_private=True))
             yield Gap("host", _some(refused), f"Scripts ask this private host. If it is yours: {command}")
+
+
+def _later_pages(name: str, needs_post: bool) -> Gap:
+    if needs_post:
+        reason = "They are asked for by POST, which could write. If it only reads, add --post-search."
+        return Gap("post_search", f"later pages of {name}", reason)
+    reason = "No way to its next page was found that gives new records, so its tool gives the first only."
+    return Gap("unproven", f"later pages of {name}", reason)
 
 
 def _some(names: Sequence[str]) -> str:
