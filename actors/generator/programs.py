@@ -32,8 +32,10 @@ def list_route(source: Source, when: str = "") -> Route:
         request = replace(request, actions=(Wait(records.selector, records.nothing.phrases),))
     steps: list[Step] = [request, Extract("result", "page", records)]
     if endpoint.tokens:
-        steps[:0] = [Http("form", endpoint.token_page), Extract("tokens", "form", Tokens(endpoint.tokens))]
-    return Route(tuple(steps), _bindings(source.parameters), when, source.pages, source.follows_next, source.turn)
+        tokens = Tokens(endpoint.tokens, source.query.key if source.query else "")
+        steps[:0] = [Http("form", endpoint.token_page), Extract("tokens", "form", tokens)]
+    route = Route(tuple(steps), _bindings(source.parameters), when, source.pages, source.follows_next, source.turn)
+    return route if endpoint.drawn else replace(route, resuming=source.resuming, things=source.things)
 
 
 def getter_route(getter: Getter) -> Route:

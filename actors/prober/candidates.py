@@ -23,6 +23,11 @@ MOST_CANDIDATES = 8
 _LONGEST_OPTION = 60
 _FACET = re.compile(r"(\w+):.")
 _READABLE = re.compile(r"-?[^\W\d_]{3,}([-_ ][^\W\d_]+)*")
+_ANY = re.compile(
+    r"\W*((any|all|every)(thing|where|one)?|(please )?(select|choose)|alles?|beliebig|tou(s|tes)|tod[oa]s|tutt[ei]|все"
+    r"|wszystkie)\b|\W*(すべて|全て|全部|所有|전체|$)",
+    re.I,
+)
 _SPELLINGS: tuple[Spelling, ...] = ("as_is", "slug", "underscores")
 
 
@@ -102,15 +107,29 @@ def _is_categorical(values: Counter[str]) -> bool:
     return 1 < len(values) <= values.total() / 2 and max(map(len, values)) <= 40
 
 
+def _choices_of(control: Control) -> list[Option]:
+    """Choosing "Any" is leaving the input out, unless the site narrows its list by default."""
+    is_open = not control.default or any(o.value == control.default and _ANY.match(o.label) for o in control.options)
+    if is_open:
+        return [each for each in control.options if each.value and not _is_any(each, control)]
+    return [each for each in control.options if each.value or _ANY.match(each.label)]
+
+
+def _is_any(option: Option, control: Control) -> bool:
+    # "All Saints" further down is a name.
+    stands_first = option.value == control.default or (control.default is None and option is control.options[0])
+    return stands_first and bool(_ANY.match(option.label))
+
+
 def _from_control(control: Control, columns: dict[str, Counter[str]]) -> Parameter | None:
     key = control.name
     name = identifier(key) if len(identifier(key)) > 3 or not control.label else identifier(control.label, 3)
-    options = [option for option in control.options if option.value and option.value != control.default]
+    options = [option for option in _choices_of(control) if option.value != control.default]
     if control.type == "checkbox" and len(control.options) == 1:
         box = Parameter(name, key, type="boolean", options=(Option(control.options[0].value, "true"),))
         return box if options else None
     if options and not any(is_address(option.value) for option in options):  # Those count as links.
-        choices = labelled([option for option in control.options if option.value])
+        choices = labelled(_choices_of(control))
         return Parameter(name, key, options=choices, default=_label_of(control.default, choices))
     if control.type not in (*TEXT_TYPES, "number", "date"):
         return None

@@ -6,10 +6,12 @@ from msgspec.structs import replace
 
 from webmorph.actors.ports import Ports
 from webmorph.actors.prober.candidates import candidates, spelling_of
+from webmorph.actors.prober.conclusions import conclude
 from webmorph.actors.prober.families import family_name, lists_alike
 from webmorph.actors.prober.lab import Lab, Sighting
 from webmorph.actors.prober.roles import Experiment
 from webmorph.actors.prober.site import CrawledSite
+from webmorph.actors.prober.turns import turn_page
 from webmorph.events.base import Event, Pairs
 from webmorph.events.discovery import SourceProbed, Subject
 from webmorph.events.model import Parameter
@@ -61,9 +63,9 @@ async def probe_list(
             parameters.append(selector)
         else:
             lab.endpoint = replace(lab.endpoint, url=fill(lab.endpoint.url, "", dict(base)[""]))
-    second = await lab.turn_page(control, listing.records)
+    second = await turn_page(lab, control, listing.records, base)
     parameters += await Experiment(lab, listing.records, control, base).run(offers, second)
-    return await lab.conclude(outline, listing, parameters, paged=second is not None)
+    return await conclude(lab, outline, listing, parameters, paged=second is not None)
 
 
 async def _study_family(lab: Lab, listing: Listing, control: Sighting) -> Parameter | None:

@@ -157,9 +157,7 @@ def _search_subjects(site: CrawledSite, lists: Sequence[Subject]) -> tuple[list[
         if gap := _obstacle(form, site):
             gaps.setdefault(gap.subject, gap)
             continue
-        # The policy lets no forgery token into a URL, and a GET that only reads has no use for one.
-        tokens = tuple(control.name for control in form.controls if control.secret and form.method == "POST")
-        endpoint = Endpoint(form.action, form.method, form.defaults, tokens, page.outline.url if tokens else "")
+        endpoint = Endpoint(form.action, form.method, form.defaults)
         route = with_query(form.action, (*(pair for pair in form.defaults if routes(pair[0])), (form.query, "")))
         subject = Subject(f"search {route}", page.outline.url, endpoint, form, (), (page.position,))
         subjects.setdefault(_search_key(form), subject)

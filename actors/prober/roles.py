@@ -44,7 +44,7 @@ class Experiment:
 
     async def _try(self, parameter: Parameter, label: str) -> Sighting | None:
         values = {option.label: option.value for option in parameter.options}
-        value = values.get(label) or spell(label, parameter.spelling or "as_is")
+        value = values.get(label, spell(label, parameter.spelling or "as_is"))
         others = tuple(pair for pair in parameter.companions if pair[0] not in {parameter.key, *dict(self._base)})
         return await self._ask(f"{parameter.name} = {label}", (*others, (parameter.key, value)))
 

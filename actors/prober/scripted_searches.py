@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from webmorph.actors.clicking import unlinked_gap, with_clicked_rows
 from webmorph.actors.ports import Ports
+from webmorph.actors.prober.hits import Leads
 from webmorph.actors.prober.lab import Lab
 from webmorph.actors.prober.search_boxes import Typed, find_box, type_into
 from webmorph.actors.prober.search_lifting import Lifted, SearchLifter
@@ -18,8 +19,9 @@ from webmorph.actors.prober.search_paging import (
     query_parameter,
     richest_word,
 )
-from webmorph.actors.prober.searches import Leads, leads_for, probe_search
+from webmorph.actors.prober.searches import leads_for, probe_search
 from webmorph.actors.prober.site import CrawledSite
+from webmorph.actors.prober.tokens import probe_form
 from webmorph.actors.prober.traffic import needs_browser, with_fallback
 from webmorph.events.base import Event
 from webmorph.events.discovery import GapFound, SourceProbed, Subject
@@ -37,7 +39,7 @@ async def study_search(subject: Subject, lists: Sequence[Subject], site: Crawled
     lab, leads = Lab(subject, ports), leads_for(subject, lists, site)
     leads = leads._replace(known=leads.known or _clickable_list(site))
     if subject.form:
-        outcome = await probe_search(lab, subject.form.query, leads)
+        outcome = await probe_form(lab, subject.form, leads)
         if isinstance(outcome, SourceProbed):
             return await _with_scripted_paging(outcome, lab, leads, site)
         # A server that answers a search repeats its words. One that does not has left it to a script.

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from webmorph.actors.ports import Scene
 from webmorph.actors.prober.lab import Lab, Sighting
 from webmorph.actors.prober.traffic import MOST_EXAMINED, key_of, pager_among
+from webmorph.actors.prober.turns import turn_page
 from webmorph.events.browser import Click, Scroll
 from webmorph.events.discovery import SourceProbed
 from webmorph.events.extractor import Records, Turning
@@ -122,7 +123,7 @@ async def _proven(
     source = lifted.source
     records = replace(source.records, turning=turning)
     seen = await lab.look(control.page, records)
-    if not (seen and await lab.turn_page(seen, records)):
+    if not (seen and await turn_page(lab, seen, records)):
         return None
     pages = replace(source.pages, keys=tuple(sorted({*source.pages.keys, *dict(query_of(second.url))})))
     return replace(lifted, source=replace(source, records=records, pages=pages, paged=True, follows_next=True))

@@ -1,44 +1,31 @@
 """The study of a search, with words from the site itself and one that no site has."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from types import MappingProxyType
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
 from webmorph.actors.prober.candidates import candidates
+from webmorph.actors.prober.conclusions import conclude
+from webmorph.actors.prober.hits import HitFinder, Hits, Leads
 from webmorph.actors.prober.lab import Lab, Sighting
 from webmorph.actors.prober.roles import Experiment
 from webmorph.actors.prober.site import CrawledSite
+from webmorph.actors.prober.turns import turn_page
 from webmorph.events.discovery import SourceProbed, Subject, SubjectDismissed
-from webmorph.events.http import Page
 from webmorph.events.model import Parameter
-from webmorph.events.outline import Form, Listing, Outline
-from webmorph.projections.page.embedded.lists import embedded_listing_of
+from webmorph.events.outline import Form
+from webmorph.events.program import UrlRule
+from webmorph.events.urls import without_keys
 from webmorph.projections.page.keywords import common_word, telling_words
+from webmorph.projections.page.lone import landed_on_thing
 from webmorph.projections.page.nothing import NONSENSE
 from webmorph.projections.page.outline import outline_of
 from webmorph.projections.page.parameters import same_page
-from webmorph.projections.page.survey import listings_anywhere, refusal_of
+from webmorph.projections.page.survey import refusal_of
+from webmorph.projections.page.templates import generalise
+from webmorph.projections.page.tokens import is_token
 
 _MOST_WORDS = 5
-
-
-class Leads(NamedTuple):
-    """What the crawl suggests about a search."""
-
-    words: Sequence[str]
-    known: Listing | None = None  # The markup to expect of its hits.
-    form: Form | None = None  # Set if its other fields are to be tried.
-    links: Mapping[str, str] = MappingProxyType({})  # The URLs of things, by title.
-    offers: Sequence[Parameter] = ()  # Its other parameters, where a description names them.
-    needed: Sequence[Parameter] = ()  # Those whose values the lab always sends.
-
-
-class _Hits(NamedTuple):
-    outline: Outline
-    listing: Listing
-    sightings: dict[str, Sighting]  # By word.
 
 
 def leads_for(subject: Subject, lists: Sequence[Subject], site: CrawledSite) -> Leads:
@@ -50,11 +37,11 @@ def leads_for(subject: Subject, lists: Sequence[Subject], site: CrawledSite) -> 
     sources: list[Iterable[str]] = [(item.title for item in listing.items) for listing in listings[:4]]
     links = {item.title: item.url for listing in listings for item in listing.items}
     if own_list:
-        return Leads(telling_words(sources[0])[:_MOST_WORDS], listings[0], links=links)
+        return Leads(telling_words(sources[0])[:_MOST_WORDS], listings[0], links=links, lists=listings[:1])
     sources.append(page.outline.heading for page in site.pages.values())
     sources.append(link.text for link in site.pages[subject.page].outline.links if link.place != "furniture")
     words = dict.fromkeys(word for titles in sources for word in telling_words(titles)[:2])
-    return Leads(list(words)[:_MOST_WORDS], form=subject.form, links=links)
+    return Leads(list(words)[:_MOST_WORDS], form=subject.form, links=links, lists=listings[:4])
 
 
 async def probe_search(lab: Lab, key: str, leads: Leads) -> SourceProbed | SubjectDismissed:
@@ -65,24 +52,38 @@ async def probe_search(lab: Lab, key: str, leads: Leads) -> SourceProbed | Subje
     if blank.response.status != 404 and (refusal := await lab.ports.read(refusal_of, blank)):
         return lab.dismiss(str(refusal))
     lab.empty.append(blank)
-    hits = await _find_hits(lab, key, blank, leads)
+    hits = await HitFinder(lab, key, blank, leads).find()
     if hits is None:
         return lab.dismiss("No word from the site gave a list of hits that a nonsense word does not also give.")
     records = replace(hits.listing.records, distinct=True)
-    examples = list(hits.sightings)
-    broadest = await _broaden(lab, key, hits)
-    control = hits.sightings[broadest]
-    second = await lab.turn_page(control, records)
-    query = Parameter("query", key, "search", spelling="as_is", examples=(*examples, broadest))
-    parameters = [replace(query, tried=tuple(hits.sightings))]
-    offers = await _offers(lab, leads.form, control) if leads.form else leads.offers
-    parameters += [*leads.needed, *await Experiment(lab, records, control, ((key, broadest),)).run(offers, second)]
+    lab.full += (hits.sightings or hits.landings).values()
+    examples = [*hits.sightings, *hits.landings]
+    broadest, second, others = examples[-1], None, list(leads.needed)
+    if hits.sightings:
+        broadest = await _broaden(lab, key, hits)
+        control = hits.sightings[broadest]
+        second = await turn_page(lab, control, records)
+        offers = await _offers(lab, leads.form, control) if leads.form else leads.offers
+        others += await Experiment(lab, records, control, ((key, broadest),)).run(offers, second)
+    tried = (*hits.sightings, *hits.landings)
+    query = Parameter("query", key, "search", spelling="as_is", examples=(*examples, broadest), tried=tried)
     # Its headings repeat our word, which says nothing of what it finds.
     outline = replace(
         hits.outline, title=_without(examples, hits.outline.title), heading=_without(examples, hits.outline.heading)
     )
     listing = replace(hits.listing, records=records, heading=_without(examples, hits.listing.heading))
-    return await lab.conclude(outline, listing, parameters, paged=second is not None)
+    probed = await conclude(lab, outline, listing, [query, *others], paged=second is not None)
+    return replace(probed, source=replace(probed.source, things=await _things(lab, key, probed, hits, leads)))
+
+
+async def _things(lab: Lab, key: str, probed: SourceProbed, hits: Hits, leads: Leads) -> UrlRule | None:
+    """Where the search may send a visitor whose word has one hit, whether or not it was seen to."""
+    urls = [without_keys(item.url, [key]) for item in probed.items if item.url]
+    if not (urls and lab.is_plain and probed.source.records.syntax == "html"):
+        return None
+    rule = await lab.ports.read(generalise, [*urls, *filter(None, leads.links.values() if hits.landings else ())])
+    lists = [*lab.empty, *(seen.page for seen in hits.sightings.values())]
+    return None if any(landed_on_thing(page, rule) for page in lists) else rule
 
 
 def _without(words: Sequence[str], text: str) -> str:
@@ -96,57 +97,15 @@ async def _offers(lab: Lab, form: Form, control: Sighting) -> list[Parameter]:
         url, links, forms = outline.url, [link for link in outline.links if not link.acts], [form, *outline.forms]
     fixed = {form.query, *(each.name for each in form.controls if each.type == "submit")}
     offers = await lab.ports.read(candidates, url, links, forms, control.survey.rows)
-    return [offer for offer in offers if offer.key not in fixed]
+    tokens = lab.endpoint.tokens
+    return [
+        replace(offer, companions=tuple(pair for pair in offer.companions if not is_token(pair[0], tokens)))
+        for offer in offers
+        if offer.key not in fixed and not is_token(offer.key, tokens)
+    ]
 
 
-async def _find_hits(lab: Lab, key: str, blank: Page, leads: Leads) -> _Hits | None:
-    """Try words until two have given different hits in the same markup."""
-    furniture = {link.url for link in (await lab.ports.read(outline_of, blank)).links}
-    pages: dict[str, Page] = {}
-    found: tuple[Outline, Listing] | None = None
-    sightings: dict[str, Sighting] = {}
-    for word in leads.words:
-        page = await lab.ask(f"the word {word}", ((key, word),))
-        if page is None or not page.response.ok:
-            continue
-        pages[word] = page
-        found = found or await _listing_of(lab, page, furniture, leads)
-        if found:
-            # One lone hit shows no pattern, but can be read once another word has shown it.
-            looked = {own: sightings.get(own) or await lab.look(p, found[1].records) for own, p in pages.items()}
-            sightings = {own: seen for own, seen in looked.items() if seen and seen.survey.rows}
-            lab.note(f"{len(sightings[word].survey.rows) if word in sightings else 'no'} records")
-            if len({tuple(seen.survey.keys) for seen in sightings.values()}) > 1:
-                lab.full += sightings.values()
-                return _Hits(*found, sightings)
-    return None
-
-
-async def _listing_of(lab: Lab, page: Page, furniture: set[str], leads: Leads) -> tuple[Outline, Listing] | None:
-    if (known := leads.known) and known.records.syntax not in ("html", "embedded"):
-        seen = await lab.look(page, known.records)
-        return (Outline(page.response.url), known) if seen and seen.survey.rows else None
-    outline = await lab.ports.read(outline_of, page)
-    listing = next((each for each in outline.listings if _are_hits(each, furniture)), None)
-    if listing and listing.records.syntax == "embedded":
-        # A drawn page keeps the data that it came with, whatever is typed into it.
-        listing = None if lab.endpoint.drawn else await lab.ports.read(embedded_listing_of, page, dict(leads.links))
-    if listing is None and lab.endpoint.actions:
-        before = {each.items for each in await lab.ports.read(listings_anywhere, lab.empty[0])}
-        listing = next(
-            (each for each in await lab.ports.read(listings_anywhere, page) if each.items not in before), None
-        )
-    if known and (listing is None or listing.records.selector == known.records.selector):
-        seen = await lab.look(page, known.records)
-        listing = known if seen and set(seen.survey.keys) - furniture else listing
-    return (outline, listing) if listing else None
-
-
-def _are_hits(listing: Listing, furniture: set[str]) -> bool:
-    return sum(item.url in furniture for item in listing.items) < len(listing.items) and listing.share >= 0.15
-
-
-async def _broaden(lab: Lab, key: str, hits: _Hits) -> str:
+async def _broaden(lab: Lab, key: str, hits: Hits) -> str:
     """The word with the most hits, which is the one that can show paging, filters and sorts at work."""
     surveys = {word: seen.survey for word, seen in hits.sightings.items()}
     word = common_word([row for each in surveys.values() for row in each.rows], excluding=surveys)

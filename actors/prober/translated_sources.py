@@ -4,7 +4,9 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from webmorph.actors.prober.conclusions import conclude
 from webmorph.actors.prober.lab import Lab, Sighting
+from webmorph.actors.prober.turns import turn_page
 from webmorph.events.base import Pairs
 from webmorph.events.discovery import SourceProbed
 from webmorph.events.extractor import Records
@@ -30,11 +32,11 @@ async def probe_again(
     lab.full.append(control)
     if control.survey.next:  # A site that keeps the language in a cookie leaves it out of its links.
         control = control._replace(survey=control.survey._replace(next=with_query(control.survey.next, mark)))
-    second = await lab.turn_page(control, records)
+    second = await turn_page(lab, control, records)
     parameters = [each for each in home.parameters if await _works(lab, each, base, control, records, outline)]
     if home.selector and home.selector not in parameters:
         return None
-    probed = await lab.conclude(outline, Listing(records, (), 0, 0), parameters, paged=second is not None)
+    probed = await conclude(lab, outline, Listing(records, (), 0, 0), parameters, paged=second is not None)
     pages = probed.source.pages
     marked = replace(pages, templates=tuple(with_query(template, mark) for template in pages.templates))
     return replace(probed, source=replace(probed.source, pages=marked))

@@ -8,8 +8,8 @@ import msgspec
 
 from webmorph.events.base import Json
 from webmorph.events.errors import CallError, ErrorCode
-from webmorph.events.extractor import Detail, Field, Records, Tokens
-from webmorph.events.http import Page
+from webmorph.events.extractor import Detail, Field, Records
+from webmorph.events.http import Page, Request
 from webmorph.projections.page.belonging import own_labelled
 from webmorph.projections.page.data_values import read_json_rows
 from webmorph.projections.page.dom import Document, Node
@@ -22,6 +22,7 @@ from webmorph.projections.page.markdown import to_markdown
 from webmorph.projections.page.nothing import is_empty, says_nothing
 from webmorph.projections.page.notices import LONGEST_NOTICE, changed, complaint_in
 from webmorph.projections.page.paging import next_page
+from webmorph.projections.page.postbacks import postback_to_next
 from webmorph.projections.page.turning import following, is_past_the_end
 from webmorph.projections.page.values import without_numerals
 from webmorph.projections.page.walls import refusal_in, wall_of
@@ -31,6 +32,7 @@ from webmorph.projections.page.words import shorten
 class Rows(NamedTuple):
     items: list[Json]
     next: str | None
+    postback: Request | None = None  # Where no link leads on.
 
 
 def extract_records(page: Page, records: Records, place: str = "") -> Rows:
@@ -48,7 +50,8 @@ def extract_records(page: Page, records: Records, place: str = "") -> Rows:
         return Rows([], None)
     rows = read_rows(records, document) if page.response.ok else []
     if rows and not (records.nothing.recommends and says_nothing(document, records.nothing)):
-        return Rows(rows, following(page, records, len(rows), place))
+        later = following(page, records, len(rows), place)
+        return Rows(rows, later, None if later else postback_of(records, document))
     if refusal := refusal_in(document, page.response):
         raise refusal
     is_spent = records.turning and not page.body.strip()  # A fragment past the end of its list.
@@ -56,6 +59,13 @@ def extract_records(page: Page, records: Records, place: str = "") -> Rows:
         return Rows([], None)
     how = "has neither the list that this tool reads nor the site's words for an empty one"
     raise changed(document, how, records.nothing.usual)
+
+
+def postback_of(records: Records, document: Document) -> Request | None:
+    if records.drawn or records.turning:
+        return None
+    found = records_in(document.select(records.selector), records.span)
+    return postback_to_next(document, [part for record in found for part in record])
 
 
 def extract_detail(page: Page, detail: Detail) -> Json:
@@ -108,14 +118,6 @@ def offers_button(page: Page, name: str) -> bool:
         and node.get("aria-disabled") != "true"
         for node in Document(page).select("a, button, input, [role=button], [role=link]")
     )
-
-
-def extract_tokens(page: Page, tokens: Tokens) -> dict[str, str]:
-    document = read(page)
-    values = {node.get("name"): node.get("value") for node in document.select("input[type=hidden]")}
-    if not page.response.ok or not values.keys() >= set(tokens.names):
-        raise refusal_in(document, page.response) or changed(document, "no longer has the form that this tool sends")
-    return {name: values[name] for name in tokens.names}
 
 
 def read_values(fields: Sequence[Field], document: Document) -> Json:

@@ -7,25 +7,26 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from webmorph.events.base import Json
-from webmorph.events.errors import Failure
+from webmorph.events.errors import CallError, Failure
 from webmorph.events.extractor import Records
-from webmorph.events.http import Page
+from webmorph.events.http import Page, Request
 from webmorph.events.outline import Listing
 from webmorph.projections.page.data_values import learn_blank, read_json_rows
 from webmorph.projections.page.dom import Document
 from webmorph.projections.page.embedded.paging import settled
-from webmorph.projections.page.extract import read_rows, records_in
+from webmorph.projections.page.extract import postback_of, read_rows, records_in
 from webmorph.projections.page.furniture import main_lines, read
-from webmorph.projections.page.nothing import holders_of, learn_nothing
+from webmorph.projections.page.nothing import holders_of, learn_nothing, says_nothing
 from webmorph.projections.page.records import find_listings, refine
 from webmorph.projections.page.turning import following
-from webmorph.projections.page.walls import refusal_in
+from webmorph.projections.page.walls import refusal_in, wall_of
 
 
 class Survey(NamedTuple):
     rows: list[Json]
     next: str | None
     other_text: int  # How much the page says besides its records.
+    postback: Request | None = None  # Where no link leads on.
 
     @property
     def keys(self) -> list[str]:
@@ -42,7 +43,9 @@ def survey(page: Page, records: Records) -> Survey:
     rows = read_rows(records, document) if page.response.ok else []
     found = records_in(document.select(records.selector), records.span) if rows else []
     listed = sum(len(node.own_text) for record in found for part in record for node in part.shown())
-    return Survey(rows, following(page, records, len(rows)), sum(map(len, main_lines(document))) - listed)
+    later = following(page, records, len(rows))
+    postback = postback_of(records, document) if rows and not later else None
+    return Survey(rows, later, sum(map(len, main_lines(document))) - listed, postback)
 
 
 def listings_anywhere(page: Page) -> list[Listing]:
@@ -54,6 +57,16 @@ def refusal_of(page: Page) -> Failure | None:
     """Why the page cannot be studied, if it has an error status or is a bot check."""
     refusal = refusal_in(read(page), page.response)
     return refusal.failure if refusal and (not page.response.ok or refusal.failure.code == "BLOCKED") else None
+
+
+def wall_at(page: Page) -> CallError | None:
+    """The error that the page amounts to, if it stands in the way of the site."""
+    document = read(page)
+    return refusal_in(document, page.response) if wall_of(document, page.response) not in (None, "script") else None
+
+
+def reports_nothing(page: Page, records: Records) -> bool:
+    return records.syntax == "html" and page.response.ok and says_nothing(read(page), records.nothing)
 
 
 def settle_records(records: Records, full: Sequence[Page], empty: Sequence[Page]) -> tuple[Records, list[Json]]:

@@ -1,5 +1,6 @@
-"""Cursors: a page's path and query, `#` and how much of it has been given, and `@` and how often a browser turned it.
+"""Cursors: a page's path and query, `#` and how much of it has been given, and `@` and how often to turn from there.
 
+After `~` stand the marks of the list's first page and of the one before, by which a list that comes round is ended.
 Any part may be absent. Where a page has no URL of its own, `=` and the value that asks for it stand for the path.
 """
 
@@ -29,7 +30,8 @@ from webmorph.projections.page.parameters import routes, sizes_pages, turns_page
 from webmorph.projections.page.templates import fits
 
 MOST_TURNS = 30
-_CURSOR = re.compile(r"(?:(/\S*?)|=([\w%.~-]+))?(?:#(\d{1,9})(?:@(\d{1,4}))?)?", re.ASCII)
+MARK_LENGTH = 6
+_CURSOR = re.compile(r"(?:(/\S*?)|=([\w%.~-]+))?(?:#(\d{1,9})(?:@(\d{1,4}))?(?:~(\w+(?:\.\w+)?))?)?", re.ASCII)
 
 
 class Cursor(NamedTuple):
@@ -37,10 +39,12 @@ class Cursor(NamedTuple):
     skip: int = 0
     turns: int = 0
     place: str = ""
+    marks: tuple[str, ...] = ()
 
     def __str__(self) -> str:
         page = f"={quote(self.place, safe='')}" if self.place else self.target
-        return page + (f"#{self.skip}@{self.turns}" if self.turns else f"#{self.skip}" if self.skip else "")
+        rest = (f"@{self.turns}" if self.turns else "") + (f"~{'.'.join(self.marks)}" if self.marks else "")
+        return page + (f"#{self.skip}{rest}" if self.skip or rest else "")
 
     def url_in(self, route: Route) -> str | None:
         """Where it leads, if that is a page of the route's list."""
@@ -78,11 +82,10 @@ def parse_cursor(text: str) -> Cursor:
             ErrorCode.INPUT_INVALID, "That is no cursor of this tool. Pass `next_cursor` unchanged, or none."
         )
     if int(match[4] or 0) > MOST_TURNS:
-        message = (
-            f"A browser turns a list at most {MOST_TURNS} times for one call. Narrow it with a filter or a search."
-        )
+        message = f"This list is turned at most {MOST_TURNS} times for one call. Narrow it with a filter or a search."
         raise CallError(ErrorCode.INPUT_INVALID, message)
-    return Cursor(match[1] or "", int(match[3] or 0), int(match[4] or 0), unquote(match[2] or ""))
+    marks = tuple(match[5].split(".")) if match[5] else ()
+    return Cursor(match[1] or "", int(match[3] or 0), int(match[4] or 0), unquote(match[2] or ""), marks)
 
 
 def route_for(program: Program, arguments: Json, cursor: Cursor) -> Route:
@@ -98,12 +101,12 @@ def cursor_to(request: Request, route: Route, after: Request | None = None) -> C
     """`after` is the request whose "next" link this is."""
     if request.method == "POST" or route.pages is None:
         return Cursor()
-    url = request.url
+    url = without_keys(request.url, request.tokens) if request.tokens else request.url
     known = {*_widened(route.pages, url).keys, *(key for each in route.pages.templates for key, _ in query_of(each))}
     if strange := {key for key, value in query_of(url) if value} - known:
         # They may be the site's other way of writing the caller's inputs, so those are put back.
         url = without_keys(url, strange)
-        present = dict(query_of(url))
+        present = {*dict(query_of(url)), *request.tokens}
         url = with_query(url, tuple(pair for pair in query_of(after.url if after else "") if pair[0] not in present))
     # A site that keeps its language in a cookie leaves it out of its links, and a call has no cookie yet.
     pinned = (pair for pair in query_of(route.pages.templates[0]) if not routes(pair[0]) and "{" not in pair[1])

@@ -5,6 +5,8 @@ import re
 from typing import Any
 from urllib.parse import unquote_plus
 
+from msgspec.structs import replace
+
 from webmorph.events.base import Json, Pairs
 from webmorph.events.errors import CallError, ErrorCode
 from webmorph.events.http import Request, Response
@@ -28,7 +30,7 @@ def wire_values(route: Route, arguments: Json) -> dict[str, str]:
             raise CallError(ErrorCode.INPUT_INVALID, f"`{name}` must be left out. {reason}.")
         labels = (each if isinstance(each, str) else json.dumps(each) for each in _several(value))
         options = {known.casefold(): wire for known, wire in binding.options}
-        values[name] = SEVERAL.join(options.get(each.casefold()) or spell(each, binding.spelling) for each in labels)
+        values[name] = SEVERAL.join(options.get(each.casefold(), spell(each, binding.spelling)) for each in labels)
     return values
 
 
@@ -51,10 +53,17 @@ def request_for(step: Http, values: dict[str, str], results: dict[str, Any], tur
                 message = f"The site cannot combine `{each.input}` with `{rival.input}`. Give one."
                 raise CallError(ErrorCode.INPUT_INVALID, message)
             constants = overlaid(constants, each.companions)
-    earlier = [(each.key, results[each.step][each.key]) for each in step.parameters if isinstance(each, FromStep)]
+    earlier = {
+        key: value
+        for each in step.parameters
+        if isinstance(each, FromStep)
+        for key, value in results[each.step].items()
+        if each.key in (key, "")
+    }
     chosen = [pair for key, each in given.items() for pair in spread(key, values[each.input], each.delimiter)]
     blank = Request(url, step.method, headers=step.headers, body=step.body, credential=step.credential)
-    return submission(blank, overlaid(constants, (*chosen, *earlier, *turn)), step.encodings)
+    request = submission(blank, overlaid(constants, (*chosen, *earlier.items(), *turn)), step.encodings)
+    return replace(request, tokens=tuple(earlier))
 
 
 def _twin_of(url: str, wanted: CallerUrl) -> str:
@@ -85,6 +94,12 @@ def placed_values(step: Http, values: dict[str, str]) -> list[str]:
     return [values[name] for name in _placed(step, values)]
 
 
+def sent_inputs(step: Http, values: dict[str, str]) -> dict[str, str]:
+    """The values of the inputs that are parameters, by key."""
+    sent = (each for each in step.parameters if isinstance(each, FromInput) and each.input in values)
+    return {each.key: values[each.input] for each in sent}
+
+
 def caller_url(step: Http, values: dict[str, str]) -> str:
     """The URL that the caller gave, if it is one that the step takes."""
     wanted = step.url
@@ -101,21 +116,21 @@ def caller_url(step: Http, values: dict[str, str]) -> str:
     return url
 
 
-def check_arrival(step: Http, route: Route, values: dict[str, str], response: Response) -> None:
+def misdirection(step: Http, route: Route, values: dict[str, str], response: Response) -> CallError | None:
     """Sites send a visitor who asks for what is not there to some other page, which must not pass for the answer."""
     rule = step.url.accepts if isinstance(step.url, CallerUrl) else route.pages
     if isinstance(step.url, CallerUrl) and step.url.becomes:
         twin = _twin_of(caller_url(step, values), step.url)
         rule = UrlRule((twin,) if "{page}" in step.url.becomes else (re.sub(r"\{\d+\}", "{}", step.url.becomes),))
     if not response.redirects or step.method == "POST" or rule is None or fits(response.url, rule):
-        return
+        return None
     arrival = plain(unquote_plus(response.url))
     if isinstance(step.url, str) and any(plain(value) in arrival for value in values.values()):
-        return
+        return None
     if isinstance(step.url, CallerUrl) or _placed(step, values):
         message = f"The site has no such page, and sent us to {response.url} instead. Check what you gave."
-        raise CallError(ErrorCode.NOT_FOUND, message)
-    raise CallError(
+        return CallError(ErrorCode.NOT_FOUND, message)
+    return CallError(
         ErrorCode.SITE_CHANGED,
         f"The site sent us to {response.url}, which is not this list. Its operator should run `webmorph run` again.",
     )

@@ -6,9 +6,12 @@ from webmorph.actors.ports import Ports
 from webmorph.actors.prober.apis.signature import needed_by, search_parameter
 from webmorph.actors.prober.apis.things import probe_thing
 from webmorph.actors.prober.apis.values import Way, calls_of, with_way
+from webmorph.actors.prober.conclusions import conclude
+from webmorph.actors.prober.hits import Leads
 from webmorph.actors.prober.lab import Lab, Sighting
 from webmorph.actors.prober.roles import Experiment
-from webmorph.actors.prober.searches import Leads, probe_search
+from webmorph.actors.prober.searches import probe_search
+from webmorph.actors.prober.turns import turn_page
 from webmorph.events.api import Operation
 from webmorph.events.base import Event
 from webmorph.events.discovery import Subject
@@ -35,10 +38,10 @@ async def study_operation(subject: Subject, titles: Collection[str], ports: Port
     if control is None or not control.survey.rows:
         return [lab.dismiss(str(lab.error or "Asked again, it gave no records."))]
     lab.full.append(control)
-    second = await lab.turn_page(control, listing.records)
+    second = await turn_page(lab, control, listing.records)
     needed = await _proven(lab, operation, listing.records, control)
     optional = await Experiment(lab, listing.records, control).run(_optional(operation), second)
-    return [await lab.conclude(Outline(subject.page), listing, [*needed, *optional], paged=second is not None)]
+    return [await conclude(lab, Outline(subject.page), listing, [*needed, *optional], paged=second is not None)]
 
 
 def _optional(operation: Operation) -> list[Parameter]:
