@@ -72,7 +72,8 @@ class Judge:
         hint = re.compile(f"{need.label}|categor|tag|label|section|component|forum|namespace|topic", re.I)
         guesses = []
         for tool, name, schema in self._slots():
-            if PAGING.search(name) or SIZE.search(name) or (QUERY.search(name) and "search=" not in need.proof):
+            searches = QUERY.search(name) and name != need.label  # a tracker may call its categories keywords
+            if PAGING.search(name) or SIZE.search(name) or (searches and "search=" not in need.proof):
                 continue  # a search for the category's name is no filter, unless the site itself filters so
             one = schema.get("items", schema)
             options = [value for value in one.get("enum", []) if plain(str(value)) in spellings]
