@@ -45,4 +45,15 @@ def digest_of(data: bytes) -> str:
 
 def fingerprint(value: object) -> str:
     """A short hash of a value, the same in every process."""
-    return digest_of(msgspec.json.encode(value, order="sorted"))[:12]
+    return digest_of(msgspec.json.encode(_canonical(value), order="sorted"))[:12]
+
+
+def _canonical(value: Any) -> Any:
+    """msgspec leaves out a default only if it is the very object, which one that came from a worker is not."""
+    if isinstance(value, msgspec.Struct):
+        names = value.__struct_fields__
+        defaults = dict(zip(reversed(names), reversed(value.__struct_defaults__), strict=False))
+        parts = {name: getattr(value, name) for name in names}
+        own = {name: _canonical(part) for name, part in parts.items() if name not in defaults or part != defaults[name]}
+        return own | {"": value.__struct_config__.tag}
+    return [_canonical(part) for part in value] if isinstance(value, list | tuple) else value

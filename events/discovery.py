@@ -148,6 +148,7 @@ class SourceProbed(Event, frozen=True, kw_only=True, tag="source.probed"):
     headings: tuple[str, ...]
     markup_words: tuple[str, ...]
     observations: tuple[Observation, ...]
+    unworded: "SourceProbed | None" = None  # The list that a search with filters gives without words.
 
 
 class EditionProbed(Event, frozen=True, kw_only=True, tag="edition.probed"):

@@ -58,7 +58,8 @@ def _with_input_names(source: Source, inputs: dict[str, Parameter], without: Col
     kept = []
     taken = {"cursor", *inputs}
     for parameter in source.parameters:
-        if parameter.role not in ("search", "filter", "sort"):
+        is_second_sort = is_main and parameter.name == "sort" and "sort" in taken  # It would contradict the first.
+        if parameter.role not in ("search", "filter", "sort") or is_second_sort:
             continue
         if is_main or not parameter.key:
             name = free_name(parameter.name or "filter", taken)

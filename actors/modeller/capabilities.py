@@ -14,6 +14,9 @@ from webmorph.events.base import Event
 from webmorph.events.discovery import CandidatesListed, CapabilityModelled, EntityModelled, Subject, ThingProbed
 from webmorph.events.model import Capability, Entity, Lookup
 from webmorph.events.tool import BROWSER_SUFFIX, MAX_NAME_LENGTH
+from webmorph.events.urls import identity
+from webmorph.events.wire import fill
+from webmorph.projections.page.slots import shares_most
 from webmorph.projections.page.templates import fits
 from webmorph.projections.page.words import free_name, plural, singular
 
@@ -81,7 +84,7 @@ def _candidates(evidence: Evidence, tools: Collection[str]) -> Iterator[Candidat
 
 def _entity(kind: Kind, evidence: Evidence, taken: Collection[str]) -> Entity:
     templates = kind.opened.accepts.templates if kind.opened else ()
-    nouns = noun_for(kind.sources, templates, evidence)
+    nouns = [*_selectors_of(kind, evidence), *noun_for(kind.sources, templates, evidence)]
     phrases = [singular(phrase) for phrase in phrases_for(kind.sources[0], evidence)]
     phrases = [phrase for phrase in phrases if phrase.rpartition("_")[2] not in taken]  # That would be the other kind.
     found = evidence.details.get(kind.opened.kind) if kind.opened else None
@@ -93,6 +96,15 @@ def _entity(kind: Kind, evidence: Evidence, taken: Collection[str]) -> Entity:
     fields += found.reading.fields if found else ()
     many = name.replace(fallback, plural(fallback)) if name[-1].isdigit() else plural(name)
     return Entity(name, many, tuple(dict.fromkeys(field.name for field in fields)), templates)
+
+
+def _selectors_of(kind: Kind, evidence: Evidence) -> Iterator[str]:
+    """The things that choose among another kind's lists are called what that input is."""
+    urls = {identity(item.url) for probed in kind.sources for item in probed.items if item.url}
+    for source in (probed.source for probed in evidence.probed.values() if probed not in kind.sources):
+        options = source.selector.options if source.selector else ()
+        if source.selector and shares_most(urls, {identity(fill(source.endpoint.url, "", o.value)) for o in options}):
+            yield source.selector.name
 
 
 def _entity_of(subject: Subject) -> Entity:

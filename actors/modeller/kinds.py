@@ -40,7 +40,7 @@ def kinds_in(evidence: Evidence) -> Iterator[Kind]:
                 titles = {item.title for item in probed.items}
                 key = next((own for own in of_pages if shares_most(titles, groups[own].titles)), key)
             of_pages += [] if subject.operation else [key]
-            groups.setdefault(key, Kind([], opened)).sources.append(probed)
+            groups.setdefault(key, Kind([], opened)).sources.extend(filter(None, [probed, probed.unworded]))
     for kind in groups.values():
         yield Kind([_knowing_nothing(probed, kind.sources) for probed in kind.sources], kind.opened)
 

@@ -49,6 +49,9 @@ class Listings:
         operation = self._evidence.subjects[probed.subject].operation
         return operation is not None and operation.syntax != "html"
 
+    def _is_of_search(self, probed: SourceProbed) -> bool:
+        return self._evidence.subjects[probed.subject].is_search
+
     def _rivalled(self, described: Sequence[Capability], shown: Sequence[Capability]) -> Iterator[Capability]:
         if described and shown and described[0].name == shown[0].name:
             yield best_first(described[0], shown[0], self._kind.sources, self._needs_ids)
@@ -65,8 +68,8 @@ class Listings:
         return capability_of(name, self._entity, studies, self._evidence)
 
     def _searches(self, studies: Sequence[SourceProbed]) -> Iterator[Capability]:
-        lists = [each for each in studies if not (each.source.query or each.source.endpoint.drawn)]
-        for probed in sorted(studies, key=lambda each: each.source.endpoint.drawn):
+        lists = [each for each in studies if not (self._is_of_search(each) or each.source.endpoint.drawn)]
+        for probed in sorted(studies, key=lambda each: (each.source.endpoint.drawn, -_filters(each))):
             if probed.source.query:
                 homes = [each for each in lists if same_page(each.source.endpoint, probed.source.endpoint)][:1]
                 source = within(probed.source, homes[0].source) if homes else probed.source
@@ -97,7 +100,8 @@ class Listings:
         for index, (selector, probed) in enumerate(() if main else families.items()):
             yield self._capability(f"{name}_by_{selector}" if index else name, probed)
         for probed in fixed:
-            if main is None or probed.items[:5] != main.items[:5]:
+            is_second_best = main and (self._is_of_search(probed) or (self._is_of_search(main) and probed.source.paged))
+            if main is None or not (is_second_best or probed.items[:5] == main.items[:5]):
                 subject = self._view_name(probed)
                 listing = self._capability(f"list_{subject}", probed)
                 yield replace(listing, subject=subject.replace("_", " "), is_partial=True)
@@ -139,6 +143,11 @@ def within(search: Source, home: Source) -> Source:
 
 
 def _breadth(probed: SourceProbed) -> tuple[bool, float]:
-    """The main list is the one that says it has them all, or else has the most."""
+    """The main list is the one that says it has them all, or else has the most records and filters."""
     says_all = any(heading.lower().startswith("all ") for heading in probed.headings)
-    return says_all, len({item.url or item.title for item in probed.items}) * (3 if probed.source.paged else 1)
+    count = len({item.url or item.title for item in probed.items})
+    return says_all, count * (3 if probed.source.paged else 1) * (1 + _filters(probed) / 4)
+
+
+def _filters(probed: SourceProbed) -> int:
+    return sum(each.role == "filter" for each in probed.source.parameters)

@@ -138,9 +138,21 @@ def _search_key(form: Form) -> object:
     return identity(form.action), route, form.query
 
 
+def _without_repeats(offers: Sequence[tuple[CrawledPage, Form]]) -> list[tuple[CrawledPage, Form]]:
+    """A form with no action of its own that stands even on pages without a list is one search, wherever it is."""
+    unaimed = [(page, form) for page, form in offers if identity(form.action)[0] == identity(page.outline.url)[0]]
+    counts = Counter(form.query for page, form in unaimed if not page.listing)
+    firsts = {form.query: page.position for page, form in reversed(unaimed) if counts[form.query] > 1}
+    repeats = {
+        (page.position, form) for page, form in unaimed if firsts.get(form.query, page.position) != page.position
+    }
+    return [(page, form) for page, form in offers if (page.position, form) not in repeats]
+
+
 def _search_subjects(site: CrawledSite, lists: Sequence[Subject]) -> tuple[list[Subject], list[Gap]]:
     served = (page for page in site.pages.values() if not page.drawn)
     offers = [(page, form) for page in served for form in page.outline.forms if form.query]
+    offers = _without_repeats(offers)
     pages_with = Counter(_search_key(form) for _, form in offers)
     list_ranks = {subject.page: rank for rank, subject in enumerate(lists)}
 

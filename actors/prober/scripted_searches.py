@@ -27,9 +27,10 @@ from webmorph.events.base import Event
 from webmorph.events.discovery import GapFound, SourceProbed, Subject
 from webmorph.events.errors import NoBrowserError
 from webmorph.events.model import Endpoint, Gap
-from webmorph.events.outline import Listing
+from webmorph.events.outline import Listing, Outline
 from webmorph.projections.page.nothing import NONSENSE
 from webmorph.projections.page.outline import outline_of
+from webmorph.projections.page.parameters import same_page
 from webmorph.projections.page.records import clicked_link
 
 _MOST_WORDS_WATCHED = 3
@@ -41,16 +42,35 @@ async def study_search(subject: Subject, lists: Sequence[Subject], site: Crawled
     if subject.form:
         outcome = await probe_form(lab, subject.form, leads)
         if isinstance(outcome, SourceProbed):
+            outcome = replace(outcome, unworded=await _without_words(outcome, lab))
             return await _with_scripted_paging(outcome, lab, leads, site)
         # A server that answers a search repeats its words. One that does not has left it to a script.
         blank = lab.empty[0].body.lower() if lab.empty else b""
         if NONSENSE.encode() in blank or b"<script" not in blank:
             return [outcome]
+        # Its action said nothing, then, of what it searches.
+        others = [each for each in lists if not same_page(each.endpoint, subject.endpoint)]
+        leads = leads._replace(words=leads_for(subject, others, site).words)
     lab = lab.at(Endpoint(subject.page, drawn=True))
     events = await _Watcher(lab, leads._replace(form=None), site).study()
     if isinstance(lab.error, NoBrowserError):
         return [GapFound(gap=Gap("browser", subject.id, f"Scripts carry it out. {lab.error.failure.message}"))]
     return events
+
+
+async def _without_words(search: SourceProbed, searched: Lab) -> SourceProbed | None:
+    """Many sites have their filters in the search form alone, and list everything if it has no words."""
+    source, lab = search.source, searched.at(searched.endpoint)
+    inputs = [each for each in source.parameters if each.role in ("filter", "sort")]
+    if not any(each.role == "filter" and each.options for each in inputs):
+        return None
+    control = await lab.see("no words", (), source.records)
+    if control is None or len(control.survey.rows) < max(len(each.survey.rows) for each in searched.full):
+        return None
+    lab.full, lab.empty = [control], searched.empty
+    second = await lab.turn_page(control, source.records)
+    listing = Listing(replace(source.records, distinct=False), (), 0, 1, search.markup_words)
+    return await lab.conclude(Outline(source.endpoint.url), listing, inputs, paged=second is not None)
 
 
 def _clickable_list(site: CrawledSite) -> Listing | None:

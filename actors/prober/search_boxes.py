@@ -9,10 +9,11 @@ from webmorph.actors.ports import Scene
 from webmorph.actors.prober.lab import Lab
 from webmorph.actors.prober.traffic import endpoint_of, key_of
 from webmorph.events.browser import Action, Click, Fill, Press, Widget
-from webmorph.events.http import Request
+from webmorph.events.http import Page, Request
 from webmorph.events.model import Endpoint
 from webmorph.events.settings import Scope
 from webmorph.events.urls import without_keys
+from webmorph.projections.page.dom import Document
 from webmorph.projections.page.outline import outline_of
 
 _WORDS = "@words"  # Where the words go on a page. No query parameter is called so.
@@ -71,8 +72,14 @@ async def type_into(box: Box, word: str, lab: Lab, scope: Scope) -> Typed | None
     if key is not None and "#/" not in key and arrival in scope:
         address = endpoint_of(Request(without_keys(arrival, [key])), "" if key else word)
         return Typed(replace(address, drawn=True), key, word, (entered, filled))
-    texts = [(await lab.ports.read(outline_of, scene.page)).text_length for scene in (before, filled)]
+    reacts = await lab.ports.read(_reacts, before.page, filled.page, word)
     asks_again = any(key_of(request, word) is not None for request, _ in entered.traffic)
-    if (filled.traffic or texts[0] != texts[1]) and not (asks_again and arrival == filled.page.response.url):
+    if (filled.traffic or reacts) and not (asks_again and arrival == filled.page.response.url):
         return Typed(typing, _WORDS, word, (filled,))
     return Typed(replace(typing, actions=(*typing.actions, submit)), _WORDS, word, (entered, filled))
+
+
+def _reacts(before: Page, filled: Page, word: str) -> bool:
+    """Whether typing alone changed the page's own text, or brought up the word elsewhere, as a pop-up's hits do."""
+    counts = [Document(page).body.text.lower().count(word) for page in (before, filled)]
+    return counts[1] > counts[0] + 1 or outline_of(before).text_length != outline_of(filled).text_length

@@ -16,7 +16,8 @@ const CALM_WHEN_DRAWN = 40;
 const CALM_WHEN_EMPTY = 750; // What was promised has not come, and may be on its way by means that we cannot see.
 const SHORT_TIMER = 1200;
 const SHORT_TIMER_WHEN_DRAWN = 250;
-const LONGEST_REPLY = 1500; // Of a worker or a socket, and of the browser when the page leaves.
+const LONGEST_REPLY = 1500; // Of a socket, and of the browser when the page leaves.
+const LONGEST_WORK = 4000; // Of a worker, which may first have to build an index.
 const LONGEST_WATCH = 4000;
 const REPEATS = 2;
 
@@ -112,18 +113,18 @@ class Timers {
 
 /** Messages to workers and sockets that have had no answer yet, and a navigation that has not yet been sent. */
 class Replies {
-  #awaited = new Map(); // With the time of asking.
+  #awaited = new Map(); // With the time at which we give up.
 
   /** @param {Changes} changes */
   constructor(changes) {
-    const expect = (party) => {
-      if (!this.#awaited.has(party)) this.#awaited.set(party, now());
+    const expect = (patience) => (party) => {
+      if (!this.#awaited.has(party)) this.#awaited.set(party, now() + patience);
       party.addEventListener("message", () => this.#awaited.delete(party) && changes.flush(), { once: true });
     };
-    after(Worker.prototype, "postMessage", expect);
-    after(WebSocket.prototype, "send", expect);
+    after(Worker.prototype, "postMessage", expect(LONGEST_WORK));
+    after(WebSocket.prototype, "send", expect(LONGEST_REPLY));
     window.navigation?.addEventListener("navigate", (event) => {
-      if (!event.destination.sameDocument) this.#awaited.set(window, now());
+      if (!event.destination.sameDocument) this.#awaited.set(window, now() + LONGEST_REPLY);
     });
     for (const end of ["navigatesuccess", "navigateerror"]) {
       window.navigation?.addEventListener(end, () => this.#awaited.delete(window));
@@ -135,7 +136,7 @@ class Replies {
   }
 
   areDue() {
-    return [...this.#awaited.values()].some((asked) => now() - asked < LONGEST_REPLY);
+    return [...this.#awaited.values()].some((deadline) => now() < deadline);
   }
 }
 
