@@ -8,7 +8,7 @@ from anyascii import anyascii
 from webmorph.actors.modeller.evidence import Evidence
 from webmorph.events.discovery import SourceProbed
 from webmorph.events.urls import query_of, segments_of
-from webmorph.projections.page.languages.glossary import glossed
+from webmorph.projections.page.languages.glossary import glossed, in_english
 from webmorph.projections.page.languages.particles import PARTICLES
 from webmorph.projections.page.languages.scripts import is_latin
 from webmorph.projections.page.templates import affixes
@@ -89,7 +89,7 @@ def _ballots(
             found |= {(word, "operation"): 3 for word in _plurals(subject.operation.name)[:1]}
             found |= {(word, "schema"): 3 for word in _words(subject.operation.noun)[-1:]}
         found |= {
-            (word, "markup"): 2 for word, _ in glossed(probed.markup_words) if singular(word) in _THINGS - {"page"}
+            (word, "markup"): 2 for word in in_english(probed.markup_words) if singular(word) in _THINGS - {"page"}
         }
     yield from (
         (word, weight) for (word, _), weight in found.items() if not {word, singular(word)} & (filters | values)

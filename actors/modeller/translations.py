@@ -46,7 +46,7 @@ def _source(home: Source, edition: EditionProbed, evidence: Evidence) -> Source 
     phrases = tuple(dict.fromkeys(phrase for each in (source.records, *kin) for phrase in each.nothing.phrases))
     records = replace(
         source.records,
-        fields=tuple(_renamed(source.records.fields, home.records.fields).values()),
+        fields=tuple(renamed(source.records.fields, home.records.fields).values()),
         nothing=replace(source.records.nothing, phrases=phrases),
     )
     # Inputs that share a name are told apart by their order, which a missing one would upset.
@@ -58,13 +58,13 @@ def _source(home: Source, edition: EditionProbed, evidence: Evidence) -> Source 
 def _lookup(home: Lookup, translated: Lookup) -> Lookup:
     detail = translated.reading.detail
     assert detail, "a translation is read from its page"
-    fields = _renamed(detail.fields, home.reading.fields)
+    fields = renamed(detail.fields, home.reading.fields)
     expected = tuple(fields[name].name for name in detail.expected if name in fields)
     detail = replace(detail, fields=tuple(fields.values()), expected=expected)
     return replace(translated, reading=replace(translated.reading, detail=detail))
 
 
-def _renamed(fields: Sequence[Field], models: Sequence[Field]) -> dict[str, Field]:
+def renamed(fields: Sequence[Field], models: Sequence[Field]) -> dict[str, Field]:
     """By its old name, each field under the name of the model that is the same value, or else under its own."""
     names: dict[str, str] = {}
     for is_same in (_is_named_alike, _is_placed_alike):

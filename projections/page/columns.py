@@ -70,7 +70,8 @@ class Column:
         if self.is_image:
             return replace(self._reading, type="url")
         texts = [current_price_text(node, text_at(node, self._reading)) for node in self.slot.nodes]
-        field = typed(self._reading, texts, self.documents[0].language)
+        # An attribute is written for programs, whatever the page's language.
+        field = typed(self._reading, texts, "" if self._reading.attribute else self.documents[0].language)
         return replace(field, former=field.type == "money" and all(map(is_former_price, self.slot.nodes)))
 
 

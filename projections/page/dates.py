@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from datetime import UTC, date, datetime
 
 from webmorph.events.extractor import Notation
-from webmorph.projections.page.languages.conventions import months_in, usual_date_notation
+from webmorph.projections.page.languages.conventions import month_named, usual_date_notation
 from webmorph.projections.page.languages.detection import primary
 from webmorph.projections.page.languages.scripts import MARKS, with_ascii_digits
 
@@ -86,6 +86,5 @@ def _spelt_dates(text: str, language: str) -> Iterator[str | None]:
 
 
 def _month(name: str, language: str) -> int | None:
-    """In English or the page's language. Hebrew joins "in" to the name."""
-    english = months_in("en").get("sep" if name == "sept" else name)
-    return english or months_in(language).get(name) or months_in(language).get(name.removeprefix("ב"))
+    """Hebrew joins "in" to the name."""
+    return month_named("sep" if name == "sept" else name.removeprefix("ב"), language)

@@ -77,9 +77,7 @@ class Editions:
 
 
 def _has_list(outline: Outline) -> bool:
-    switch = {url for _, url in outline.translations}
-    main = (listing for listing in outline.listings if listing.share >= _MAIN_SHARE)
-    return any(item.url not in switch for listing in main for item in listing.items[:1])
+    return any(listing.share >= _MAIN_SHARE for listing in outline.listings)
 
 
 def _own_language(outline: Outline) -> str:

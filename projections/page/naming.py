@@ -9,7 +9,7 @@ from webmorph.projections.page.columns import Column
 from webmorph.projections.page.dom import Node
 from webmorph.projections.page.hints import name_of_sum
 from webmorph.projections.page.labels import cells_of, rows_of
-from webmorph.projections.page.languages.glossary import glossed
+from webmorph.projections.page.languages.glossary import in_english
 from webmorph.projections.page.languages.phrases import is_relative_time
 from webmorph.projections.page.values import numerals_in, without_numerals
 from webmorph.projections.page.words import FILLERS, identifier, makes_name, vocabulary, words_of
@@ -172,7 +172,7 @@ def name_for(label: str, node: Node) -> str:
 
 
 def _date_name(around: str, node: Node) -> str:
-    words = [word for word, _ in glossed(words_of(around))]
+    words = in_english(words_of(around))
     verb = next((word for word in [*words, *node.markup_words] if word in _DATE_WORDS), "date")
     return f"last_{verb}" if "last" in words and verb != "date" else verb
 
@@ -193,7 +193,7 @@ def _markup_name(column: Column) -> str:
     if node.get("itemprop"):
         return identifier(node.get("itemprop"))
     for wrapper in _wrappers(column):
-        for word, _ in glossed([*wrapper.get("rel").split(), *wrapper.markup_words]):
+        for word in in_english([*wrapper.get("rel").split(), *wrapper.markup_words]):
             # "tag" also styles badges of any kind.
             if word in COMMON_FIELDS and (word != "tag" or any(column.links)):
                 return COMMON_FIELDS[word]

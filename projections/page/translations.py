@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from webmorph.events.base import Pairs
+from webmorph.events.outline import Listing
 from webmorph.events.urls import is_address, origin_of, query_of, segments_of
 from webmorph.projections.page.dom import Document, Node, leads_away
 from webmorph.projections.page.domains import same_owner
@@ -24,6 +25,10 @@ def translations_of(document: Document) -> Pairs:
         if language and url and (origin_of(url) == origin_of(document.url) or same_owner(url, document.url)):
             found.setdefault(language, url)
     return tuple(found.items())[:_MOST_TRANSLATIONS]
+
+
+def is_language_switch(listing: Listing, translations: Pairs) -> bool:
+    return {item.url for item in listing.items} <= {url for _, url in translations}
 
 
 def _declared(document: Document) -> Iterator[tuple[str, str]]:

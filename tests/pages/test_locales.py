@@ -45,6 +45,7 @@ from webmorph.projections.page.words import identifier
         ("3 มี.ค. 2567", "th", "2024-03-03"),
         ("令和６年３月９日", "ja", "2024-03-09"),
         ("2024년 3월 9일", "ko", "2024-03-09"),
+        ("3. März 2024", "en", "2024-03-03"),
         ("3 listopada 2024", "pl", "2024-11-03"),
         ("3. listopada 2024.", "hr", "2024-10-03"),
     ],
@@ -65,6 +66,7 @@ def test_a_value_is_read_as_its_locale_writes_it(text, language, value):
         ("Euro 2024", "de"),
         ("03/04/2024", "en-US"),
         ("03/04/2024", "ja"),
+        ("3 out 2024", "en"),
         ("۱۴۰۲/۱۲/۱۳", "fa"),
         ("3/3/2567", ""),
         ("3 дня назад", "ru"),
@@ -175,7 +177,7 @@ def test_a_relative_time_is_a_date_only_if_the_markup_has_one(markup, value):
     ],
 )
 def test_strings_in_json_are_settled_by_their_column(key, texts, name, values):
-    objects = [{key: text} for text in texts]
+    objects = [{"title": f"No. {n}", key: text} for n, text in enumerate(texts)]
     field = fields_of(columns_in(objects), "/title", "", 5)[0]
     assert (field.name, [json_value(each, field, page("")) for each in objects]) == (name, values)
 

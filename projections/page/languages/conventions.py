@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from functools import cache
+from itertools import product
 from typing import TYPE_CHECKING
 
 from webmorph.events.extractor import Notation
@@ -11,7 +12,8 @@ if TYPE_CHECKING:
     from babel import Locale
 
 _MAJOR = ("de", "fr", "es", "it", "pt", "nl", "pl", "ru", "tr")
-_MONTHS_ALSO_OF = {"ar": ("ar-SY", "ar-MA", "ar-DZ"), "de": ("de-AT",), "": _MAJOR}
+_MONTHS_ALSO_OF = {"ar": ("ar-SY", "ar-MA", "ar-DZ"), "de": ("de-AT",)}
+_WIDTHS = ("wide", "abbreviated")
 # Templates declare these whoever fills them, so they say nothing of the order of day and month.
 _DEFAULT_TAGS = ("", "en", "en-US")
 
@@ -40,15 +42,20 @@ def usual_date_notation(language: str) -> Notation:
     return "day_first" if locale and locale.date_formats["short"].pattern.startswith("d") else "standard"
 
 
+def month_named(name: str, language: str) -> int | None:
+    """In English, in the page's language, or else in full in a major one, since pages misstate theirs."""
+    own = (language, *_MONTHS_ALSO_OF.get(primary(language), ()))
+    sources = ((("en",), _WIDTHS), (own, _WIDTHS), (_MAJOR if language in _DEFAULT_TAGS else (), _WIDTHS[:1]))
+    return next(filter(None, (_months(*source).get(name) for source in sources)), None)
+
+
 @cache
-def months_in(language: str) -> dict[str, int]:
+def _months(languages: tuple[str, ...], widths: tuple[str, ...]) -> dict[str, int]:
     """By lower-case name. A name that would stand for two months stands for none."""
     numbers: dict[str, set[int]] = defaultdict(set)
-    for locale in filter(None, map(_locale, (language, *_MONTHS_ALSO_OF.get(primary(language), ())))):
-        for context in ("format", "stand-alone"):
-            for width in ("wide", "abbreviated"):
-                for number, name in locale.months[context][width].items():
-                    numbers[name.lower().rstrip(".").removeprefix("de ").removeprefix("d’")].add(number)
+    for locale, context, width in product(filter(None, map(_locale, languages)), ("format", "stand-alone"), widths):
+        for number, name in locale.months[context][width].items():
+            numbers[name.lower().rstrip(".").removeprefix("de ").removeprefix("d’")].add(number)
     return {name: found.pop() for name, found in numbers.items() if len(found) == 1}
 
 

@@ -42,7 +42,7 @@ def language_of(declared: str, text: str) -> str:
 
 
 def _guess(text: str) -> str:
-    words = set(re.findall(r"\w+", text))
+    words = set(re.findall(r"\w{2,}", text))  # Lone letters are in every text.
     counts = Counter({language: len(words & particles) for language, particles in PARTICLES_OF.items()})
     language, count = counts.most_common(1)[0]
     if count >= _LEAST_PARTICLES and (language == "en" or count > 2 * counts["en"] + 1):

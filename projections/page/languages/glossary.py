@@ -33,6 +33,11 @@ def glossed(words: Sequence[str]) -> list[tuple[str, bool]]:
     return [(english or word, bool(english)) for word, english in _parts(words)]
 
 
+def in_english(words: Sequence[str]) -> list[str]:
+    """For matching against English words. Those that are not known stay as they are."""
+    return [english or word for word, english in _parts(words)]
+
+
 def _parts(words: Sequence[str]) -> Iterator[tuple[str, str]]:
     """Each word or phrase, and its English or nothing."""
     for phrase, english in _longest_matches(words, " ", _LONGEST_PHRASE):

@@ -103,5 +103,10 @@ results: ergebnisse suchergebnisse treffer résultats resultados risultati resul
   نتائج תוצאות
 list: liste übersicht lista listado elenco lijst overzicht список 一覧 列表 목록 قائمة רשימה רשימת
 catalog: katalog catálogo catalogus каталог カタログ 目录 קטלוג
+contact: kontakt contacto contatti contato контакты お問い合わせ 联系我们 문의
+imprint: impressum mentions_légales aviso_legal
+privacy: datenschutz confidentialité privacidad privacidade конфиденциальность プライバシー 隐私 개인정보
+cart: warenkorb panier carrito carrello carrinho winkelwagen koszyk sepet корзина カート 购物车 장바구니
+help: hilfe ayuda aiuto ajuda pomoc помощь ヘルプ 帮助
 home: startseite accueil inicio главная ホーム 首页 首頁 홈 رئيسية ראשי
 """
