@@ -5,6 +5,7 @@ import re
 from webmorph.events.http import REDACTED
 from webmorph.events.outline import Link, Outline
 from webmorph.events.urls import path_of, query_of, segments_of
+from webmorph.projections.page.languages.glossary import in_english
 from webmorph.projections.page.paging import PAGE_IN_PATH
 from webmorph.projections.page.parameters import changes_view, routes, sizes_pages, sorts, turns_pages
 from webmorph.projections.page.risk import acting_part
@@ -57,9 +58,9 @@ def price_of(link: Link) -> float:
     """Low for what may lead to a site's things, and high for calendars, diffs, facets and small print."""
     query = [(key, value) for key, value in query_of(link.url) if value]
     segments = segments_of(link.url)
-    label = words_of(link.text)[:4] if link.place != "item" else []
+    label = in_english(words_of(link.text))[:4] if link.place != "item" else []
     place = words_of(" ".join([*segments[-2:], *(f"{key} {value}" for key, value in query)]))
-    last = [] if query else words_of(" ".join(segments[-1:]))
+    last = [] if query else in_english(words_of(" ".join(segments[-1:])))
     has_count = len(label) > 1 and label[-1].isdecimal() and int(label[-1][:9]) > 1
     return (
         1.5 * sum(not routes(key) for key, _ in query)

@@ -14,9 +14,10 @@ from webmorph.events.discovery import SourceProbed
 from webmorph.events.model import Capability, Entity, Source
 from webmorph.events.program import UrlRule
 from webmorph.events.urls import query_of
+from webmorph.projections.page.languages.glossary import in_english
 from webmorph.projections.page.parameters import arranges, routes, same_page
 from webmorph.projections.page.records import MOST_ITEMS
-from webmorph.projections.page.words import identifier
+from webmorph.projections.page.words import identifier, words_of
 
 _SELECTION = re.compile(r"\b(featured|popular|sale|special|trending|unanswered)\b")
 
@@ -108,7 +109,7 @@ class Listings:
 
     def _is_partial(self, probed: SourceProbed) -> bool:
         """Whether a list is a selection, such as "featured" or "unanswered", which must not pass for all there is."""
-        heading = " ".join(probed.headings).lower()
+        heading = " ".join(in_english(words_of(" ".join(probed.headings))))
         if _SELECTION.search(heading):
             return True
         if any(value and not value.isdecimal() for value in self._values_asked(probed)):
@@ -144,7 +145,7 @@ def within(search: Source, home: Source) -> Source:
 
 def _breadth(probed: SourceProbed) -> tuple[bool, float]:
     """The main list is the one that says it has them all, or else has the most records and filters."""
-    says_all = any(heading.lower().startswith("all ") for heading in probed.headings)
+    says_all = any(in_english(words_of(heading))[:1] == ["all"] for heading in probed.headings)
     count = len({item.url or item.title for item in probed.items})
     return says_all, count * (3 if probed.source.paged else 1) * (1 + _filters(probed) / 4)
 

@@ -19,7 +19,7 @@ from webmorph.projections.page.records import find_listings
 from webmorph.projections.page.risk import acts
 from webmorph.projections.page.scripts import scripts_may_add, shows_list
 from webmorph.projections.page.selectors import names_of
-from webmorph.projections.page.translations import translations_of
+from webmorph.projections.page.translations import is_language_switch, translations_of
 from webmorph.projections.page.walls import wall_of
 from webmorph.projections.page.words import shorten
 
@@ -38,7 +38,8 @@ def outline_of(page: Page) -> Outline:
     if not is_html(page):
         return Outline(page.response.url)
     document = read(page)
-    listings = find_listings(document)
+    translations = translations_of(document)
+    listings = [each for each in find_listings(document) if not is_language_switch(each, translations)]
     embedded = _hidden_listing(document, listings)
     # A form on every record, such as "add to basket", is one form.
     forms = {(form.label, form.query or tuple(c.name for c in form.controls)): form for form in read_forms(document)}
@@ -58,7 +59,7 @@ def outline_of(page: Page) -> Outline:
         encoding=url_encoding(document.encoding),
         is_ascii=page.body.isascii(),
         language=document.language,
-        translations=translations_of(document),
+        translations=translations,
     )
 
 
