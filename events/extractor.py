@@ -25,6 +25,7 @@ class Field(Value, frozen=True):
     template: str = ""  # For a URL made from the value, which takes the place of `{}`.
     former: bool = False  # A sum that the page strikes out. No other field reads such a one.
     embedded: bool = False  # On an HTML page, the selector points into the data that the page embeds.
+    of_file: bool = False  # It is about the file that the record links to. Its name says in what way.
 
 
 class Nothing(Value, frozen=True):

@@ -10,7 +10,7 @@ from webmorph.events.http import Method
 Place: TypeAlias = Literal["item", "record", "main", "furniture"]
 FormKind: TypeAlias = Literal["search", "filter", "login", "other"]
 Risk: TypeAlias = Literal["read", "write"]
-Wall: TypeAlias = Literal["challenge", "login", "script"]
+Wall: TypeAlias = Literal["challenge", "consent", "login", "script"]
 # What a page's scripts may add to it: its content, more of its list, a search, routes without links, or tools.
 Scripted: TypeAlias = Literal["content", "paging", "search", "routes", "tools"]
 

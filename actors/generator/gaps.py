@@ -29,6 +29,7 @@ from webmorph.events.urls import origin_of, path_of
 _MOST_NAMED = 3
 _WALLS: dict[Wall, tuple[GapKind, str]] = {
     "challenge": ("blocked", "A bot check stands there, which WebMorph does not evade."),
+    "consent": ("blocked", "It shows nothing until its visitor consents, which WebMorph never does."),
     "login": ("login", "It asks for a sign-in. Only public pages are read."),
     "script": ("browser", "Scripts draw it, and no browser could."),
 }

@@ -37,7 +37,7 @@ async def inspect(fetched: PageFetched, followed: Collection[str], ports: Ports)
     if not response.ok:
         return [PageInspected(visit=visit, outline=Outline(response.url, wall=outline.wall))]
     inspected = PageInspected(visit=visit, outline=outline)
-    if has_route(visit.url) or (outline.wall not in ("challenge", "login") and _needs_browser(outline, visit.depth)):
+    if has_route(visit.url) or (outline.wall in (None, "script") and _needs_browser(outline, visit.depth)):
         return await _inspect_in_browser(inspected, served, followed, ports)
     return [inspected]
 

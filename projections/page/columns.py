@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from webmorph.events.extractor import Field
 from webmorph.projections.page.dom import CONTROLS, HEADINGS, INLINE, Document, Node
 from webmorph.projections.page.fields import text_at, type_of
+from webmorph.projections.page.images import image_source
 from webmorph.projections.page.prices import current_price_text, is_former_price, is_price_box
 from webmorph.projections.page.slots import Slot
 
@@ -110,7 +111,7 @@ def _value_attribute(slot: Slot) -> str:
     node = slot.nodes[0]
     if node.tag == "img":
         small = node.get("width").isdecimal() and int(node.get("width")[:6]) <= 64
-        return "" if small or _DECORATION.search(f"{node.get('class')} {node.get('src')}") else "src"
+        return "" if small or _DECORATION.search(f"{node.get('class')} {image_source(node)}") else "src"
     if all(each.get("datetime") for each in slot.nodes):
         return "datetime"
     is_unseen_value = all(each.get("content") and not each.text for each in slot.nodes)

@@ -10,6 +10,7 @@ from webmorph.events.http import Page
 from webmorph.events.urls import is_route, resolve, with_query_in
 from webmorph.projections.page.decoding import decoded, encoding_of, url_encoding
 from webmorph.projections.page.languages.detection import language_of
+from webmorph.projections.page.unclosed import with_formatting_closed
 from webmorph.projections.page.words import tidy, vocabulary, words_of
 
 MAX_DEPTH = 120  # Deeper markup is read as plain text, which keeps every recursion over the tree safe.
@@ -128,7 +129,8 @@ class Document:
         self.url = page.response.url
         self.encoding = encoding_of(page)
         self.html = decoded(page.body, self.encoding)
-        self._tree = LexborHTMLParser(f"<table>{self.html}" if _BARE_ROWS.match(self.html) else self.html)
+        markup = with_formatting_closed(self.html)
+        self._tree = LexborHTMLParser(f"<table>{markup}" if _BARE_ROWS.match(markup) else markup)
         self._nodes: dict[int, Node] = {}
         assert self._tree.root is not None, "an HTML parser always makes a root"
         self.root = self._adopt(self._tree.root, None, 0)

@@ -8,6 +8,7 @@ from webmorph.events.extractor import Field, FieldType, Notation
 from webmorph.events.wire import fill
 from webmorph.projections.page.dates import date_notation, read_date
 from webmorph.projections.page.dom import Document, Node, leads_away
+from webmorph.projections.page.images import image_source
 from webmorph.projections.page.languages.glossary import translated
 from webmorph.projections.page.languages.phrases import MULTIPLIER, is_relative_time
 from webmorph.projections.page.moments import exact_text
@@ -38,13 +39,12 @@ _READ_MORE = re.compile(
 _LEADS_NUMBER = re.compile(r"(\D*[:：(])?\W*\d")
 _COUNTER = re.compile(r"^\s*[件個个条條回次点人名개건명회]\s*$")  # It says only that things were counted.
 _IS_NO_COUNT = re.compile(rf"[^\W\d_][-#/]?\d|\d{MULTIPLIER}")
-_LAZY_SOURCES = ("data-src", "data-lazy-src", "data-original", "src")
 _LONGEST_TYPED = 100
 
 
 def text_at(node: Node, field: Field) -> str:
     if field.attribute == "src":
-        return next(filter(None, map(node.get, _LAZY_SOURCES)), "")
+        return image_source(node)
     if field.attribute:
         return tidy(node.get(field.attribute))
     text = node.own_text if field.own_text else node.text
