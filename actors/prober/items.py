@@ -20,6 +20,7 @@ from webmorph.events.program import UrlRule
 from webmorph.events.urls import has_route, identity, without_keys
 from webmorph.events.wire import fill
 from webmorph.projections.page.data import is_document
+from webmorph.projections.page.files import is_file
 from webmorph.projections.page.nothing import NONSENSE
 from webmorph.projections.page.outline import is_html
 from webmorph.projections.page.parameters import routes
@@ -84,7 +85,7 @@ async def open_items(kind: Kind, site: CrawledSite, operations: Sequence[Operati
     usual = [row for url, row in rows.items() if kind_of([url]) == kind.id] or list(rows.values())
     opener = _Opener(site, ports, await ports.read(generalise, urls))
     samples: list[Sample] = []
-    for row in [] if kind.are_lists else usual[: 2 * _SAMPLES]:
+    for row in [] if kind.are_lists else [row for row in usual if not is_file(row)][: 2 * _SAMPLES]:
         with suppress(CallError):
             samples += filter(None, [await opener.open(row)])
         if len(samples) == _SAMPLES:

@@ -10,16 +10,18 @@ from webmorph.events.base import Json
 from webmorph.events.errors import CallError, ErrorCode
 from webmorph.events.extractor import Detail, Field, Records
 from webmorph.events.http import Page, Request
+from webmorph.projections.page.adverts import without_adverts
 from webmorph.projections.page.belonging import own_labelled
 from webmorph.projections.page.data_values import read_json_rows
 from webmorph.projections.page.dom import Document, Node
 from webmorph.projections.page.embedded.reading import embedded_content, embedded_values, is_vacant
 from webmorph.projections.page.extract_data import unreadable
 from webmorph.projections.page.fields import LONGEST_TEASER, LONGEST_VALUE, MOST_VALUES, text_at, value_of
+from webmorph.projections.page.files import file_in, without_file_note
 from webmorph.projections.page.furniture import read
 from webmorph.projections.page.labels import Labelled, labelled_values, value_labelled
 from webmorph.projections.page.markdown import to_markdown
-from webmorph.projections.page.nothing import is_empty, says_nothing
+from webmorph.projections.page.nothing import is_empty, says_gone, says_nothing
 from webmorph.projections.page.notices import LONGEST_NOTICE, changed, complaint_in
 from webmorph.projections.page.paging import next_page
 from webmorph.projections.page.postbacks import postback_to_next
@@ -75,11 +77,23 @@ def extract_detail(page: Page, detail: Detail) -> Json:
         raise CallError(ErrorCode.NOT_FOUND, f"The site says that it has nothing at {document.url}. Check the URL.")
     read_content = _embedded_content if detail.embedded else _shown_content
     content = read_content(document, detail, values) if page.response.ok and values["title"] else None
-    if content is None or wall_of(document, page.response) == "challenge":
+    if content is None or _is_walled(document, detail, values):
         raise refusal_in(document, page.response) or changed(document, "is not laid out like the pages this tool reads")
     result = {"title": values["title"], "url": document.url, **values, "content": content}
     later = next_page(document)
     return result | {"next_cursor": later} if later else result
+
+
+def _has_fields(detail: Detail, values: Json) -> bool:
+    return any(values[name] not in (None, []) for name in detail.expected)
+
+
+def _is_walled(document: Document, detail: Detail, values: Json) -> bool:
+    """A thing's own page may have a form to sign in on too, but then it has its fields."""
+    wall = wall_of(document, document.page.response)
+    if wall == "login":
+        return not _has_fields(detail, values) and not document.select("form textarea")
+    return wall in ("challenge", "consent")
 
 
 def _is_missing(document: Document, detail: Detail, values: Json) -> bool:
@@ -88,7 +102,7 @@ def _is_missing(document: Document, detail: Detail, values: Json) -> bool:
         values["title"] in detail.nothing.phrases if values["title"] else is_vacant(title, document)
     ):
         return True
-    return says_nothing(document, detail.nothing)
+    return says_nothing(document, detail.nothing) or (says_gone(document) and not _has_fields(detail, values))
 
 
 def _shown_content(document: Document, detail: Detail, values: Json) -> str | None:
@@ -132,7 +146,7 @@ def read_values(fields: Sequence[Field], document: Document) -> Json:
 
 def _is_stand_in(document: Document, detail: Detail, values: Json, content: Sequence[Node]) -> bool:
     """Whether a notice stands where the thing should. The site's layout gives that a title and a frame too."""
-    if any(values[name] not in (None, []) for name in detail.expected):
+    if _has_fields(detail, values):
         return False
     if sum(len(node.text) for node in content) > LONGEST_NOTICE:
         return False  # A page of another sort, such as one without a date among posts.
@@ -154,6 +168,11 @@ def read_rows(records: Records, document: Document) -> list[Json]:
     longest = LONGEST_TEASER if linked else LONGEST_VALUE
     rows: list[Json] = [{} for _ in found]
     for field in records.fields:
+        if field.of_file:
+            for row, record in zip(rows, found, strict=True):
+                row[field.name] = file_in(record, document).get(field.name)
+                row["title"] = row["title"] and without_file_note(row["title"])
+            continue
         matches: list[list[Node]] = [[] for _ in found]
         for node in [] if field.label else document.select(f"{records.selector} {field.selector}".strip()):
             if (owner := next((owners[above] for above in node.lineage() if above in owners), None)) is not None:
@@ -161,10 +180,10 @@ def read_rows(records: Records, document: Document) -> list[Json]:
         for row, nodes, pairs in zip(rows, matches, labelled, strict=True):
             row[field.name] = _value(field, nodes, pairs, document, longest)
     distinct: dict[object, Json] = {}
-    for index, row in enumerate(rows):
-        if _is_record(row, found[index][0], linked):
-            key = row["url"] if records.distinct and row.get("url") else msgspec.json.encode(row) if linked else index
-            distinct.setdefault(key, row)
+    kept = [index for index, row in enumerate(rows) if _is_record(row, found[index][0], linked)]
+    for index, row in enumerate(without_adverts([rows[at] for at in kept], [found[at] for at in kept])):
+        key = row["url"] if records.distinct and row.get("url") else msgspec.json.encode(row) if linked else index
+        distinct.setdefault(key, row)
     return list(distinct.values())
 
 

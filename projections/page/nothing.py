@@ -7,7 +7,14 @@ from webmorph.events.errors import ErrorCode
 from webmorph.events.extractor import Nothing, Records
 from webmorph.projections.page.dom import Document, Node
 from webmorph.projections.page.languages.phrases import DENIALS
-from webmorph.projections.page.notices import alerts_in, blocks_of, code_for, errors_in, is_only_a_notice
+from webmorph.projections.page.notices import (
+    LONGEST_NOTICE,
+    alerts_in,
+    blocks_of,
+    code_for,
+    errors_in,
+    is_only_a_notice,
+)
 from webmorph.projections.page.paging import next_page
 from webmorph.projections.page.selectors import path_to
 
@@ -30,6 +37,13 @@ _PLAIN_DENIAL = re.compile(
     re.I,
 )
 _SAYS_NONE = re.compile(r"\b(no|0) (\w+ )?(results?|matches)|nothing (was )?found", re.I)
+_GONE = re.compile(
+    r"\W*((sorry|oops|error)\W+)?(404\W*|(404\W+)?(\w+ )?not found\W*(404\W*)?"
+    r"|(the|this|that) (\w+ ){1,6}((could ?n[o'’]t|can(no|['’])t) be found|(was|is) not found|does ?n[o'’]t exist"
+    r"|no longer exists|is no longer available|has been (removed|deleted))\W*|no such \w+\W*"
+    r"|((seite|artikel) nicht gefunden|page (introuvable|non trouvée)|página no encontrada|страница не найдена)\W*)",
+    re.I,
+)
 # How much longer than the bare page we saw another may be: it repeats the caller's words.
 _BARE_SLACK = 100
 
@@ -80,6 +94,13 @@ def _count_links(document: Document) -> int:
 def says_nothing(document: Document, nothing: Nothing) -> bool:
     blocks = blocks_of(document) if nothing.phrases else []
     return any(_has(phrase, blocks) for phrase in nothing.phrases)
+
+
+def says_gone(document: Document) -> bool:
+    """Whether the page is no more than a plain "not found", in words that we were never shown."""
+    blocks = blocks_of(document)
+    sentences = (sentence for block in blocks for sentence in re.split(r"(?<=[.!]) ", block))
+    return sum(map(len, blocks)) <= LONGEST_NOTICE and any(map(_GONE.fullmatch, sentences))
 
 
 def is_empty(document: Document, records: Records) -> bool:

@@ -82,6 +82,15 @@ def _unechoed(text: str, document: Document) -> str:
     return text
 
 
+def without_echo(text: str, document: Document) -> str:
+    """Less the phrases that the visitor gave, which are not the site's own words."""
+    given = [value for _, value in query_of(document.url)]
+    for words in [*given, *(node.get("value") for node in document.select("input[type=search], input[type=text]"))]:
+        if " " in words.strip():
+            text = re.sub(re.escape(words.strip()), " ", text, flags=re.I)
+    return text
+
+
 def code_for(notice: str) -> ErrorCode | None:
     return next((code for pattern, code, _ in _REFUSALS if pattern.search(notice)), None)
 

@@ -5,7 +5,9 @@ from collections.abc import Iterator, Sequence
 
 from webmorph.events.base import Pairs
 from webmorph.events.http import Request
-from webmorph.events.urls import encode_pairs, with_query, without_query
+from webmorph.events.urls import encode_pairs, without_query
+from webmorph.events.wire import submission
+from webmorph.projections.page.decoding import UTF_8, accepted_encoding, url_encoding
 from webmorph.projections.page.dom import Document, Node
 from webmorph.projections.page.risk import acting_part, is_command
 from webmorph.projections.page.secrets import is_secret
@@ -19,7 +21,7 @@ _ONWARD = re.compile(
     re.I,
 )
 _UNSENT = ("submit", "image", "button", "reset", "password", "file")
-_ANSWERS = ("radio", "text", "number")
+_PERSONAL = frozenset({"email", "file", "radio", "tel", "textarea"})
 
 
 def postback_to_next(document: Document, records: Sequence[Node]) -> Request | None:
@@ -78,10 +80,17 @@ def _collects(form: Node, control: Node, records: set[Node]) -> bool:
     """Whether "Next" may be the next step of an order or a questionnaire, which stores what the form holds."""
     if (call := _call_in(control)) and re.match(r"page\W", call["argument"], re.I):
         return False
-    return any(
-        _type_of(field) in ("textarea", "file") or (field in records and _type_of(field) in (*_ANSWERS, "select"))
-        for field in form.find_all("input", "select", "textarea")
-    )
+    fields = [field for field in form.find_all("input", "select", "textarea") if _type_of(field) != "hidden"]
+    kinds = [_type_of(field) for field in fields]
+    if (
+        not _PERSONAL.isdisjoint(kinds)
+        or kinds.count("text") > 2
+        or any("required" in each.attributes for each in fields)
+    ):
+        return True
+    if records.isdisjoint(form.walk()):  # It stands apart from the list, and must then be nothing but a pager.
+        return "checkbox" in kinds or kinds.count("text") + kinds.count("select") > 1
+    return any(field in records and _type_of(field) in ("text", "number", "select") for field in fields)
 
 
 def _pressed(control: Node, form: Node) -> Pairs:
@@ -123,6 +132,7 @@ def _submission(form: Node, pressed: Pairs, document: Document) -> Request | Non
     # The policy judges a URL, and does not see what a POST's fields ask for.
     if not action or acting_part(f"http://site/?{encode_pairs(pair for pair in pairs if pair[0] not in tokens)}"):
         return None
-    if form.get("method").strip().lower() == "post":
-        return Request(action, "POST", pairs, purpose="search")
-    return Request(with_query(without_query(action), pairs), tokens=tokens)
+    posts = form.get("method").strip().lower() == "post"
+    blank = Request(action, "POST") if posts else Request(without_query(action), tokens=tokens)
+    encoding = accepted_encoding(form.get("accept-charset")) or url_encoding(document.encoding)
+    return submission(blank, pairs, tuple((key, encoding) for key, _ in pairs if encoding != UTF_8))

@@ -15,6 +15,7 @@ from webmorph.projections.page.data_values import learn_blank, read_json_rows
 from webmorph.projections.page.dom import Document
 from webmorph.projections.page.embedded.paging import settled
 from webmorph.projections.page.extract import postback_of, read_rows, records_in
+from webmorph.projections.page.files import with_file_fields
 from webmorph.projections.page.furniture import main_lines, read
 from webmorph.projections.page.nothing import holders_of, learn_nothing, says_nothing
 from webmorph.projections.page.records import find_listings, refine
@@ -69,6 +70,12 @@ def reports_nothing(page: Page, records: Records) -> bool:
     return records.syntax == "html" and page.response.ok and says_nothing(read(page), records.nothing)
 
 
+def _with_files(records: Records, documents: Sequence[Document]) -> Records:
+    found = [(record, each) for each in documents for record in records_in(each.select(records.selector), records.span)]
+    rows = [row for each in documents for row in read_rows(records, each)]
+    return replace(records, fields=with_file_fields(records.fields, found, rows))
+
+
 def settle_records(records: Records, full: Sequence[Page], empty: Sequence[Page]) -> tuple[Records, list[Json]]:
     """The extractor that all the pages of an experiment support, and what it reads on the full ones."""
     if records.syntax != "html":
@@ -76,7 +83,7 @@ def settle_records(records: Records, full: Sequence[Page], empty: Sequence[Page]
         records = settled(records, full, empty) if records.syntax == "embedded" else records
         return records, [row for page in full for row in read_json_rows(records, page) or ()]
     with_records, without = [read(page) for page in full], [read(page) for page in empty]
-    records = refine(records, with_records)
+    records = _with_files(refine(records, with_records), with_records)
     recommends = any(read_rows(records, document) for document in without)
     nothing = replace(learn_nothing(without, with_records), recommends=recommends)
     holders = [holder for document in without for holder in holders_of(records, document)]

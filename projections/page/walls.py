@@ -1,4 +1,4 @@
-"""Pages that stand in front of a site: bot checks, sign-in forms, and shells that only scripts can fill."""
+"""Pages that stand in front of a site: bot checks, requests to sign in or to consent, and shells for scripts."""
 
 import re
 import shlex
@@ -7,36 +7,27 @@ from webmorph.events.errors import CallError, ErrorCode
 from webmorph.events.http import Response
 from webmorph.events.outline import Wall
 from webmorph.events.urls import origin_of
+from webmorph.projections.page.challenges import is_challenge
 from webmorph.projections.page.dom import Document
 from webmorph.projections.page.furniture import main_lines
+from webmorph.projections.page.gates import asks_for_consent, asks_to_sign_in
 
-_CHALLENGE_TEXT = re.compile(
-    r"just a moment|checking your browser|checking if the site connection|attention required|pardon our interruption"
-    r"|(verify|confirm|prove|making sure) (that )?you('| a|’)re (a |not a )?(human|robot|bot)|are you a (human|robot)"
-    r"|unusual traffic|complete the (security check|captcha)|request unsuccessful",
-    re.I,
-)
-_CHALLENGE_WIDGET = "[class*=captcha], [id*=captcha], [id*=challenge], [class*=turnstile]"
 # A wall has little to say. An article about CAPTCHAs has much.
 _WALL_LENGTH = 800
+_CONSENT_LENGTH = 3000  # The law makes this one wordy.
 
 
 def wall_of(document: Document, response: Response) -> Wall | None:
-    text = " ".join(main_lines(document))
-    if len(text) > _WALL_LENGTH:
-        return None
-    few_links = len(document.select("a[href]")) <= 5
-    widgets = document.select(_CHALLENGE_WIDGET)
-    is_in_the_way = few_links or any(not widget.furniture for widget in widgets)
-    if is_in_the_way and _CHALLENGE_TEXT.search(f"{document.title} {text}"):
+    lines = main_lines(document)
+    length = len(" ".join(lines))
+    if length <= _WALL_LENGTH and is_challenge(document, response, lines):
         return "challenge"
-    if widgets and response.status != 200:
-        return "challenge"
-    if any(not field.furniture for field in document.select("input[type=password]")):
+    if length <= _WALL_LENGTH and asks_to_sign_in(document):
         return "login"
-    if few_links and len(document.body.text) < 100 and re.search(r"<script[^<>]{0,200}src=", document.html, re.I):
-        return "script"
-    return None
+    if length <= _CONSENT_LENGTH and asks_for_consent(document):
+        return "consent"
+    is_bare = len(document.select("a[href]")) <= 5 and len(document.body.text) < 100
+    return "script" if is_bare and re.search(r"<script[^<>]{0,200}src=", document.html, re.I) else None
 
 
 def refusal_in(document: Document, response: Response) -> CallError | None:
@@ -54,6 +45,9 @@ def refusal_in(document: Document, response: Response) -> CallError | None:
         return CallError(ErrorCode.PERMISSION_DENIED, message)
     if status == 401 or (wall == "login" and status not in (404, 410)):
         return CallError(ErrorCode.PERMISSION_DENIED, f"{url} asks for a sign-in. Only public pages can be read.")
+    if wall == "consent" and status not in (404, 410):
+        message = f"{url} shows nothing until its visitor consents, which WebMorph never does. Open it in a browser."
+        return CallError(ErrorCode.PERMISSION_DENIED, message)
     if status in (403, 451):
         return CallError(ErrorCode.BLOCKED, f"{url} refused us with status {status}. Ask the site's owner for access.")
     if status == 429:

@@ -4,7 +4,7 @@ import secrets
 from email.message import Message
 from html import escape
 
-from tests.discovery.recipes import PAGE_SIZE, RECIPES, layout, listing
+from tests.discovery.recipes import PAGE_SIZE, layout, listing
 from tests.support.server import Asked, Reply
 
 
@@ -46,15 +46,14 @@ def script_pager(page, last):
     return f"<table><tr>{''.join(map(cell, range(1, last + 1)))}</table>"
 
 
-def web_form(asked, session, recipes=RECIPES, pager=script_pager, controls=""):
+def web_form(asked, session, recipes, controls):
     """A page that is one form, and that turns only with the view state that it last gave out."""
     page = 1
     if asked.method == "POST":
         if not spends(session, asked.form.get("__VIEWSTATE")):
             return Reply("<h1>Validation of view state failed</h1>", 500)
-        page = session["page"] + 1 if "onward" in asked.form else int(asked.form.get("__EVENTARGUMENT", "Page$1")[5:])
-    session["page"] = page
+        page = int(asked.form.get("__EVENTARGUMENT", "Page$1")[5:])
     state = {"__EVENTTARGET": "", "__EVENTARGUMENT": "", "__VIEWSTATE": minted(session)}
     hidden = "".join(f'<input type="hidden" name="{name}" value="{value}">' for name, value in state.items())
-    content = controls + rows(recipes, page) + (pager(page, -(-len(recipes) // PAGE_SIZE)) if recipes else "")
+    content = controls + rows(recipes, page) + (script_pager(page, -(-len(recipes) // PAGE_SIZE)) if recipes else "")
     return f'<form method="post" action="./">{hidden}{layout("Recipes", content)}</form>'
