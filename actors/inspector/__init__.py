@@ -48,5 +48,7 @@ class Inspector(Actor):
             yield [settle()]
 
     async def _compare(self, _: Ports) -> Sequence[Event]:
-        outlines = {outline.url: outline for _, outline in sorted(self._outlines.items())}
+        # A link that redirects to a page may have set a cookie that changes it, so a direct visit counts.
+        visits = sorted(self._outlines.items(), key=lambda pair: (pair[0] == pair[1].url, pair[0]))
+        outlines = {outline.url: outline for _, outline in visits}
         return [*main_lists(list(outlines.values())), PagesCompared()]

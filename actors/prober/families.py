@@ -8,7 +8,7 @@ from webmorph.actors.prober.site import CrawledSite
 from webmorph.events.escaping import escape, unescape, unescape_plus
 from webmorph.events.outline import Listing, Option
 from webmorph.events.urls import origin_of, path_of, query_of, segments_of
-from webmorph.projections.page.parameters import routes
+from webmorph.projections.page.parameters import routes, sizes_pages, turns_pages
 from webmorph.projections.page.slots import overlap
 from webmorph.projections.page.templates import affixes, generalise
 from webmorph.projections.page.words import identifier, script_noun, singular, without_count
@@ -72,7 +72,7 @@ def _openings(url: str) -> Iterator[tuple[str, str]]:
         key, _, value = pairs[index].partition("=")
         namespace, stem, ending = affixes(unescape_plus(value))
         opened = [*pairs[:index], f"{key}={escape(namespace, ':')}{{}}{ending}", *pairs[index + 1 :]]
-        if stem:
+        if stem and not (stem.isdecimal() and (turns_pages(key) or sizes_pages(key))):
             yield f"{address}?{'&'.join(opened)}", stem
     segments = path_of(url).split("/")
     for index in reversed(range(len(segments))):

@@ -17,7 +17,7 @@ from webmorph.events.errors import CallError
 from webmorph.events.http import Page, Request, Response
 from webmorph.events.model import Source
 from webmorph.events.program import UrlRule
-from webmorph.events.urls import has_route, identity, without_keys
+from webmorph.events.urls import has_route, identity, without_keys, without_query
 from webmorph.events.wire import fill
 from webmorph.projections.page.data import is_document
 from webmorph.projections.page.files import is_file
@@ -43,13 +43,21 @@ def kinds_of(studied: Sequence[tuple[Subject, SourceProbed]]) -> list[Kind]:
     groups: dict[str, list[SourceProbed]] = {}
     for _, probed in studied:
         if own := kind_of(_bare_urls([probed])):
-            kin = (kind for kind, members in groups.items() if _bare_urls([probed]) & _bare_urls(members))
+            kin = (kind for kind, members in groups.items() if _share_items([probed], members))
             groups.setdefault(own if own in groups else next(kin, own), []).append(probed)
     lists = [probed.source for subject, probed in studied if not subject.is_search and _urls([probed])]
     return [
         Kind(kind, members, sum(_is_view(url, lists) for url in _urls(members)) > len(_urls(members)) / 2)
         for kind, members in groups.items()
     ]
+
+
+def _share_items(some: Sequence[SourceProbed], others: Sequence[SourceProbed]) -> bool:
+    """A hit's link may add the place in the page, or the words to mark there."""
+    ours, theirs = (
+        {(i.title, without_query(i.url)) for each in own for i in each.items if i.url} for own in (some, others)
+    )
+    return bool(_bare_urls(some) & _bare_urls(others)) or len(ours & theirs) > 2
 
 
 def _is_view(url: str, lists: Sequence[Source]) -> bool:
