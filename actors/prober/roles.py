@@ -9,7 +9,7 @@ from webmorph.actors.prober.lab import Lab, Sighting
 from webmorph.events.base import Json, Pairs
 from webmorph.events.extractor import Records
 from webmorph.events.model import Parameter, Role
-from webmorph.events.urls import identity
+from webmorph.events.urls import identity, query_of
 from webmorph.events.wire import spell
 from webmorph.projections.page.nothing import NONSENSE
 from webmorph.projections.page.parameters import sorts
@@ -30,6 +30,11 @@ class Experiment:
         self._order_is_steady = True
 
     async def run(self, candidates: Sequence[Parameter], second: Sighting | None) -> list[Parameter]:
+        # What the next link changes turns pages, whatever it is called.
+        turning = dict(set(query_of(self._control.survey.next or "")) - set(query_of(self._control.page.response.url)))
+        candidates = [
+            each for each in candidates if not (second and turning.get(each.key, "").isdecimal() and len(turning) == 1)
+        ]
         if not candidates:
             return []
         # A repeated request measures the noise, which would otherwise pass for an effect.

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from webmorph.actors.clicking import unlinked_gap, with_clicked_rows
 from webmorph.actors.ports import Ports
+from webmorph.actors.prober.conclusions import conclude
 from webmorph.actors.prober.hits import Leads
 from webmorph.actors.prober.lab import Lab
 from webmorph.actors.prober.search_boxes import Typed, find_box, type_into
@@ -23,6 +24,7 @@ from webmorph.actors.prober.searches import leads_for, probe_search
 from webmorph.actors.prober.site import CrawledSite
 from webmorph.actors.prober.tokens import probe_form
 from webmorph.actors.prober.traffic import needs_browser, with_fallback
+from webmorph.actors.prober.turns import turn_page
 from webmorph.events.base import Event
 from webmorph.events.discovery import GapFound, SourceProbed, Subject
 from webmorph.events.errors import NoBrowserError
@@ -68,9 +70,9 @@ async def _without_words(search: SourceProbed, searched: Lab) -> SourceProbed | 
     if control is None or len(control.survey.rows) < max(len(each.survey.rows) for each in searched.full):
         return None
     lab.full, lab.empty = [control], searched.empty
-    second = await lab.turn_page(control, source.records)
+    second = await turn_page(lab, control, source.records)
     listing = Listing(replace(source.records, distinct=False), (), 0, 1, search.markup_words)
-    return await lab.conclude(Outline(source.endpoint.url), listing, inputs, paged=second is not None)
+    return await conclude(lab, Outline(source.endpoint.url), listing, inputs, paged=second is not None)
 
 
 def _clickable_list(site: CrawledSite) -> Listing | None:
