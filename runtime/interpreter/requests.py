@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from webmorph.events.base import Json, Pairs
 from webmorph.events.errors import CallError, ErrorCode
+from webmorph.events.escaping import transcoded
 from webmorph.events.http import Request, Response
 from webmorph.events.program import CallerUrl, Constant, FromInput, FromStep, Http, Route, UrlRule
 from webmorph.events.urls import origin_of, resolve, segments_of
@@ -97,7 +98,7 @@ def placed_values(step: Http, values: dict[str, str]) -> list[str]:
 def sent_inputs(step: Http, values: dict[str, str]) -> dict[str, str]:
     """The values of the inputs that are parameters, by key."""
     sent = (each for each in step.parameters if isinstance(each, FromInput) and each.input in values)
-    return {each.key: values[each.input] for each in sent}
+    return {each.key: transcoded(values[each.input], dict(step.encodings).get(each.key, "utf-8")) for each in sent}
 
 
 def caller_url(step: Http, values: dict[str, str]) -> str:

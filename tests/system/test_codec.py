@@ -27,7 +27,7 @@ PERMANENT_TAGS = """
     items.opened entity.modelled
     errand.failed errand.run capability.modelled tool.generated tool.validated tool.published tool.unpublished
     tool.edited evidence.supplied operations.described operations.chosen thing.probed candidates.listed
-    candidate.requested
+    candidate.requested edition.probed
 """
 
 
