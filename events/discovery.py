@@ -181,6 +181,13 @@ class Twin(Value, frozen=True):
     operation: str = ""
 
 
+class Tab(Value, frozen=True):
+    """A further page of each sample, which may hold its text."""
+
+    url: str  # As `CallerUrl.becomes`.
+    responses: tuple[Response, ...]
+
+
 class ItemsOpened(Event, frozen=True, kw_only=True, tag="items.opened"):
     """A few pages of one kind of thing, which these subjects list."""
 
@@ -191,6 +198,7 @@ class ItemsOpened(Event, frozen=True, kw_only=True, tag="items.opened"):
     missing: Response | None  # The answer for a thing that does not exist.
     drawn: bool = False  # The responses are from a browser.
     twin: Twin | None = None
+    tab: Tab | None = None
 
 
 # The modeller

@@ -125,6 +125,7 @@ class Reading(Value, frozen=True):
     detail: Detail | None
     drawn: bool = False
     parts: tuple[Part, ...] = ()
+    tab: tuple[str, Detail] | None = None  # Where its text is, if that is not on its own page, and how to read it.
 
     @property
     def fields(self) -> tuple[Field, ...]:

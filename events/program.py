@@ -81,6 +81,7 @@ class Extract(Value, frozen=True, tag="extract"):
     page: str  # The name of an earlier step.
     extractor: Extractor
     onto: str = ""  # An earlier result that this one adds to.
+    optional: bool = False  # A thing may have no such page.
 
 
 Step: TypeAlias = Http | Browse | Extract

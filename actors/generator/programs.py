@@ -89,4 +89,8 @@ def lifted_route(lookup: Lookup) -> Route:
 def page_route(lookup: Lookup, detail: Detail) -> Route:
     url = CallerUrl("url", lookup.accepts)
     request = Browse("page", url) if lookup.reading.drawn else Http("page", url)
-    return Route((request, Extract("result", "page", detail)), (Binding("url"),))
+    if lookup.reading.tab is None:
+        return Route((request, Extract("result", "page", detail)), (Binding("url"),))
+    becomes, text = lookup.reading.tab
+    tab = (Http("tab", replace(url, becomes=becomes)), Extract("text", "tab", text, optional=True))
+    return Route((*tab, request, Extract("result", "page", detail, onto="text")), (Binding("url"),))

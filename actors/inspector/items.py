@@ -3,18 +3,23 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from webmorph.actors.ports import Ports
-from webmorph.events.base import Event
+from webmorph.events.base import Event, Json
 from webmorph.events.browser import Exchange
 from webmorph.events.discovery import (
     DetailFound,
     GapFound,
     ItemsOpened,
+    Tab,
 )
+from webmorph.events.extractor import Detail
 from webmorph.events.http import Page
 from webmorph.events.model import Gap, Part, Reading
 from webmorph.projections.page.coverage import tells_as_much
 from webmorph.projections.page.detail import learn_detail
+from webmorph.projections.page.extract import extract_detail
 from webmorph.projections.page.lifting import aligned_detail, lift_data
 from webmorph.projections.page.outline import is_html
 from webmorph.projections.page.records import item_of
@@ -31,7 +36,8 @@ async def compare_items(opened: ItemsOpened, ports: Ports) -> Sequence[Event]:
     if parts and detail:
         answers = [await ports.archive.load(each.response) for each in _parts_by_template(opened)[parts[0].url]]
         detail = await ports.read(aligned_detail, detail, pages, parts[0].data, answers)
-    readings = [Reading(detail, opened.drawn, parts)] if detail or parts else []
+    tab = await _read_tab(opened.tab, pages, rows, detail, ports) if opened.tab and detail else None
+    readings = [Reading(detail, opened.drawn, parts, tab)] if detail or parts else []
     if twin := opened.twin:
         answers = [await ports.archive.load(response) for response in twin.responses]
         is_better = (
@@ -46,6 +52,21 @@ async def compare_items(opened: ItemsOpened, ports: Ports) -> Sequence[Event]:
         kind=opened.kind, reading=best, studied=tuple(map(item_of, rows)), rival=next(iter(others), None)
     )
     return [found]
+
+
+async def _read_tab(
+    tab: Tab, pages: Sequence[Page], rows: Sequence[Json], detail: Detail, ports: Ports
+) -> tuple[str, Detail] | None:
+    """It is worth a second request if it says more than the page does."""
+    tabs = [await ports.archive.load(response) for response in tab.responses]
+    if (learnt := await ports.read(learn_detail, tabs, rows, None)) is None:
+        return None
+    learnt = replace(learnt, fields=learnt.fields[:1], expected=())
+    lengths = [
+        sum([len((await ports.read(extract_detail, page, own))["content"].split()) for page in some])
+        for some, own in ((tabs, learnt), (pages, detail))
+    ]
+    return (tab.url, learnt) if lengths[0] > lengths[1] else None
 
 
 def _parts_by_template(opened: ItemsOpened) -> dict[str, list[Exchange]]:

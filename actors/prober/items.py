@@ -8,6 +8,7 @@ from typing import NamedTuple
 from webmorph.actors.ports import Ports
 from webmorph.actors.prober.apis.twins import TwinFinder
 from webmorph.actors.prober.site import CrawledSite
+from webmorph.actors.prober.tabs import open_tab
 from webmorph.actors.prober.traffic import endpoint_of, with_fewest_headers
 from webmorph.events.api import Operation
 from webmorph.events.base import Event, Json, Pairs
@@ -108,6 +109,7 @@ async def open_items(kind: Kind, site: CrawledSite, operations: Sequence[Operati
             samples=tuple(samples),
             missing=await opener.open_missing(samples[0].row["url"]) if samples else None,
             drawn=bool(opener.drawn),
+            tab=None if opener.drawn else await open_tab(opener.pages, ports),
             twin=await TwinFinder(site, operations, accepts, ports).find(samples, opener.pages) if needs_twin else None,
         )
     ]

@@ -134,7 +134,7 @@ def _unsorts(control: Sequence[Json], seen: Sequence[Json]) -> bool:
 
 def _orders(rows: Sequence[Json]) -> Iterator[tuple[str, bool]]:
     """The columns that never fall, and those that never rise."""
-    for name in rows[0]:
+    for name in rows[0].keys() - {"url"}:
         values = [row[name] for row in rows]
         if len({type(value) for value in values}) == 1 and isinstance(values[0], str | int | float):
             distinct = len(set(values)) > len(values) / 2

@@ -64,7 +64,7 @@ def fields_of(columns: Columns, title: str, shown: str, most: int) -> list[Field
     wrapper = wrapper_of(title, columns)
     ranked: list[tuple[int, int, Field]] = []
     # A title for want of better, such as an id, is a field too.
-    seen = {"title": columns[title]} if {*NAME_KEYS, *TEXT_KEYS} & {last_key(title)} else {}
+    seen = {"title": columns.get(title, [])} if {*NAME_KEYS, *TEXT_KEYS} & {last_key(title)} else {}
     for pointer in sorted(_flattened(columns, wrapper), key=lambda pointer: _depth(pointer, wrapper)):
         values, flat = columns[pointer], scalars(columns[pointer])
         name = _name_of(pointer.removeprefix(wrapper))

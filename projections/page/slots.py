@@ -142,10 +142,19 @@ def _alike(one: Node, other: Node) -> bool:
     names, others = frozenset(names_of(one)), frozenset(names_of(other))
     if names and others and (names <= others or others <= names or overlap(names, others) >= 0.5):
         return True
+    if one.parent is not other.parent and _is_marked_by_value(one, other):
+        return True
     # Records often carry their own tags and categories as classes, so then only their shape shows them alike.
     shape = shape_of(one)
     is_kin = bool(names & others) or (one.tag in _REPEATERS and (len(shape) > 2 or not (names and others)))
     return is_kin and bool(shape) and overlap(shape, shape_of(other)) >= 0.6
+
+
+def _is_marked_by_value(one: Node, other: Node) -> bool:
+    """Whether each is all that its parent holds, under a class such as `state-open` or `state-closed`."""
+    stems = [{name.rpartition("-")[0] for name in node.classes} - {""} for node in (one, other)]
+    are_alone = all(not node.elements and node.parent and len(node.parent.elements) == 1 for node in (one, other))
+    return are_alone and bool(stems[0] & stems[1])
 
 
 def _split_unlike(nodes: list[Node]) -> list[tuple[list[Node], str]]:

@@ -157,8 +157,12 @@ class _Call:
         match step.extractor:
             case Tokens() as tokens:
                 return await self._read(extract_tokens, page, tokens)
+            case Detail() if step.optional and (page.response.status == 404 or page.response.redirects):
+                return {}
             case Detail() as detail:
-                return await self._read(extract_detail, page, detail)
+                found = await self._read(extract_detail, page, detail)
+                texts = (self._results.get(step.onto, {}).get("content"), found["content"])
+                return found | {"content": "\n\n".join(filter(None, texts))}
             case Data() as data:
                 return {**self._results.get(step.onto, {}), **await self._read(extract_data, page, data)}
             case Records() as records:
