@@ -65,7 +65,7 @@ def clues_in(link: Node) -> Iterator[Clue]:
         yield Clue.NUMBER
     if label in _DOUBLE_BRACKETS:
         yield Clue.DOUBLE_ARROW
-    elif label in _BRACKETS or label in _onward_arrows(link):
+    elif label in _BRACKETS or (len(label) == 1 and label in _onward_arrows(link)):
         yield Clue.ARROW
 
 

@@ -1,6 +1,7 @@
 """Which links and controls act. A GET can log out, buy or delete, so the method proves nothing."""
 
 import re
+from functools import lru_cache
 
 from webmorph.events.urls import query_of, segments_of
 from webmorph.projections.page.risk_words import (
@@ -38,6 +39,7 @@ def _words(text: str) -> list[str]:
     return [word for word in joined.split() if not word.isdigit() and word not in _FILE_ENDINGS]
 
 
+@lru_cache(maxsize=4096)  # The links of a page share most of their segments.
 def is_command(text: str) -> bool:
     """Whether a label or part of a URL is an order: "add-to-cart" is, and "how-to-delete-a-file" is not."""
     words = _words(text)

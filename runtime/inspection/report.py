@@ -37,7 +37,8 @@ def unread(url: str, failure: Failure) -> Report:
 
 def report_on(page: Page, widgets: list[Widget] | None = None, is_drawn: bool = False) -> Report:
     """`widgets` are what the scanner found there. A page that `is_drawn` is the browser's, and not the server's."""
-    outline, alone, refusal = outline_of(page), read_alone(page), refusal_of(page)
+    outline, alone = outline_of(page), read_alone(page)
+    refusal = refusal_of(page) if outline.wall or not page.response.ok else None
     records = _records_of(page, outline)
     findings = Findings(outline, records, alone["fields"], alone["content"], widgets or [], is_drawn)
     return Report(

@@ -35,8 +35,11 @@ def pages_in(path: Path) -> list[Page]:
     if ".har" in path.suffixes:
         return _pages_in_har(path)
     body = read_bytes(path, MAX_HAR_BYTES)
-    if decoded(body[:100]).lstrip().startswith("{"):
+    opening = decoded(body[:1024]).lstrip()
+    if opening.startswith("{"):
         return _pages_in_har(path)
+    if "\0" in opening:
+        raise WebMorphError(f"{path} is no text. Give an HTML or HAR file.")
     url = _NOWHERE + quote(path.name, errors="replace")
     response = Response(url, 200, (("content-type", "text/html"),), digest_of(body), 0)
     return [Page(response, body if len(body) <= MAX_PAGE_BYTES else b"")]

@@ -76,6 +76,13 @@ def test_a_mistyped_file_is_not_taken_for_a_host(typed, capsys):
     assert "There is no file" in capsys.readouterr().err
 
 
+def test_a_picture_is_not_read_as_a_page(tmp_path, capsys):
+    (path := tmp_path / "logo.png").write_bytes(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR")
+
+    assert main(["inspect", str(path)]) == 1
+    assert "is no text" in capsys.readouterr().err
+
+
 def test_a_url_is_fetched_under_the_policy_and_read_without_a_browser_if_need_be(serve, webmorph):
     site = serve(lambda _: LIST)
     webmorph.env["WEBMORPH_BROWSER"] = "/no/such/browser"
