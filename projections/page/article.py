@@ -37,7 +37,8 @@ def find_article(document: Document, title: Node | None) -> Article | None:
 
     def skips(node: Node) -> bool:
         is_bulk = node.parent is core and everything.of(node).prose > everything.of(core).prose / 2
-        if node not in kept and (_is_suspect(node) and not is_bulk or is_reply(node) and not is_thread):  # noqa: RUF021
+        is_apart = is_reply(node) and not is_thread
+        if node not in kept and (is_apart or (_is_suspect(node) and not is_bulk)):
             skipped.add(node)
         return node in skipped
 
@@ -53,6 +54,10 @@ def _is_suspect(node: Node) -> bool:
     return opens_furniture or is_trimming(node)
 
 
+def _trust_in(node: Node) -> float:
+    return 0.1 if is_reply(node) else 0.3 if _is_suspect(node) else 1
+
+
 def _core_of(body: Node, scales: Scales, title: Node | None, trunk: Collection[Node]) -> Node | None:
     """Paragraphs vote for what holds them. Names can mislead, so a suspect one only weakens the votes below it."""
     votes: dict[Node, float] = defaultdict(float)
@@ -60,9 +65,10 @@ def _core_of(body: Node, scales: Scales, title: Node | None, trunk: Collection[N
     is_past_title = title is None
     for node in body.walk():
         is_past_title |= node is title
-        doubt = 1 if node in trunk else 0.1 if is_reply(node) else 0.3 if _is_suspect(node) else 1
-        trust[node] = trust[node.parent] * doubt
-        if node in scales.lines and (prose := scales.lines[node].prose):
+        if not scales.of(node).prose:
+            continue
+        trust[node] = trust[node.parent] * (1 if node in trunk else _trust_in(node))
+        if prose := scales.lines[node].prose:
             has_paragraphs = node.tag not in _PARAGRAPHS and sum(part.tag == "br" for part in node.elements) > 1
             holder = node if has_paragraphs or node is body else node.parent or node
             for share, above in zip(_SHARES, holder.lineage(), strict=False):

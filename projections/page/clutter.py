@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
+from itertools import islice
 
 from webmorph.projections.page.dom import HEADINGS, Node, leads_away
 from webmorph.projections.page.prose import Scales
@@ -13,7 +15,7 @@ _WIDGETS = vocabulary(
 )
 _OF_PICTURES = vocabulary("caption credit credits gallery slideshow slide carousel")
 # Beside an article these are trimmings. In a thread or a catalogue they say something.
-_TRIMMINGS = vocabulary(
+_TRIMMINGS = _OF_PICTURES | vocabulary(
     """author banner breadcrumb breadcrumbs byline cookie copyright date disclaimer disclosure footer meta nav noprint
     promotion sidebar subscription tags teaser timestamp"""
 )
@@ -30,27 +32,33 @@ _WHOLES = vocabulary("table blockquote pre ul ol dl")  # These are kept or left 
 _LONGEST_TEASER = 400
 
 
-def _words(node: Node) -> list[str]:
+def _words(node: Node) -> frozenset[str]:
     """An id that repeats a section's heading is an anchor, and says what the section is about."""
     anchor = node.get("id")
     is_anchor = anchor and any(plain(part.text) == plain(anchor) for part in node.elements[:2] if part.tag in HEADINGS)
     names = (node.get("itemprop"), *node.classes, "" if is_anchor or node.tag in HEADINGS else anchor)
-    return words_of(" ".join(name for name in names if not _ABOUT_CONTENT.match(name)))
+    return _words_in(names)
+
+
+@lru_cache(maxsize=4096)  # A page has thousands of elements, and few ways of naming them.
+def _words_in(names: tuple[str, ...]) -> frozenset[str]:
+    return frozenset(words_of(" ".join(name for name in names if not _ABOUT_CONTENT.match(name))))
+
+
+def widget_words(node: Node) -> frozenset[str]:
+    """Those of its names that mark it as no part of any page's matter."""
+    words = _words(node)
+    of_picture = _OF_PICTURES.intersection(words)
+    is_by_picture = of_picture and (node.parent or node).find_all("img", "video")
+    return _WIDGETS.intersection(words) | (of_picture if is_by_picture else frozenset())
 
 
 def is_widget(node: Node) -> bool:
-    """Whether its markup says that it is no part of any page's matter."""
-    words = _words(node)
-    is_caption = node.tag == "figcaption" or not _OF_PICTURES.isdisjoint(words)
-    return not _WIDGETS.isdisjoint(words) or (is_caption and bool((node.parent or node).find_all("img", "video")))
+    return node.tag == "figcaption" or bool(widget_words(node))
 
 
 def is_trimming(node: Node) -> bool:
-    return (
-        is_widget(node)
-        or node.tag in ("figcaption", "form")
-        or not (_TRIMMINGS | _OF_PICTURES).isdisjoint(_words(node))
-    )
+    return is_widget(node) or node.tag == "form" or not _TRIMMINGS.isdisjoint(_words(node))
 
 
 def is_reply(node: Node) -> bool:
@@ -59,8 +67,9 @@ def is_reply(node: Node) -> bool:
 
 def clutter_in(element: Node, scales: Scales) -> Iterator[Node]:
     """What no name gives away, but its words or its links do."""
+    holds_paragraphs = not element.own_text and any(child.tag == "p" for child in element.elements)
     for child in element.elements:
-        if child.tag == "a" and not element.own_text and element.find_all("p"):
+        if child.tag == "a" and holds_paragraphs:
             yield child  # Among paragraphs, and in none of them.
         elif not scales.of(child).total:
             continue
@@ -87,4 +96,4 @@ def _is_aside(node: Node, scales: Scales) -> bool:
 
 
 def _heads_prose(node: Node, scales: Scales) -> bool:
-    return node.tag in HEADINGS and any(scales.of(after).prose for after in list(node.following())[:2])
+    return node.tag in HEADINGS and any(scales.of(after).prose for after in islice(node.following(), 2))

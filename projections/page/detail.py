@@ -1,13 +1,19 @@
 """Learning to read a page about one thing, by comparing a few pages of its kind."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
+
+from msgspec.structs import replace
 
 from webmorph.events.base import Json
 from webmorph.events.extractor import Detail, Field, Nothing
 from webmorph.events.http import Page
+from webmorph.projections.page.article import find_article
 from webmorph.projections.page.columns import Column
+from webmorph.projections.page.detail_alone import learn_alone
 from webmorph.projections.page.detail_fields import contradicts, shown_fields
+from webmorph.projections.page.detail_price import with_own_price
+from webmorph.projections.page.detail_widgets import widget_selectors, widgets_in
 from webmorph.projections.page.dom import HEADINGS, INLINE, Document, Node
 from webmorph.projections.page.embedded.details import Embedded, learn_embedded
 from webmorph.projections.page.embedded.merging import merged, without_internals
@@ -26,37 +32,45 @@ _PARAGRAPHS = INLINE | HEADINGS | vocabulary("p pre ul ol dl blockquote")
 def learn_detail(pages: Sequence[Page], rows: Sequence[Json], missing: Page | None) -> Detail | None:
     """`rows` holds what a list said of each page. None if the pages have no title, or nothing besides."""
     documents = [read(page) for page in pages]
+    detail = (_learn_by_comparing(documents, rows) if len(documents) > 1 else None) or learn_alone(documents, rows)
+    return replace(detail, nothing=_soft_404(missing, documents, detail.fields[0])) if detail and missing else detail
+
+
+def _learn_by_comparing(documents: Sequence[Document], rows: Sequence[Json]) -> Detail | None:
     root = Slot.over([document.body for document in documents])
     title = _title_of(root, documents, [str(row["title"]) for row in rows])
     if title is None:
-        return _learn_shell(documents, rows, missing)
-    content = _content_of(root, documents, title.slot)
+        return _learn_shell(documents, rows)
+    headings = zip(documents, title.slot.nodes, strict=True)
+    widgets = {part for page, node in headings for part in widgets_in(page, node, find_article(page, node))}
+    not_prose = widgets.union(title.slot.nodes)
+    content = _content_of(root, title.slot, not_prose)
     title_field = Field("title", _selector(title.slot, documents), own_text=title.field.own_text)
-    fields = shown_fields(root, documents, rows, title, content)
+    fields = with_own_price(shown_fields(root, documents, rows, title, content), root, title, title_field, rows)
     found = [read_values([title_field, *fields], document) for document in documents]
     fields = finish(field for field in fields if not contradicts(field, found, rows))
     found = [read_values([title_field, *fields], document) for document in documents]
     embedded = _unrefuted(learn_embedded(documents, title.texts, are_shown=True), rows)
-    has_prose = any(_prose_in(content, documents, title.slot))
+    has_prose = any(_prose_in(content, not_prose))
     # Scripts may draw all but the heading.
     is_embedded = not has_prose and (embedded.has_body or (not fields and embedded.is_substantial))
     if not (fields or has_prose or is_embedded):
         return None
     fields = merged(fields, found, embedded if is_embedded else without_internals(embedded, documents))
     found = [read_values([title_field, *fields], document) for document in documents]
+    fixtures = (_selector(slot, documents) for slot in _fixtures(content))
     return Detail(
         fields=(title_field, *fields),
         frame=_selector(next((slot for slot in content.lineage() if slot is not content), content), documents),
         content=embedded.content if is_embedded else _selector(content, documents),
-        omit=tuple(dict.fromkeys(_selector(slot, documents) for slot in _fixtures(content))),
-        nothing=_soft_404(missing, documents, title_field) if missing else Nothing(),
+        omit=tuple(dict.fromkeys([*fixtures, *widget_selectors(content.nodes, widgets, documents)])),
         # Metadata may go while the thing stays, or stay when it has gone.
         expected=_always_found([field for field in fields if field.embedded == is_embedded], found),
         embedded=is_embedded,
     )
 
 
-def _learn_shell(documents: Sequence[Document], rows: Sequence[Json], missing: Page | None) -> Detail | None:
+def _learn_shell(documents: Sequence[Document], rows: Sequence[Json]) -> Detail | None:
     """For pages that show nothing of their thing until scripts have run."""
     embedded = _unrefuted(learn_embedded(documents, [str(row["title"]) for row in rows], are_shown=False), rows)
     if embedded.title is None or not (embedded.fields or embedded.content):
@@ -65,7 +79,6 @@ def _learn_shell(documents: Sequence[Document], rows: Sequence[Json], missing: P
         fields=(embedded.title, *embedded.fields),
         frame="",
         content=embedded.content,
-        nothing=_soft_404(missing, documents, embedded.title) if missing else Nothing(),
         expected=_always_found(embedded.fields, embedded.values),
         embedded=True,
     )
@@ -122,30 +135,31 @@ def _title_of(root: Slot, documents: Sequence[Document], titles: Sequence[str]) 
     return best if best and promise(best) >= 3 else None
 
 
-def _prose_in(slot: Slot, documents: Sequence[Document], title: Slot) -> list[int]:
+def _prose_in(slot: Slot, not_prose: Collection[Node]) -> list[int]:
     """For each page, how much running text the slot holds that the other pages do not."""
     texts = [
-        [node.own_text for top in nodes for node in top.shown() if _is_prose(node, title)] for nodes in slot.by_owner
+        [node.own_text for top in nodes for node in top.shown() if node not in not_prose and _is_prose(node)]
+        for nodes in slot.by_owner
     ]
     pages_with = Counter(text for own in texts for text in set(own))
-    return [sum(len(text) for text in own if pages_with[text] < len(documents)) for own in texts]
+    return [sum(len(text) for text in own if pages_with[text] < slot.size) for own in texts]
 
 
-def _is_prose(node: Node, title: Slot) -> bool:
+def _is_prose(node: Node) -> bool:
     is_long = len(node.own_text) >= (15 if node.tag == "p" else 40) or (node.own_text and node.closest("pre"))
-    return bool(is_long) and not node.furniture and node not in title.owners and not node.closest("a")
+    return bool(is_long) and not node.furniture and not node.closest("a")
 
 
-def _content_of(root: Slot, documents: Sequence[Document], title: Slot) -> Slot:
+def _content_of(root: Slot, title: Slot, not_prose: Collection[Node]) -> Slot:
     """The innermost slot that holds nearly all of every page's own prose."""
-    total = _prose_in(root, documents, title)
+    total = _prose_in(root, not_prose)
     if not any(total):
         return next((slot for slot in title.lineage() if _has_more_than(slot, title)), root)
     slot = root
     while True:
         inner = (below for below in slot.columns if below.tag not in _PARAGRAPHS and not below.nodes[0].hidden)
         for below in inner:
-            held = _prose_in(below, documents, title)
+            held = _prose_in(below, not_prose)
             is_single = all(len(nodes) == 1 for nodes in below.by_owner)
             if (
                 is_single

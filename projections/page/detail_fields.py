@@ -36,7 +36,7 @@ def shown_fields(
         is_new = name not in named and column.texts not in seen and all(name != field.name for field in fields)
         if name and name not in ("title", "summary") and is_new and (listed or _is_own(column, name, title)):
             seen.append(column.texts)
-            named[name] = field_for(column, name, _field_selector(column, documents))
+            named[name] = field_for(column, name, field_selector(column, documents))
     return [*named.values(), *fields]
 
 
@@ -111,7 +111,7 @@ def _name_in_list(column: Column, rows: Sequence[Json]) -> str:
     return ""
 
 
-def _field_selector(column: Column, documents: Sequence[Document]) -> str:
+def field_selector(column: Column, documents: Sequence[Document]) -> str:
     """A sale puts another sum before the price, so a sum's place among its siblings counts only where it must."""
     slot = column.slot
     steps = [part.step for part in reversed(list(slot.lineage()))]

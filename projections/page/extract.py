@@ -25,6 +25,7 @@ from webmorph.projections.page.nothing import is_empty, says_gone, says_nothing
 from webmorph.projections.page.notices import LONGEST_NOTICE, changed, complaint_in
 from webmorph.projections.page.paging import next_page
 from webmorph.projections.page.postbacks import postback_to_next
+from webmorph.projections.page.sales import price_on_the_day
 from webmorph.projections.page.turning import following, is_past_the_end
 from webmorph.projections.page.values import without_numerals
 from webmorph.projections.page.walls import refusal_in, wall_of
@@ -79,6 +80,9 @@ def extract_detail(page: Page, detail: Detail) -> Json:
     content = read_content(document, detail, values) if page.response.ok and values["title"] else None
     if content is None or _is_walled(document, detail, values):
         raise refusal_in(document, page.response) or changed(document, "is not laid out like the pages this tool reads")
+    for field in detail.fields:
+        if field.name == "price" and field.type == "money" and values["price"]:
+            values["price"] = price_on_the_day(values["price"], field, detail.fields[0], document)
     result = {"title": values["title"], "url": document.url, **values, "content": content}
     later = next_page(document)
     return result | {"next_cursor": later} if later else result

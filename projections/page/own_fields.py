@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from webmorph.events.extractor import Field
 from webmorph.projections.page.article import Article
 from webmorph.projections.page.belonging import is_anothers, own_labelled
-from webmorph.projections.page.clutter import is_reply
+from webmorph.projections.page.clutter import is_reply, is_widget
 from webmorph.projections.page.columns import typed
 from webmorph.projections.page.dom import Document, Node
 from webmorph.projections.page.embedded.facts import fields_for
@@ -56,8 +56,8 @@ def _byline(document: Document, title: Node, *, is_dated: bool) -> Iterator[Fiel
 
 def _is_own(node: Node, title: Node, document: Document) -> bool:
     trunk = set(title.lineage())
-    in_reply = any(is_reply(above) for above in node.lineage() if above not in trunk)
-    return not (node.furniture or in_reply or is_anothers(node, [title], document))
+    is_apart = any(is_reply(above) or is_widget(above) for above in node.lineage() if above not in trunk)
+    return not (node.furniture or is_apart or is_anothers(node, [title], document))
 
 
 def _labelled(document: Document, title: Node | None, article: Article | None) -> list[Field]:
@@ -68,6 +68,6 @@ def _labelled(document: Document, title: Node | None, article: Article | None) -
         label: value
         for label, value in own_labelled(document, [title]).items()
         if len(value.text) <= _LONGEST_VALUE and _is_own(value.node, title, document)
-        if not (article and value.node.tag == "p" and value.node.parent is article.element)
+        if not (article and value.node.tag == "p" and article.element in value.node.lineage())
     }
     return labelled_fields([values], document.language, least=1, title=[title.text])[0]

@@ -18,6 +18,7 @@ class Price(NamedTuple):
     currency: str | None
     node: Node | None = None  # None if only the metadata has it.
     highest: int | float | None = None  # If it is the low end of a range.
+    is_stated: bool = True  # The metadata has it too.
 
 
 def find_price(document: Document, title: Node | None) -> Price | None:
@@ -30,5 +31,5 @@ def find_price(document: Document, title: Node | None) -> Price | None:
     if best and promise(best) >= (_CONVINCING if stated and best.amount not in stated else _PLAUSIBLE):
         is_code = len(best.currency) == len("EUR")  # And not a sign that several currencies share.
         currency = best.currency if is_code else stated.get(best.amount) or best.currency or None
-        return Price(best.amount, currency, best.node, best.highest)
+        return Price(best.amount, currency, best.node, best.highest, best.amount in stated)
     return next((Price(offer.price, offer.currency) for offer in offers if offer.is_sole), None)

@@ -7,7 +7,7 @@ from itertools import islice, takewhile
 
 from webmorph.events.urls import identity
 from webmorph.projections.page.dom import Document, Node
-from webmorph.projections.page.price_roles import is_aside, is_called_former, is_qualified
+from webmorph.projections.page.price_roles import is_aside, is_called_former, is_qualified, undercuts
 from webmorph.projections.page.price_tags import PriceTag, is_called_price
 from webmorph.projections.page.slots import overlap, shape_of
 from webmorph.projections.page.words import vocabulary
@@ -77,7 +77,7 @@ class Ranking:
     def _is_undercut(self, tag: PriceTag) -> bool:
         """Of two sums side by side the higher is the old one, though only a style sheet may strike it out."""
         return any(
-            tag.amount / 4 <= other.amount < tag.amount and other.currency == tag.currency and not is_qualified(other)
+            other.currency == tag.currency and undercuts(other, tag.amount)
             for other in self._payable
             if abs(self._offsets[other.node] - self._offsets[tag.node]) <= _NEIGHBOURLY
         )

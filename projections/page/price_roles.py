@@ -59,6 +59,11 @@ def is_called_former(tag: PriceTag) -> bool:
     return is_former_price(tag.node) or bool(_FORMER_BEFORE.search(tag.before))
 
 
+def undercuts(tag: PriceTag, amount: float) -> bool:
+    """Whether it could be the sale price of a thing that cost `amount`."""
+    return amount / 4 <= tag.amount < amount and not (is_aside(tag) or is_qualified(tag))
+
+
 def is_qualified(tag: PriceTag) -> bool:
     """Whether it is before tax, by the month or by weight. It is then the price only for want of a plain one."""
     return bool(_RATE.match(tag.after) or _NET_BEFORE.search(tag.before) or _NET_AFTER.match(tag.after))

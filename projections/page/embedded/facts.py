@@ -46,6 +46,7 @@ _ADDRESS = ("streetAddress", "addressLocality", "addressRegion", "postalCode")
 _AVAILABILITY = {"instock": "in stock", "oos": "out of stock", "outofstock": "out of stock"}
 _DURATION = re.compile(r"P(?:(\d{1,4})D)?T(?=\d)(?:(\d{1,4})H)?(?:(\d{1,6})M)?(?:(\d{1,8})S)?")
 _DATE = re.compile(r"\d{4}-\d\d-\d\d([T ].{5,25})?")
+_MAIL_DATE = re.compile(r"\w{3}, \d\d? \w{3} \d{4} [\d:]{5,8} \S{1,5}")
 
 
 def names_of(thing: Json) -> list[str]:
@@ -94,7 +95,9 @@ def _type_of(values: list[Any]) -> FieldType:
         return "boolean"
     if all(isinstance(value, int | float) for value in values):
         return "number"
-    return "date" if all(_DATE.fullmatch(str(value)) for value in values) else "text"
+    return (
+        "date" if all(_DATE.fullmatch(str(value)) or _MAIL_DATE.fullmatch(str(value)) for value in values) else "text"
+    )
 
 
 def _other_properties(thing: Json) -> Iterator[tuple[str, Any]]:

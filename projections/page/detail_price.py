@@ -1,0 +1,62 @@
+"""Settling which of a tool's fields is the price, by what each page says when it is read alone."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from msgspec.structs import replace
+
+from webmorph.events.base import Json
+from webmorph.events.extractor import Field
+from webmorph.projections.page.columns import Column, columns_of
+from webmorph.projections.page.detail_fields import field_selector
+from webmorph.projections.page.dom import Document
+from webmorph.projections.page.extract import read_values
+from webmorph.projections.page.hints import name_of_sum
+from webmorph.projections.page.own_price import Price, find_price
+from webmorph.projections.page.slots import Slot
+from webmorph.projections.page.values import numerals_in
+
+
+def with_own_price(
+    fields: Sequence[Field], root: Slot, title: Column, heading: Field, rows: Sequence[Json]
+) -> list[Field]:
+    """Comparing pages calls the first sum the price, though it may be a saving, a charge, or the price before tax."""
+    documents = title.documents
+
+    def values_of(field: Field) -> list[object]:
+        return [read_values([heading, field], document)[field.name] for document in documents]
+
+    fields = [field for field in fields if not (field.name == "price" and _is_caption(values_of(field)))]
+    prices = [find_price(document, nodes[0]) for document, nodes in zip(documents, title.slot.by_owner, strict=True)]
+    exact = [price for price in prices if price and price.highest is None]
+    amounts = [price.amount for price in exact]
+    if len(exact) < len(documents) or _differ([row.get("price") for row in rows], amounts):
+        return fields
+    named = next((field for field in fields if field.name == "price"), None)
+    if named and named.type == "money" and (named.label or not _differ(values_of(named), amounts)):
+        return fields
+    others = [field for field in fields if field is not named]
+    if twin := next((field for field in others if field.type == "money" and values_of(field) == amounts), None):
+        return [replace(field, name="price") if named and field is twin else field for field in others]
+    found = next((field for field in _fields_at(exact, root, documents) if values_of(field) == amounts), None)
+    if found:
+        return [found, *others]
+    return others if named and named.type == "money" else fields
+
+
+def _is_caption(values: Iterable[object]) -> bool:
+    return not any(numerals_in(str(value)) for value in values)
+
+
+def _differ(values: Sequence[object], amounts: Sequence[float]) -> bool:
+    """On most pages: one page alone can be misread."""
+    pairs = zip(values, amounts, strict=True)
+    return sum(isinstance(value, int | float) and value != amount for value, amount in pairs) > len(amounts) / 2
+
+
+def _fields_at(prices: Sequence[Price], root: Slot, documents: Sequence[Document]) -> Iterator[Field]:
+    places = {above for price in prices if price.node for above in price.node.lineage()}
+    for column in columns_of(root, documents):
+        if not places.isdisjoint(column.slot.nodes) and column.field.type == "money":
+            field = replace(column.field, name=name_of_sum(documents[0]), selector=field_selector(column, documents))
+            # A page that does not name its language leaves "1.299" open.
+            yield from (field, replace(field, notation="decimal_comma"))
