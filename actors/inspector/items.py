@@ -30,9 +30,9 @@ async def compare_items(opened: ItemsOpened, ports: Ports) -> Sequence[Event]:
     pages = [await ports.archive.load(sample.response) for sample in opened.samples]
     rows = [sample.row for sample in opened.samples]
     missing = await ports.archive.load(opened.missing) if opened.missing else None
-    are_comparable = len(pages) > 1 and all(map(is_html, pages))
-    detail = await ports.read(learn_detail, pages, rows, missing) if are_comparable else None
-    parts = await _lift_parts(opened, pages, ports) if are_comparable else ()
+    are_html = all(map(is_html, pages))
+    detail = await ports.read(learn_detail, pages, rows, missing) if are_html else None
+    parts = await _lift_parts(opened, pages, ports) if are_html and len(pages) > 1 else ()
     if parts and detail:
         answers = [await ports.archive.load(each.response) for each in _parts_by_template(opened)[parts[0].url]]
         detail = await ports.read(aligned_detail, detail, pages, parts[0].data, answers)
