@@ -39,7 +39,7 @@ _LAYOUT_WORDS = vocabulary(
     secondary sm small span text ui value wrap wrapper"""
 )
 _STATE_WORDS = vocabulary("active even first hide hot last new odd read responsive unread")
-_COUNTS = vocabulary("replies views votes")
+_FIGURES = vocabulary("price replies views votes")  # Without one, such a column is a caption.
 _BY = vocabulary("von par por door przez")
 _LABEL_TAGS = vocabulary("b strong label dt th")
 
@@ -56,7 +56,7 @@ def sure_name(column: Column) -> str:
     name = name or _any_name(column.field.prefix or lead, node)
     if kind == "money":
         return "old_price" if column.field.former else name or name_of_sum(column.documents[0])
-    return "" if name in _COUNTS and not any(map(numerals_in, column.present)) else name
+    return "" if name in _FIGURES and not any(map(numerals_in, column.present)) else name
 
 
 def guessed_name(column: Column) -> str:
