@@ -10,6 +10,8 @@ from webmorph.projections.page.languages.detection import primary
 from webmorph.projections.page.languages.scripts import MARKS, with_ascii_digits
 
 _ISO = re.compile(r"(?<![\d.])(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d(?::\d\d)?)(?:\.\d+)? ?(Z|[+-]\d\d:?\d\d)?)?(?!\d)")
+# The basic format of ISO 8601 with a time, which has no zone here and so is left out.
+_COMPACT = re.compile(r"((?:19|20)\d\d)(\d\d)(\d\d)T?[012]\d[0-5]\d[0-5]\d(?:\d{3})?", re.ASCII)
 _YEAR_FIRST = re.compile(r"(?<![\d./])(\d{4}) ?[/.年년] ?(\d\d?) ?[/.月월] ?(\d\d?)(?![\d/]|\.\d)")
 _YEAR_LAST = re.compile(r"(?<![\d./-])(\d\d?)([/.-]) ?(\d\d?)\2 ?(\d{4})(?!\d)")
 _DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th|er|\.?[º°]|\.)?"
@@ -30,6 +32,8 @@ _YEARS = range(1500, 2400)  # Any other on a web page is more likely of another 
 
 def read_date(text: str, notation: Notation, language: str) -> str | None:
     """The only date in the text."""
+    if compact := _COMPACT.fullmatch(text):
+        return _date(*compact.groups())
     text = _in_common_era(with_ascii_digits(text), language)
     found = {*_iso_dates(text), *_spelt_dates(text, language)}
     found |= {_date(*match.groups()) for match in _YEAR_FIRST.finditer(text)}

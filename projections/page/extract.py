@@ -55,7 +55,11 @@ def extract_records(page: Page, records: Records, place: str = "") -> Rows:
     if rows and not (records.nothing.recommends and says_nothing(document, records.nothing)):
         later = following(page, records, len(rows), place)
         return Rows(rows, later, None if later else postback_of(records, document))
-    if refusal := refusal_in(document, page.response):
+    # A sign-in box may stand on every page. The site's own words for no hits show that it was not in the way.
+    is_plain = (
+        page.response.ok and wall_of(document, page.response) == "login" and says_nothing(document, records.nothing)
+    )
+    if not is_plain and (refusal := refusal_in(document, page.response)):
         raise refusal
     is_spent = records.turning and not page.body.strip()  # A fragment past the end of its list.
     if is_spent or is_empty(document, records):

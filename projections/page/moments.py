@@ -11,12 +11,13 @@ from webmorph.projections.page.dom import Node
 from webmorph.projections.page.languages.phrases import is_relative_time
 
 _HOLDS_TIME = re.compile(r"datetime|title|content|aria-label|data-.*(time|date|stamp|utc|ts|title|tooltip|since).*")
+_AGE = re.compile(r"\d{1,3} ?(min|hour|day|week|month|year)(ute)?s?\.?")
 _MOST_PARTS = 4
 
 
 def exact_text(node: Node, text: str) -> str:
     """`text` is the node's. If it is a relative time, an attribute that has the date stands for it."""
-    if not is_relative_time(text):
+    if not (is_relative_time(text) or _AGE.fullmatch(text)):
         return text
     wrappers = (above for above in islice(node.lineage(), 1, 3) if above.text == node.text)
     for holder in chain(islice(node.walk(), _MOST_PARTS), wrappers):

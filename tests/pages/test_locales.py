@@ -157,6 +157,7 @@ def test_search_words_are_whole_words_of_any_script(title, words):
     [
         ('<span title="2024-03-0{n} 10:00">vor {n} Tagen</span>', "2024-03-02T10:00:00"),
         ('<abbr data-timestamp="170{n}000000">{n}日前</abbr>', "2023-12-08T01:46:40+00:00"),
+        ('<span title="2024-03-0{n} 10:00">1{n} months</span>', "2024-03-02T10:00:00"),
         ('<span title="Click here">{n} days ago</span>', "2 days ago"),
     ],
 )

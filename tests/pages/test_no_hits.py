@@ -36,6 +36,14 @@ def test_the_sites_own_page_for_no_hits_is_an_empty_list(notice):
     assert outcome(FULL, records) == 6
 
 
+def test_a_sign_in_box_beside_the_words_for_no_hits_is_no_wall():
+    box = "<form><input name=user><input type=password></form>"
+    records = learnt(box + results(NONSENSE, "Nothing was found."))
+
+    assert outcome(box + results("tin", "Nothing was found."), records) == 0
+    assert outcome(box, records) == "PERMISSION_DENIED"
+
+
 @pytest.mark.parametrize("notice", ["Found 0 things", ""])
 def test_hits_in_new_markup_are_never_an_empty_list(notice):
     records = learnt(results(NONSENSE, notice))

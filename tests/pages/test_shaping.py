@@ -48,6 +48,7 @@ def test_a_record_without_its_title_or_link_is_kept():
             [{"id": n, "created_at": 1_700_000_000 + n} for n in (1, 2)],
             {"title": "1", "id": 1, "created_at": "2023-11-14T22:13:21+00:00"},
         ),
+        ([{"name": "Ash", "created": "20250731120000000"}], {"title": "Ash", "created": "2025-07-31"}),
         (
             {"data": [{"id": "1", "attributes": {"name": "Ash"}, "relationships": {"owner": {"data": {"id": "9"}}}}]},
             {"title": "Ash", "id": "1", "owner_id": "9"},
