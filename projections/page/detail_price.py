@@ -6,12 +6,14 @@ from msgspec.structs import replace
 
 from webmorph.events.base import Json
 from webmorph.events.extractor import Field
-from webmorph.projections.page.columns import Column, columns_of
+from webmorph.projections.page.columns import Column, columns_of, typed
 from webmorph.projections.page.detail_fields import field_selector
 from webmorph.projections.page.dom import Document
 from webmorph.projections.page.extract import read_values
 from webmorph.projections.page.hints import name_of_sum
 from webmorph.projections.page.own_price import Price, find_price
+from webmorph.projections.page.prices import current_price_text
+from webmorph.projections.page.selectors import path_to_each
 from webmorph.projections.page.slots import Slot
 from webmorph.projections.page.values import numerals_in
 
@@ -32,15 +34,27 @@ def with_own_price(
     if len(exact) < len(documents) or _differ([row.get("price") for row in rows], amounts):
         return fields
     named = next((field for field in fields if field.name == "price"), None)
-    if named and named.type == "money" and (named.label or not _differ(values_of(named), amounts)):
+    is_wrong = named is not None and not named.label and _differ(values_of(named), amounts)
+    if named and named.type == "money" and not is_wrong:
         return fields
     others = [field for field in fields if field is not named]
     if twin := next((field for field in others if field.type == "money" and values_of(field) == amounts), None):
         return [replace(field, name="price") if named and field is twin else field for field in others]
-    found = next((field for field in _fields_at(exact, root, documents) if values_of(field) == amounts), None)
-    if found:
+    aligned = (field for field in _fields_at(exact, root, documents) if values_of(field) == amounts)
+    if found := next(aligned, None) or price_field(exact, documents):
         return [found, *others]
-    return others if named and named.type == "money" else fields
+    return others if is_wrong else fields
+
+
+def price_field(prices: Sequence[Price], documents: Sequence[Document]) -> Field | None:
+    """A field that reads each page's price where it was found, for pages whose prices do not align."""
+    nodes = [price.node for price in prices if price.node and price.highest is None]
+    if len(nodes) < len(documents) or not (selector := path_to_each(nodes, documents)):
+        return None
+    texts = [current_price_text(node, node.text) for node in nodes]
+    field = typed(Field(name_of_sum(documents[0]), selector), texts, documents[0].language)
+    amounts = [read_values([field], document)[field.name] for document in documents]
+    return field if field.type == "money" and amounts == [price.amount for price in prices] else None
 
 
 def _is_caption(values: Iterable[object]) -> bool:

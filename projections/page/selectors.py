@@ -103,5 +103,13 @@ def path_to(node: Node, document: Document) -> str:
     return shortest(steps[::-1], [node], [document])
 
 
+def path_to_each(nodes: Sequence[Node], documents: Sequence[Document]) -> str:
+    """For one element on each page, with an alternative for each layout. Nothing if it counts, or finds others too."""
+    pairs = list(zip(nodes, documents, strict=True))
+    selector = ", ".join(dict.fromkeys(path_to(node, document) for node, document in pairs))
+    is_exact = all(document.select(selector) == [node] for node, document in pairs)
+    return selector if is_exact and ":nth-" not in selector else ""
+
+
 def _found(selector: str, documents: Sequence[Document]) -> set[Node]:
     return {node for document in documents for node in document.select(selector.strip())}

@@ -63,6 +63,13 @@ def test_a_sale_in_markup_that_was_never_seen_does_not_give_the_old_price(metada
     assert extract_detail(thing(sale, 4), learnt(usual, usual, usual))["price"] == price
 
 
+def test_a_figure_that_is_another_things_price_gives_way_to_the_metadata():
+    other = '<div class="tip"><span class="price">{n}1.50</span> <a href="/x">See the spare part</a></div>'
+    stated = '<meta property="og:title" content="{name}"><meta property="og:price:amount" content="{n}9">'
+
+    assert fourth(f"{stated}<h1>{{name}}</h1><div>{STORY * 3}</div>{other}")["price"] == 49
+
+
 def test_a_caption_is_no_price_even_where_there_is_no_other():
     assert "price" not in fourth(f'<h1>{{name}}</h1><span class="price">bez DPH</span><div>{STORY}</div>')
 
