@@ -19,6 +19,7 @@ from webmorph.events.lifecycle import ErrandFailed, ErrandRun, RequestAnswered, 
 from webmorph.events.urls import origin_of, query_of, with_query
 from webmorph.projections.page.api.documents import graphql_effect
 from webmorph.projections.page.secrets import is_secret, redact, redact_text
+from webmorph.projections.page.tokens import hidden_values
 from webmorph.runtime.redaction import credentials_in, redacted_request, redacted_response
 
 _LISTS_THINGS = re.compile(rb"\[\s{0,100}\{|<(a|li|tr)\b")
@@ -44,13 +45,15 @@ class Recorder:
         self._world = world
         self._read = read
         self._tokens: dict[str, str] = {}
+        self._latest: Page | None = None  # Not redacted, and never handed to the job.
         self.events: list[Event] = []
         self.blobs: dict[str, bytes] = {}
 
     async def fetch(self, request: Request, cookies: CookieJar | None = None) -> Page:
         jar = CookieJar() if cookies is None else cookies
         try:
-            answer = await self._world.web.fetch(self._with_tokens(request), jar)
+            await self._prefer_own_form(request)
+            answer = self._latest = await self._world.web.fetch(self._with_tokens(request), jar)
             sessions = [cookie.value for cookie in jar if cookie.value and is_secret(cookie.name)]
             page = await self._keep(answer, [*sessions, *self._world.secrets()])
         except CallError as error:
@@ -98,6 +101,12 @@ class Recorder:
         response = redacted_response(page.response, body, secrets)
         self.blobs[response.body] = body
         return Page(response, body)
+
+    async def _prefer_own_form(self, request: Request) -> None:
+        """Each form of a page may have its own token under one name."""
+        if request.tokens and self._latest:
+            others = {key for key, _ in (*request.form, *query_of(request.url))}.difference(request.tokens)
+            self._tokens |= await self._read(hidden_values, self._latest, others)
 
     def _with_tokens(self, request: Request) -> Request:
         form = ((key, self._tokens.get(key, value) if value == REDACTED else value) for key, value in request.form)

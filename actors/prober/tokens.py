@@ -36,7 +36,7 @@ async def _unnamed_tokens(lab: Lab, form: Form) -> tuple[str, ...]:
     if doubtful := [name for name, value in hidden.items() if _may_change(value) and not is_token(name, (*tokens,))]:
         with suppress(CallError):
             page = await lab.ports.web.fetch(Request(lab.subject.page))
-            again = await lab.ports.read(hidden_values, page, form.query)
+            again = await lab.ports.read(hidden_values, page, [form.query])
             tokens |= {name for name in doubtful if again.get(name, hidden[name]) != hidden[name]}
     return tuple(sorted(tokens))
 

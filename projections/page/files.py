@@ -12,6 +12,8 @@ from webmorph.projections.page.dom import Document, Node
 _TYPES = "csv|docx?|epub|geojson|gz|mp3|mp4|od[pst]|pdf|pptx?|rtf|tsv|xlsx?|zip|7z"
 _ENDING = re.compile(rf"(?:^|\.)({_TYPES}|json|txt|xml)$", re.I)
 _NAMED = re.compile(rf"(?:^|[(\[]|\bdownload |\bas )({_TYPES})(?:$|[,;)\]]| file| ?\(| ?[-–·|] | \d)", re.I)
+_NAMESPACE = re.compile(r"[^\W\d_]+(:|%3A)")  # `File:Plan.pdf` is a page about a file.
+_HANDS_OUT = re.compile(r"download|attachment|export|\bfiles?\b", re.I)
 _MEDIA_TYPES = {"application/pdf": "pdf", "text/csv": "csv", "application/zip": "zip"}
 _SIZE = r"\d[\d.,]* ?(?:[KMGT]i?B|[KMG]o|bytes)\b"
 _SIZE_IN_TEXT = re.compile(rf"(?<![\w.,]){_SIZE}", re.I)
@@ -36,13 +38,20 @@ def with_file_fields(
     }
     kept = (name for name, is_wanted in wanted.items() if is_wanted and name not in names)
     added = (Field(name, type="url" if name == "file_url" else "text", of_file=True) for name in kept)
-    return (*(field for field in fields if not _UNIT_NAME.fullmatch(field.name)), *added)
+    return (*(field for field in fields if not _is_superseded(field, rows)), *added)
+
+
+def _is_superseded(field: Field, rows: Sequence[Json]) -> bool:
+    """A bare size, or the caption of the link."""
+    values = {str(row[field.name]) for row in rows}
+    is_caption = len(values) == 1 < len(rows) and field.type == "text" and _HANDS_OUT.match(values.pop())
+    return bool(is_caption or _UNIT_NAME.fullmatch(field.name))
 
 
 def file_in(record: Sequence[Node], document: Document) -> dict[str, str | None]:
     """Of the record's first file. Nothing if it links to none."""
     links = [(node, url) for part in record for node in part.find_all("a") if (url := document.link_of(node))]
-    files = [(node, url, kind) for node, url in links if (kind := _type_at(node, url))]
+    files = [(node, url, kind) for node, url in links if (kind := type_at(node, url))]
     if not files:
         return {}
     link, url, kind = files[0]
@@ -53,17 +62,27 @@ def file_in(record: Sequence[Node], document: Document) -> dict[str, str | None]
 def type_in(url: str) -> str:
     """What the URL says that its file is. Nothing for a page."""
     path = path_of(url).rpartition("/")[2]
-    names = [path if "." in path else "", *(value for key, value in query_of(url) if _names_file(key))]
-    return next((match[1].lower() for name in names if (match := _ENDING.search(name))), "")
+    names = [
+        path if "." in path and not _NAMESPACE.match(path) else "",
+        *(value for key, value in query_of(url) if _names_file(key)),
+    ]
+    return next(filter(None, map(_ending_of, names)), "")
+
+
+def _ending_of(name: str) -> str:
+    return match[1].lower() if (match := _ENDING.search(name)) else ""
 
 
 def _names_file(key: str) -> bool:
     return key.lower() in ("file", "filename", "format", "download", "attachment")
 
 
-def _type_at(link: Node, url: str) -> str:
-    declared = _MEDIA_TYPES.get(link.get("type").lower()) or type_in(f"http://site/{link.get('download')}")
-    return declared or type_in(url) or (match[1].lower() if (match := _NAMED.search(link.text)) else "")
+def type_at(link: Node, url: str) -> str:
+    """What a link says that its file is. A label alone proves nothing: "PDF" may be a topic."""
+    declared = _MEDIA_TYPES.get(link.get("type").lower()) or _ending_of(link.get("download"))
+    named = _NAMED.search(link.text)
+    is_offered = named and (_SIZE_IN_TEXT.search(link.text) or _HANDS_OUT.search(f"{link.text} {path_of(url)}"))
+    return declared or type_in(url) or (named[1].lower() if named and is_offered else "")
 
 
 def _size_beside(link: Node, record: Sequence[Node]) -> str | None:

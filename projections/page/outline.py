@@ -11,6 +11,7 @@ from webmorph.projections.page.decoding import url_encoding
 from webmorph.projections.page.dom import INLINE, Document, Node, leads_away
 from webmorph.projections.page.embedded.lists import embedded_listing
 from webmorph.projections.page.extract import records_in
+from webmorph.projections.page.files import type_at, type_in
 from webmorph.projections.page.forms import read_forms
 from webmorph.projections.page.furniture import main_heading, main_lines, read
 from webmorph.projections.page.paging import next_page
@@ -79,7 +80,8 @@ def _links(document: Document, listing: Listing | None, embedded: Listing | None
     links = {item.url: Link(item.url, shorten(item.title, 80), "item", acts(item.url, item.title)) for item in hidden}
     for node in document.select("a[href], area[href], frame[src], option[value], meta[http-equiv=refresh i]"):
         url = _target_of(node, document)
-        if url is None:
+        # A file whose URL does not show that it is one would be crawled as a page.
+        if url is None or (type_at(node, url) and not type_in(url)):
             continue
         place: Place = "furniture" if node.furniture else "main"
         if node in in_records:

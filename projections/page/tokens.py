@@ -1,6 +1,7 @@
 """The hidden values of a form that hold for one visitor, one use or one day."""
 
 import re
+from collections.abc import Collection
 
 from webmorph.events.extractor import Tokens
 from webmorph.events.http import Page
@@ -19,7 +20,7 @@ def looks_minted(text: str) -> bool:
 
 def extract_tokens(page: Page, tokens: Tokens) -> dict[str, str]:
     document = read(page)
-    values = _hidden_in(document, tokens.beside)
+    values = _hidden_in(document, [tokens.beside])
     if not page.response.ok or not values.keys() >= set(tokens.names) - {""}:
         raise refusal_in(document, page.response) or changed(document, "no longer has the form that this tool sends")
     return {name: value for name, value in values.items() if is_token(name, tokens.names)}
@@ -29,12 +30,12 @@ def is_token(key: str, names: tuple[str, ...]) -> bool:
     return key in names or ("" in names and looks_minted(key))
 
 
-def hidden_values(page: Page, beside: str) -> dict[str, str]:
+def hidden_values(page: Page, beside: Collection[str]) -> dict[str, str]:
     return _hidden_in(Document(page), beside)
 
 
-def _hidden_in(document: Document, beside: str) -> dict[str, str]:
-    """Each form may have its own token under one name, so the form with the control `beside` has the last word."""
-    forms = {node.closest("form") for node in document.select("input") if node.get("name") == beside}
+def _hidden_in(document: Document, beside: Collection[str]) -> dict[str, str]:
+    """Each form may have its own token under one name, so a form with a control named in `beside` has the last word."""
+    forms = {node.closest("form") for node in document.select("input") if node.get("name") in beside}
     fields = sorted(document.select("input[type=hidden i]"), key=lambda node: node.closest("form") in forms)
     return {node.get("name"): node.get("value") for node in fields}
