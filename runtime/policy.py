@@ -1,5 +1,6 @@
 """The one place that decides whether a request may be made, for discovery and served calls alike."""
 
+import codecs
 import ipaddress
 import re
 from collections.abc import Iterable
@@ -224,7 +225,9 @@ def parse_robots(body: bytes) -> Protego:
         is_prefix = ROBOTS_NAME.lower()[:-1].startswith(line[2].lower())
         return f"{line[1]}other" if is_prefix else line[0]
 
-    return Protego.parse(_AGENT_LINE.sub(exact, body.decode("utf-8-sig", "replace")))
+    # The standard asks for UTF-8, but a file that an editor saved otherwise still means its rules.
+    encoding = "utf-16" if body.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig"
+    return Protego.parse(_AGENT_LINE.sub(exact, body.decode(encoding, "replace")))
 
 
 def _is_twin(url: str, other: str) -> bool:

@@ -12,6 +12,7 @@ from webmorph.events.outline import Form, Listing, Outline
 from webmorph.events.program import UrlRule
 from webmorph.projections.page.embedded.lists import embedded_listing_of
 from webmorph.projections.page.lone import landed_on_thing, lone_listing, only_hit
+from webmorph.projections.page.nothing import NONSENSE
 from webmorph.projections.page.outline import outline_of
 from webmorph.projections.page.survey import Survey, listings_anywhere
 from webmorph.projections.page.templates import generalise
@@ -75,10 +76,13 @@ class HitFinder:
     async def _read_as(self, outline: Outline, listing: Listing, noting: str = "") -> Hits | None:
         """None unless two words have different hits in this markup."""
         lab, records = self._lab, listing.records
-        for word, page in self._pages.items():
+        for word, page in {NONSENSE: self._blank, **self._pages}.items():
             if (word, records) not in self._seen:
                 self._seen[word, records] = await lab.look(page, records)
-        sightings = {word: seen for word in self._pages if (seen := self._seen[word, records]) and seen.survey.rows}
+        # A word without hits gets the nonsense word's recommendations.
+        no_hits = [[], blank.survey.keys if (blank := self._seen[NONSENSE, records]) else []]
+        looked = {word: self._seen[word, records] for word in self._pages}
+        sightings = {word: seen for word, seen in looked.items() if seen and seen.survey.keys not in no_hits}
         if noting in self._pages:
             lab.note(f"{len(sightings[noting].survey.rows) if noting in sightings else 'no'} records")
         landings = {
@@ -90,18 +94,21 @@ class HitFinder:
         return Hits(outline, listing, sightings, landings) if len(answers) > 1 else None
 
     async def _lone_hits(self) -> Hits | None:
-        """No word had two hits. They may look like a list of the site, or else like each other."""
+        """No word showed a run of its own. The hits may look like a list of the site, or else like each other."""
         read = self._lab.ports.read
         outline = Outline(self._blank.response.url)
         alike = await read(lone_listing, self._pages, self._blank) if len(self._pages) > 1 else None
         for listing in [*(each for each in self._leads.lists if each.records.syntax == "html"), *filter(None, [alike])]:
             hits = await self._read_as(outline, listing)
-            if hits and (hits.sightings or not alike) and all(map(self._is_lone, hits.sightings.values())):
+            if hits and (hits.sightings or not alike) and all(self._are_own(*each) for each in hits.sightings.items()):
                 return hits
         return None
 
-    def _is_lone(self, seen: Sighting) -> bool:
-        return any(row.get("url") and row["url"] not in self._furniture for row in seen.survey.rows)
+    def _are_own(self, word: str, seen: Sighting) -> bool:
+        """The page for no hits may recommend the very things that our words came from."""
+        rows = seen.survey.rows
+        is_new = any(row.get("url") and row["url"] not in self._furniture for row in rows)
+        return is_new or all(word in row["title"].lower() for row in rows)
 
     async def _listing_of(self, page: Page, word: str) -> tuple[Outline, Listing] | None:
         lab, read = self._lab, self._lab.ports.read

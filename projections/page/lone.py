@@ -11,10 +11,11 @@ from webmorph.events.program import UrlRule
 from webmorph.events.urls import identity, path_of, query_of, resolve, without_keys
 from webmorph.projections.page.alone import read_alone
 from webmorph.projections.page.belonging import own_labelled
-from webmorph.projections.page.dom import HEADINGS, INLINE, Document, Node
+from webmorph.projections.page.dom import INLINE, Document, Node
 from webmorph.projections.page.extract import read_rows
 from webmorph.projections.page.fields import value_of
 from webmorph.projections.page.furniture import main_heading, read
+from webmorph.projections.page.naming import is_header_row
 from webmorph.projections.page.nothing import says_nothing
 from webmorph.projections.page.notices import complaint_in
 from webmorph.projections.page.records import item_of, refine
@@ -30,12 +31,16 @@ _KINDS = {"text": str, "date": str, "url": str, "currency": str, "number": int |
 def lone_listing(pages: Mapping[str, Page], blank: Page) -> Listing | None:
     """The markup of a hit, from the pages of several words that have one each. They stand in for a run."""
     documents = {word: read(page) for word, page in pages.items()}
-    usual = {identity(url) for url in _links_in(read(blank)).values()}
+    empty = read(blank)
+    usual = {identity(url) for url in _links_in(empty).values()}
     for word, document in documents.items():
         said = {node.own_text for other in documents.values() if other is not document for node in other.body.shown()}
         links = (node for node, url in _links_in(document).items() if identity(url) not in usual)
         link = next((node for node in links if _is_hit(node, word, document)), None)
-        if link and (listing := _listing_of(_record_around(link, word, said), list(documents.values()), document)):
+        if link is None:
+            continue
+        record = _record_from(_head_above(link, document, empty), word, said)
+        if listing := _listing_of(record, list(documents.values()), document):
             return listing
     return None
 
@@ -50,15 +55,28 @@ def _is_hit(link: Node, word: str, document: Document) -> bool:
     return word in link.text.lower() and not acts(url, link.text) and word not in dict(query_of(url)).values()
 
 
-def _record_around(link: Node, word: str, said: set[str]) -> list[Node]:
-    """The elements of the link's record. `said` is what the other words' pages say."""
-    above = [node for node in link.lineage() if node.tag not in ("html", "body", "main")]
-    if holder := next((node for node in above[:5] if node.tag in ("li", "tr", "article")), None):
-        return [holder]
-    head = next((node for node in above if node.tag not in INLINE), link)
-    while head.parent in above and head.parent and head.parent.text == head.text and head.tag not in (*HEADINGS, "dt"):
-        head = head.parent
-    # Whether its parent holds one hit or all of them cannot be seen. A head and its siblings read both alike.
+def _head_above(link: Node, document: Document, empty: Document) -> Node:
+    """The element that repeats. Too small a one loses fields, but one that holds all the hits would lose hits."""
+    blocks = [node for node in link.lineage() if node.tag not in INLINE][:4]
+    repeaters = [node for node in blocks if node.tag in ("li", "tr", "article")]
+    is_a_line = any(node.tag == "br" for node in link.following())
+    for head in [*repeaters[:1], *([] if is_a_line else blocks[:1])]:
+        # What is there without any hit is layout.
+        if all(node.tag == "tr" and is_header_row(node) for node in empty.select(_selector_of(head, document))):
+            return head
+    return link
+
+
+def _selector_of(head: Node, document: Document) -> str:
+    if head.parent is None or head.tag == "body":
+        return head.tag
+    # A place among siblings would be true of the first hit alone.
+    holder = re.sub(r":nth-of-type\(\d+\)", "", path_to(head.parent, document))
+    return f"{holder} > {head.tag}{''.join(map(css_for, names_of(head)[:1]))}"
+
+
+def _record_from(head: Node, word: str, said: set[str]) -> list[Node]:
+    """The head, and its siblings as far as they are about the hit. `said` is what the other words' pages say."""
     own = [node for node in head.following() if any(_is_own(part, word, said) for part in node.shown())]
     return [head, *(node for node in head.following() if own and node.index <= own[-1].index)]
 
@@ -68,17 +86,11 @@ def _is_own(node: Node, word: str, said: set[str]) -> bool:
 
 
 def _listing_of(record: Sequence[Node], documents: Sequence[Document], home: Document) -> Listing | None:
-    head = record[0]
-    if head.parent is None:
-        return None
-    # A place among siblings would be true of the first hit alone.
-    holder = re.sub(r":nth-of-type\(\d+\)", "", path_to(head.parent, home))
-    selector = f"{holder} > {head.tag}{''.join(map(css_for, names_of(head)[:1]))}"
-    records = refine(Records(selector, (), len(record)), documents)
+    records = refine(Records(_selector_of(record[0], home), (), len(record)), documents)
     rows = [row for each in documents for row in read_rows(records, each)] if records.fields else []
     if len({row.get("url") for row in rows} - {None}) < 2:
         return None
-    return Listing(records, tuple(map(item_of, rows)), score=0, share=1, markup_words=tuple(head.markup_words))
+    return Listing(records, tuple(map(item_of, rows)), score=0, share=1, markup_words=tuple(record[0].markup_words))
 
 
 def landed_on_thing(page: Page, things: UrlRule) -> bool:

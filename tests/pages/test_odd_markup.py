@@ -134,6 +134,11 @@ def test_a_forms_action_is_read_as_a_browser_reads_it(action, target):
         ("<ol>{}</ol>", '<li><a href="/things/{n}">{name}</a> <span class="price">£{n}.50</span></li>'),
         ("<div>{}</div>", card()),
         ("<div>{}</div>", '<h3><a href="/things/{n}">{name}</a></h3><p class="price">£{n}.50</p>'),
+        (
+            "<article><div>{}</div></article>",
+            '<div><a href="/things/{n}">{name}</a> <i class="price">£{n}.50</i></div>',
+        ),
+        ("<p>{}</p>", '<a href="/things/{n}">{name}</a> <span class="price">£{n}.50</span><br>'),
         ("<dl>{}</dl>", '<dt><a href="/things/{n}">{name}</a><dd>£{n}.50'),
         ("<table><tr><th>Name<th>Price{}</table>", '<tr><td><a href="/things/{n}">{name}</a><td>£{n}.50'),
     ],
@@ -144,7 +149,7 @@ def test_markup_that_was_learnt_from_lone_hits_reads_many(holder, hit):
 
     words = {name.split()[1]: holder.format(hit.format(n=n, name=name)) for n, name in enumerate(NAMES[:3], start=1)}
 
-    listing = lone_listing({word: results(word, hits) for word, hits in words.items()}, results("x", "<p>None.</p>"))
+    listing = lone_listing({word: results(word, hits) for word, hits in words.items()}, results("x", holder.format("")))
 
     assert essence(extract_records(results("a", holder.format(each(hit))), listing.records).items) == CLEAN
 
@@ -168,3 +173,8 @@ def test_markup_that_was_learnt_from_lone_hits_reads_many(holder, hit):
 )
 def test_a_row_with_a_file_gives_its_link_type_and_size(row, expected):
     assert items(f"<ul>{each(row)}</ul>")[0] == {"title": NAMES[0], **expected}
+
+
+@pytest.mark.parametrize("link", ['href="/wiki/File:{n}.pdf">{name}', 'href="/posts/{n}">PDF {n}.0 and the {name}'])
+def test_a_page_about_a_file_is_no_file(link):
+    assert set(items(f"<ul>{each(f'<li><a {link}</a>')}</ul>")[0]) == {"title", "url"}

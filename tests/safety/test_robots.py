@@ -41,6 +41,8 @@ async def is_read(internet, replies, target="/books"):
         (NO_BOOKS, "/Books", True),
         (NO_BOOKS, "/%62ooks", False),
         ("\ufeff" + NO_BOOKS, "/books", False),
+        (NO_BOOKS.encode("utf-16"), "/books", False),
+        ("\ufeffUser-agent: *\nDisallow: /*.csv$\n", "/books/all.csv", False),
         (NO_BOOKS.replace("\n", "\r"), "/books", False),
         (b"# caf\xe9\n" + NO_BOOKS.encode(), "/books", False),
         ("User-agent: *\nDisallow:\n", "/books", True),
