@@ -5,7 +5,7 @@ A fragment that starts with `#/` or `#!` is a script's route to a page, and coun
 
 import re
 from collections.abc import Iterable
-from urllib.parse import SplitResult, urlsplit
+from urllib.parse import SplitResult, quote, unquote, urlsplit
 
 import ada_url
 
@@ -31,6 +31,11 @@ def absolute(href: str, base: str | None = None) -> str | None:
     address, _, fragment = url.partition("#")
     url = url if is_route(f"#{fragment}") else address
     return url if url.startswith(("http://", "https://")) and len(url) <= MAX_URL_LENGTH else None
+
+
+def with_name(url: str, fragment: str) -> str:
+    """The URL of what a page's scripts show under a plain name, as in `#Some%20note`."""
+    return f"{url.partition('#')[0]}#{quote(unquote(fragment), safe=':')}"
 
 
 def with_query_in(encoding: str, href: str) -> str:

@@ -77,7 +77,7 @@ def _openings(url: str) -> Iterator[tuple[str, str]]:
     segments = path_of(url).split("/")
     for index in reversed(range(len(segments))):
         namespace, stem, ending = affixes(unescape(segments[index]))
-        opened = [*segments[:index], f"{escape(namespace, ':@')}{{}}{ending}", *segments[index + 1 :]]
+        opened = [*segments[:index], f"{escape(namespace, ':@#')}{{}}{ending}", *segments[index + 1 :]]
         if stem:
             yield origin_of(url) + "/".join(opened) + (f"?{query}" if query else ""), stem
 

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterator
 from functools import cached_property
+from urllib.parse import unquote
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from webmorph.events.http import Page
-from webmorph.events.urls import is_route, resolve, with_query_in
+from webmorph.events.urls import is_route, resolve, with_name, with_query_in
 from webmorph.projections.page.decoding import decoded, encoding_of, url_encoding
 from webmorph.projections.page.languages.detection import language_of
 from webmorph.projections.page.unclosed import with_formatting_closed
@@ -191,4 +192,20 @@ class Document:
     def link_of(self, node: Node) -> str | None:
         """Where an anchor leads, unless that is a place on this page, or the anchor is really a button."""
         href = node.get("href").strip()
-        return self.resolve(href) if leads_away(href) and not node.is_button else None
+        if node.is_button:
+            return None
+        return self.resolve(href) if leads_away(href) else self._named_route(href[1:], node)
+
+    def _named_route(self, fragment: str, anchor: Node) -> str | None:
+        """An anchor that is called what its fragment says, and names no part of the page, is for scripts to follow."""
+        name = unquote(fragment)
+        if len(name) < 4 or name != anchor.text or name.lower() in self._ids or "<script" not in self.html:
+            return None
+        url = with_name(self.url, fragment)
+        self._links[url] = url
+        return url
+
+    @cached_property
+    def _ids(self) -> str:
+        """All in one, since a script may scroll to an id that has a prefix."""
+        return " ".join(node.get("id") or node.get("name") for node in self.select("[id], a[name]")).lower()

@@ -100,6 +100,8 @@ def _target_of(node: Node, document: Document) -> str | None:
         return document.resolve(refresh[1]) if refresh else None
     if node.tag == "option":  # Of a menu whose script goes where the choice says.
         return document.resolve(node.get("value")) if is_address(node.get("value")) else None
+    if node.tag == "a" and not node.is_button:
+        return document.link_of(node)
     target = node.get("src" if node.tag == "frame" else "href").strip()
     return document.resolve(target) if leads_away(target) else None
 

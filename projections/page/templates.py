@@ -12,7 +12,7 @@ from webmorph.events.wire import fill
 from webmorph.projections.page.parameters import routes, turns_pages
 from webmorph.projections.page.slots import group_by
 
-_NAMESPACE = re.compile(r"[^\W\d_]+:(?=.)|[@~](?=.)")
+_NAMESPACE = re.compile(r"[^\W\d_]+:(?=.)|[@~](?=.)|#(?=[^!])")
 _ENDING = re.compile(r"\.(html?|php|aspx?|jsp|xml|gz|txt|json)$")
 _PLACEHOLDER = re.compile(r"(\{n\}|\{\}|\{\.\.\.\})")
 _PATTERNS = {"{n}": r"\d+", "{}": "[^/]+", "{...}": ".+"}

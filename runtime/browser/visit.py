@@ -88,7 +88,7 @@ class Visit:
                 raise CallError(ErrorCode.RUNTIME_ERROR, f"The browser could not show {self._url} or where it leads.")
         else:
             self._policy.check_shown(shown)
-            self._url = _without_anchor(shown)
+            self._url = shown if shown == self._url else _without_anchor(shown)
         return None
 
     async def _invoke(self, action: Invoke) -> bytes:

@@ -12,7 +12,7 @@ from webmorph.events.errors import CallError, ErrorCode
 from webmorph.events.escaping import transcoded
 from webmorph.events.http import Request, Response
 from webmorph.events.program import CallerUrl, Constant, FromInput, FromStep, Http, Route, UrlRule
-from webmorph.events.urls import origin_of, resolve, segments_of
+from webmorph.events.urls import has_route, origin_of, resolve, segments_of, with_name
 from webmorph.events.wire import SEVERAL, fill, overlaid, spell, spread, submission
 from webmorph.projections.page.templates import fits, key_in, twin_of
 from webmorph.projections.page.words import plain, shorten
@@ -108,6 +108,8 @@ def caller_url(step: Http, values: dict[str, str]) -> str:
     given = values[wanted.input]
     templates = wanted.accepts.templates
     url = resolve(given, origin_of(templates[0]) if given.startswith("/") else None)
+    if url and has_route(templates[0]) and not has_route(url) and has_route(given):
+        url = with_name(url, given.partition("#")[2])
     if url is None:
         message = f"`{wanted.input}` must be a URL like {templates[0]}. Pass an item's `url` as it was given."
         raise CallError(ErrorCode.INPUT_INVALID, message)
