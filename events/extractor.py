@@ -74,6 +74,7 @@ class Records(Value, frozen=True, tag="records"):
     keyed: bool = False  # They are the values of an object. Each gets its key as `key`, unless it has one.
     header: str = ""  # They are arrays, and this points to the names of their columns.
     within: str = ""  # The part of a page's embedded data that stands for the answer. Other pointers start there.
+    lead: str = ""  # Selects a first record that is laid out unlike the rest.
 
 
 class Detail(Value, frozen=True, tag="detail"):

@@ -63,7 +63,7 @@ def price_of(link: Link) -> float:
     last = [] if query else in_english(words_of(" ".join(segments[-1:])))
     has_count = len(label) > 1 and label[-1].isdecimal() and int(label[-1][:9]) > 1
     return (
-        1.5 * sum(not routes(key) for key, _ in query)
+        1.5 * min(sum(not routes(key) for key, _ in query), 1 if link.place == "item" else len(query))
         + 4.5 * bool(_DULL.intersection([*label, *place]) and link.place != "item")
         + 4 * bool(_DATED.search(link.url))
         + 0.3 * len(segments)

@@ -19,6 +19,7 @@ from webmorph.projections.page.parameters import arranges, routes, same_page
 from webmorph.projections.page.records import MOST_ITEMS
 from webmorph.projections.page.words import identifier, words_of
 
+_FRONT_PAGES = ("default", "home", "index", "main", "start")
 _SELECTION = re.compile(r"\b(featured|popular|sale|special|trending|unanswered)\b")
 
 
@@ -123,7 +124,7 @@ class Listings:
 
     def _values_asked(self, probed: SourceProbed) -> list[str]:
         pairs = query_of(self._evidence.subjects[probed.subject].page)
-        return [value for key, value in pairs if not (routes(key) or arranges(key))]
+        return [value for key, value in pairs if not (routes(key) or arranges(key) or value in _FRONT_PAGES)]
 
     def _view_name(self, probed: SourceProbed) -> str:
         """`unanswered_topics`, or `recent_changes`."""

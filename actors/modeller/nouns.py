@@ -22,8 +22,8 @@ _THINGS = vocabulary(
     topic track user video"""
 )
 _NOT_THINGS = vocabulary(
-    """about archive browse catalog catalogue class com content default detail display en entry explore home htm html
-    index item list main new php result row search site special status title view www"""
+    """about archive browse catalog catalogue change class com content default detail display en entry explore home htm html
+    index item list main new php result row search site special start status title view www"""
 )
 _MOST_WORDS = 12
 _THINGS_IF_PLURAL = vocabulary("find match shop show store")

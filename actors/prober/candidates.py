@@ -51,7 +51,7 @@ def spelling_of(options: Sequence[Option]) -> Spelling | None:
 
 
 def _is_plumbing(key: str) -> bool:
-    is_route = routes(key) and key not in ("title", "view")
+    is_route = key == "id" or (routes(key) and key not in ("title", "view"))
     return turns_pages(key) or sizes_pages(key) or changes_view(key) or is_secret(key) or is_route
 
 

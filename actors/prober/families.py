@@ -14,7 +14,7 @@ from webmorph.projections.page.templates import affixes, generalise
 from webmorph.projections.page.words import identifier, script_noun, singular, without_count
 
 MOST_OPTIONS = 100
-_ABBREVIATIONS = {"c": "category", "cat": "category", "cid": "category", "catid": "category"}
+_ABBREVIATIONS = {"c": "category", "cat": "category", "cid": "category", "catid": "category", "ns": "namespace"}
 
 
 class Family(NamedTuple):
@@ -98,6 +98,6 @@ def family_name(pattern: str) -> str:
     script = [script_noun(identifier(affixes(segment)[1])) for segment in segments_of(before)[-1:]]
     routed = [identifier(value.rpartition("/")[2]) for own, value in query_of(before)[:-1] if routes(own)]
     for word in (identifier(namespace), re.sub(r"_?id$", "", identifier(key)), *routed, *script):
-        if word in _ABBREVIATIONS or (len(word) > 2 and word not in ("index", "name", "path", "slug", "title")):
+        if word in _ABBREVIATIONS or (len(word) > 2 and word not in ("idx", "index", "name", "path", "slug", "title")):
             return _ABBREVIATIONS.get(word) or singular(word)
     return "section"

@@ -20,6 +20,7 @@ from webmorph.projections.page.fields import LONGEST_TEASER, LONGEST_VALUE, MOST
 from webmorph.projections.page.files import file_in, without_file_note
 from webmorph.projections.page.furniture import read
 from webmorph.projections.page.labels import Labelled, labelled_values, value_labelled
+from webmorph.projections.page.lead import nodes_for
 from webmorph.projections.page.markdown import to_markdown
 from webmorph.projections.page.nothing import is_empty, says_gone, says_nothing
 from webmorph.projections.page.notices import LONGEST_NOTICE, changed, complaint_in
@@ -192,7 +193,19 @@ def read_rows(records: Records, document: Document) -> list[Json]:
     for index, row in enumerate(without_adverts([rows[at] for at in kept], [found[at] for at in kept])):
         key = row["url"] if records.distinct and row.get("url") else msgspec.json.encode(row) if linked else index
         distinct.setdefault(key, row)
-    return list(distinct.values())
+    return [*_lead_of(records, document, {row.get("url") for row in rows}), *distinct.values()]
+
+
+def _lead_of(records: Records, document: Document, urls: set[str | None]) -> list[Json]:
+    lead = document.first(records.lead) if records.lead else None
+    if lead is None or not urls:  # Without the list beside it, it might hide that the list's markup has changed.
+        return []
+    labelled = labelled_values([lead])
+    row = {
+        field.name: _value(field, nodes_for(field, lead, document), labelled, document, LONGEST_TEASER)
+        for field in records.fields
+    }
+    return [row] if row["title"] and row.get("url") not in {*urls, None} else []
 
 
 def _is_record(row: Json, head: Node, linked: bool) -> bool:

@@ -4,7 +4,7 @@ import re
 
 from webmorph.events.http import Page
 from webmorph.projections.page.dom import HEADINGS, Document, Node
-from webmorph.projections.page.words import vocabulary, words_of
+from webmorph.projections.page.words import plain, vocabulary, words_of
 
 _ROLES = vocabulary("navigation banner contentinfo complementary menu menubar tablist toolbar dialog")
 _WORDS = vocabulary(
@@ -52,7 +52,13 @@ def _is_furniture(node: Node, bulk: float) -> bool:
         return not any(above.tag in ("article", "main", "section", "li") for above in node.lineage())
     if not node.elements:
         return False
-    names = [name for name in (*node.classes, node.get("id")) if not _ABOUT_CONTENT.match(name)]
+    # A section of a manual has its heading for an id: "Sharing".
+    is_anchor = node.elements[0].tag in HEADINGS and plain(node.elements[0].text) == plain(node.get("id"))
+    names = [
+        name
+        for name in (*node.classes, "" if is_anchor and node.tag == "section" else node.get("id"))
+        if not _ABOUT_CONTENT.match(name)
+    ]
     named = _WORDS.intersection(words_of(" ".join(names))) or any(map(_PAGE_EDGE.fullmatch, names))
     # Wrappers are called things like "content-sidebar-wrap", and a restaurant's menu is its content.
     return bool(named) and not (node.find_all("h1") and len(node.text) > bulk / 2) and not _is_bulk(node, bulk)

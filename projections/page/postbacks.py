@@ -58,6 +58,9 @@ def _promise(control: Node) -> int:
         return 3  # Whatever it is labelled: a pager shows a few numbers at a time, and dots for the one after them.
     if any(map(_ONWARD.fullmatch, (label, control.get("title"), control.get("aria-label")))):
         return 2
+    around = words_of(control.parent.get("class")) if control.parent else []
+    if "next" in around and any(word.startswith("pag") for word in around):
+        return 1
     is_called_next = "next" in words_of(
         f"{control.get('name')} {call['target'] if call else ''} {control.get('class')}"
     )

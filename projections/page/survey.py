@@ -17,6 +17,7 @@ from webmorph.projections.page.embedded.paging import settled
 from webmorph.projections.page.extract import postback_of, read_rows, records_in
 from webmorph.projections.page.files import with_file_fields
 from webmorph.projections.page.furniture import main_lines, read
+from webmorph.projections.page.lead import learn_lead
 from webmorph.projections.page.nothing import holders_of, learn_nothing, says_nothing
 from webmorph.projections.page.records import find_listings, refine
 from webmorph.projections.page.turning import following
@@ -84,6 +85,8 @@ def settle_records(records: Records, full: Sequence[Page], empty: Sequence[Page]
         return records, [row for page in full for row in read_json_rows(records, page) or ()]
     with_records, without = [read(page) for page in full], [read(page) for page in empty]
     records = _with_files(refine(records, with_records), with_records)
+    urls = [[row["url"] for row in read_rows(records, each) if row.get("url")] for each in with_records]
+    records = replace(records, lead=learn_lead(records, with_records, urls) if any(urls) else "")
     recommends = any(read_rows(records, document) for document in without)
     nothing = replace(learn_nothing(without, with_records), recommends=recommends)
     holders = [holder for document in without for holder in holders_of(records, document)]

@@ -101,7 +101,7 @@ def generalise(urls: Iterable[str]) -> UrlRule:
         for template, group in zip(templates, groups, strict=True)
         for key in {key for url in group for key, _ in query_of(url)} - dict(query_of(template)).keys()
     }
-    return UrlRule(tuple(dict.fromkeys(_with_any_depth(templates))), tuple(sorted(optional)))
+    return UrlRule(tuple(dict.fromkeys(_with_any_depth(_with_any_namespace(templates)))), tuple(sorted(optional)))
 
 
 def _layout(url: str) -> object:
@@ -125,6 +125,12 @@ def _common_value(values: Sequence[str]) -> str:
     if len(shapes) > 1:
         shapes = {shape.replace("{n}", "{}") for shape in shapes}
     return shapes.pop() if len(shapes) == 1 else "{}"
+
+
+def _with_any_namespace(templates: list[str]) -> list[str]:
+    """Where things stand in many namespaces, none is the kind's own."""
+    opened = [re.sub(r"[^\W\d_]+:\{n?\}", "{}", template) for template in templates]
+    return [wide if opened.count(wide) > 2 else own for own, wide in zip(templates, opened, strict=True)]
 
 
 def _with_any_depth(templates: list[str]) -> list[str]:

@@ -3,6 +3,7 @@ import pytest
 from tests.pages.markup import NAMES, SITE, each, items_of, page, records_of
 from webmorph.projections.page.extract import extract_records
 from webmorph.projections.page.outline import outline_of
+from webmorph.projections.page.survey import settle_records
 
 LINK = '<a href="/things/{n}">{name}</a>'
 CARD = f'<div class="card"><h3>{LINK}</h3><span class="price">£{{n}}.50</span></div>'
@@ -129,3 +130,19 @@ def test_suggestions_are_not_the_list():
 
 def test_markup_nested_past_all_reason_is_still_read():
     assert outline_of(page("<div>" * 3000 + "<h1>Deep</h1>")).title == "Shop"
+
+
+def test_a_lead_story_is_the_first_record_unless_it_stands_on_every_page():
+    def front(lead):
+        story = f'<h1><a href="/things/{lead}">Story {lead}</a></h1><i class="author">Ada</i>'
+        story = f"<aside><article>{story}</article></aside>"
+        return page(
+            story + "<ol>" + each('<li><h2><a href="/things/{n}">{name}</a></h2><i class="author">B{n}</i>') + "</ol>"
+        )
+
+    def first_of(*leads):
+        pages = [front(lead) for lead in leads]
+        return settle_records(outline_of(pages[0]).listings[0].records, pages, [])[1][0]
+
+    assert first_of(70, 80) == {"title": "Story 70", "url": f"{SITE}/things/70", "author": "Ada"}
+    assert first_of(70, 70)["title"] == NAMES[0]
