@@ -9,8 +9,8 @@ from webmorph.events.http import Page
 from webmorph.events.model import Gap
 from webmorph.events.outline import Item, Listing
 from webmorph.events.urls import identity, resolve
-from webmorph.projections.page.row_links import with_row_links
-from webmorph.projections.page.words import plain
+from webmorph.projections.page.lists.row_links import with_row_links
+from webmorph.projections.page.text.words import plain
 
 # Brings a fresh page to where the control was seen, and follows it. There are no scenes if that failed.
 Clicker: TypeAlias = Callable[[Follow], Awaitable[Sequence[Scene]]]

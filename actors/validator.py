@@ -10,8 +10,8 @@ from webmorph.events.base import Entry, Event, Json
 from webmorph.events.discovery import ToolGenerated, ToolValidated
 from webmorph.events.errors import CallError, ErrorCode
 from webmorph.events.tool import Check, Tool, Trials, Verdict
-from webmorph.projections.page.keywords import telling_words
-from webmorph.projections.page.slots import overlap
+from webmorph.projections.page.markup.slots import overlap
+from webmorph.projections.page.text.keywords import telling_words
 
 # Not the prober's word: a tool must know an empty page that it was not built from.
 _NONSENSE = "wkxqzjvbd"

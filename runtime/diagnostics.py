@@ -6,7 +6,7 @@ import sys
 import structlog
 from structlog.typing import EventDict, WrappedLogger
 
-from webmorph.projections.page.words import visible
+from webmorph.projections.page.text.words import visible
 
 
 def configure(verbose: bool) -> None:

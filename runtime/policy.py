@@ -14,9 +14,9 @@ from webmorph.events.errors import CallError, ErrorCode
 from webmorph.events.http import Request
 from webmorph.events.settings import Scope, Settings
 from webmorph.events.urls import authority_of, origin_of, path_of, target_of, without_keys, without_query
+from webmorph.projections.page.addresses.domains import same_owner
+from webmorph.projections.page.addresses.risk import acting_part, leads_to_sign_in
 from webmorph.projections.page.api.documents import graphql_effect
-from webmorph.projections.page.domains import same_owner
-from webmorph.projections.page.risk import acting_part, leads_to_sign_in
 
 ROBOTS_NAME = "WebMorph"
 USER_AGENT = f"{ROBOTS_NAME}/{__version__} (read-only tools for AI agents; obeys robots.txt)"

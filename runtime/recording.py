@@ -18,8 +18,8 @@ from webmorph.events.http import REDACTED, Page, Request, Response
 from webmorph.events.lifecycle import ErrandFailed, ErrandRun, RequestAnswered, RequestFailed
 from webmorph.events.urls import origin_of, query_of, with_query
 from webmorph.projections.page.api.documents import graphql_effect
+from webmorph.projections.page.forms.tokens import hidden_values
 from webmorph.projections.page.secrets import is_secret, redact, redact_text
-from webmorph.projections.page.tokens import hidden_values
 from webmorph.runtime.redaction import credentials_in, redacted_request, redacted_response
 
 _LISTS_THINGS = re.compile(rb"\[\s{0,100}\{|<(a|li|tr)\b")

@@ -11,11 +11,11 @@ from webmorph.events.errors import ErrorCode, Failure
 from webmorph.events.outline import Link, Outline
 from webmorph.events.settings import Scope, Settings
 from webmorph.events.urls import identity, path_of, with_query
+from webmorph.projections.page.addresses.parameters import place_of
+from webmorph.projections.page.addresses.templates import family_of, template_of
 from webmorph.projections.page.editions import Editions
-from webmorph.projections.page.parameters import place_of
-from webmorph.projections.page.slots import overlap
-from webmorph.projections.page.templates import family_of, template_of
-from webmorph.projections.page.words import words_of
+from webmorph.projections.page.markup.slots import overlap
+from webmorph.projections.page.text.words import words_of
 
 _DEAREST = 4.6  # Once a list has been found. Until then, even the small print may be the way in.
 _WAVE_SPREAD = 3  # What a promising page links to may be better than the rest of a full wave.

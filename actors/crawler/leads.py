@@ -10,7 +10,7 @@ from webmorph.events.http import Response
 from webmorph.events.outline import Outline, Pointer
 from webmorph.events.settings import Scope, Settings
 from webmorph.events.urls import origin_of, path_of
-from webmorph.projections.page.words import vocabulary, words_of
+from webmorph.projections.page.text.words import vocabulary, words_of
 
 _STANDARD_PATHS = ("/.well-known/api-catalog", "/llms.txt")
 _CUSTOMARY_PATHS = ("/openapi.json", "/openapi.yaml", "/swagger.json", "/v3/api-docs", "/api/")

@@ -5,11 +5,11 @@ import re
 from webmorph.events.http import REDACTED
 from webmorph.events.outline import Link, Outline
 from webmorph.events.urls import path_of, query_of, segments_of
+from webmorph.projections.page.addresses.parameters import changes_view, routes, sizes_pages, sorts, turns_pages
+from webmorph.projections.page.addresses.risk import acting_part
 from webmorph.projections.page.languages.glossary import in_english
-from webmorph.projections.page.paging import PAGE_IN_PATH
-from webmorph.projections.page.parameters import changes_view, routes, sizes_pages, sorts, turns_pages
-from webmorph.projections.page.risk import acting_part
-from webmorph.projections.page.words import vocabulary, words_of
+from webmorph.projections.page.lists.paging import PAGE_IN_PATH
+from webmorph.projections.page.text.words import vocabulary, words_of
 
 _FILE_ENDINGS = vocabulary(
     """7z atom avi avif bundle bz2 css csv deb diff dmg doc docx epub exe gif gz ico ics iso jar jpeg jpg js json md5

@@ -9,7 +9,7 @@ from webmorph.events.discovery import SitemapsRead
 from webmorph.events.errors import CallError
 from webmorph.events.http import Request
 from webmorph.events.urls import origin_of
-from webmorph.projections.page.sitemap import declared_sitemaps, read_sitemap
+from webmorph.projections.page.addresses.sitemap import declared_sitemaps, read_sitemap
 
 MOST_SITEMAPS = 6
 

@@ -11,10 +11,10 @@ from webmorph.events.errors import CallError, ErrorCode, Failure
 from webmorph.events.http import Page, Request, Response
 from webmorph.events.settings import Scope, Settings
 from webmorph.events.urls import origin_of, path_of
+from webmorph.projections.page.addresses.templates import template_of
 from webmorph.projections.page.api.graph_signs import looks_like_endpoint
+from webmorph.projections.page.lists.survey import refusal_of
 from webmorph.projections.page.outline import is_html
-from webmorph.projections.page.survey import refusal_of
-from webmorph.projections.page.templates import template_of
 
 
 def is_data(response: Response) -> bool:

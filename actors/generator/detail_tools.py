@@ -11,7 +11,7 @@ from webmorph.events.extractor import Field
 from webmorph.events.model import Capability, Getter, Lookup, Parameter
 from webmorph.events.tool import Trials
 from webmorph.events.urls import authority_of
-from webmorph.projections.page.words import free_name
+from webmorph.projections.page.text.words import free_name
 
 
 def detail_tools(capability: Capability, kin: Sequence[Capability], without: Collection[str]) -> list[Made]:

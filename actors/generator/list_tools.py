@@ -10,7 +10,7 @@ from webmorph.actors.generator.tools import Made, calls_with, fallback_of, names
 from webmorph.events.model import Capability, Parameter, Source
 from webmorph.events.tool import Trials
 from webmorph.events.urls import authority_of
-from webmorph.projections.page.words import free_name
+from webmorph.projections.page.text.words import free_name
 
 
 def list_tools(capability: Capability, kin: Sequence[Capability], without: Collection[str]) -> list[Made]:

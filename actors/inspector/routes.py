@@ -11,7 +11,7 @@ from webmorph.events.browser import Errand, Follow, Navigate, Widget
 from webmorph.events.errors import CallError
 from webmorph.events.http import Page
 from webmorph.events.outline import Link, Outline
-from webmorph.projections.page.risk import acts
+from webmorph.projections.page.addresses.risk import acts
 
 # Each click costs a page load. By the page's depth; deeper ones get none.
 _MOST_ENTRIES = {0: 8, 1: 4}

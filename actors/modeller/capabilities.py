@@ -16,9 +16,9 @@ from webmorph.events.model import Capability, Entity, Lookup
 from webmorph.events.tool import BROWSER_SUFFIX, MAX_NAME_LENGTH
 from webmorph.events.urls import identity
 from webmorph.events.wire import fill
-from webmorph.projections.page.slots import shares_most
-from webmorph.projections.page.templates import fits
-from webmorph.projections.page.words import free_name, plural, singular
+from webmorph.projections.page.addresses.templates import fits
+from webmorph.projections.page.markup.slots import shares_most
+from webmorph.projections.page.text.words import free_name, plural, singular
 
 _UNSEEN_ITEMS = 3
 _LONGEST_NAME = MAX_NAME_LENGTH - len(BROWSER_SUFFIX)

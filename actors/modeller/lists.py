@@ -14,10 +14,10 @@ from webmorph.events.discovery import SourceProbed
 from webmorph.events.model import Capability, Entity, Source
 from webmorph.events.program import UrlRule
 from webmorph.events.urls import query_of
+from webmorph.projections.page.addresses.parameters import arranges, routes, same_page
 from webmorph.projections.page.languages.glossary import in_english
-from webmorph.projections.page.parameters import arranges, routes, same_page
-from webmorph.projections.page.records import MOST_ITEMS
-from webmorph.projections.page.words import identifier, words_of
+from webmorph.projections.page.lists.records import MOST_ITEMS
+from webmorph.projections.page.text.words import identifier, words_of
 
 _FRONT_PAGES = ("default", "home", "index", "main", "start")
 _SELECTION = re.compile(r"\b(featured|popular|sale|special|trending|unanswered)\b")

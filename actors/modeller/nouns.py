@@ -8,11 +8,19 @@ from anyascii import anyascii
 from webmorph.actors.modeller.evidence import Evidence
 from webmorph.events.discovery import SourceProbed
 from webmorph.events.urls import query_of, segments_of
+from webmorph.projections.page.addresses.templates import affixes
 from webmorph.projections.page.languages.glossary import glossed, in_english
 from webmorph.projections.page.languages.particles import PARTICLES
 from webmorph.projections.page.languages.scripts import is_latin
-from webmorph.projections.page.templates import affixes
-from webmorph.projections.page.words import FILLERS, identifier, plural, script_noun, singular, vocabulary, words_of
+from webmorph.projections.page.text.words import (
+    FILLERS,
+    identifier,
+    plural,
+    script_noun,
+    singular,
+    vocabulary,
+    words_of,
+)
 
 # Knowing that these are nouns lets them win from a class name, where no plural shows it.
 _THINGS = vocabulary(
@@ -22,8 +30,8 @@ _THINGS = vocabulary(
     topic track user video"""
 )
 _NOT_THINGS = vocabulary(
-    """about archive browse catalog catalogue change class com content default detail display en entry explore home htm html
-    index item list main new php result row search site special start status title view www"""
+    """about archive browse catalog catalogue change class com content default detail display en entry explore home htm
+    html index item list main new php result row search site special start status title view www"""
 )
 _MOST_WORDS = 12
 _THINGS_IF_PLURAL = vocabulary("find match shop show store")

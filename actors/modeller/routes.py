@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from webmorph.events.discovery import SourceProbed
 from webmorph.events.model import Capability
-from webmorph.projections.page.coverage import covers
+from webmorph.projections.page.data.coverage import covers
 
 
 def best_first(api: Capability, pages: Capability, studies: Sequence[SourceProbed], needs_ids: bool) -> Capability:

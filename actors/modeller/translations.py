@@ -10,8 +10,8 @@ from webmorph.actors.modeller.lists import within
 from webmorph.events.discovery import EditionProbed
 from webmorph.events.extractor import Field
 from webmorph.events.model import Capability, Lookup, Source
-from webmorph.projections.page.parameters import same_page
-from webmorph.projections.page.words import vocabulary
+from webmorph.projections.page.addresses.parameters import same_page
+from webmorph.projections.page.text.words import vocabulary
 
 _UNITS = vocabulary("cm ft g gal h hours in kg km l lb lbs m mi miles min minutes ml mm oz s")
 

@@ -14,10 +14,10 @@ from webmorph.events.outline import TEXT_TYPES, Control, Form, Link, Option
 from webmorph.events.program import Spelling
 from webmorph.events.urls import identity, is_address, query_of, with_query
 from webmorph.events.wire import spell
-from webmorph.projections.page.parameters import changes_view, routes, sizes_pages, sorts, turns_pages
+from webmorph.projections.page.addresses.parameters import changes_view, routes, sizes_pages, sorts, turns_pages
+from webmorph.projections.page.markup.slots import group_by
 from webmorph.projections.page.secrets import is_secret
-from webmorph.projections.page.slots import group_by
-from webmorph.projections.page.words import identifier, plain, singular, stem, without_count, words_of
+from webmorph.projections.page.text.words import identifier, plain, singular, stem, without_count, words_of
 
 MOST_CANDIDATES = 8
 _LONGEST_OPTION = 60

@@ -13,12 +13,12 @@ from webmorph.events.outline import Listing, Outline
 from webmorph.events.program import UrlRule
 from webmorph.events.urls import query_of
 from webmorph.events.wire import is_place
-from webmorph.projections.page.records import MOST_ITEMS, item_of
-from webmorph.projections.page.risk import acts
-from webmorph.projections.page.sessions import repeats
-from webmorph.projections.page.survey import settle_records
-from webmorph.projections.page.templates import fits, generalise, paging_rule
-from webmorph.projections.page.tokens import is_token
+from webmorph.projections.page.addresses.risk import acts
+from webmorph.projections.page.addresses.sessions import repeats
+from webmorph.projections.page.addresses.templates import fits, generalise, paging_rule
+from webmorph.projections.page.forms.tokens import is_token
+from webmorph.projections.page.lists.records import MOST_ITEMS, item_of
+from webmorph.projections.page.lists.survey import settle_records
 
 _MOST_STUDIED_PAGES = 6
 _SAMPLE_ROWS = 4

@@ -11,7 +11,7 @@ from webmorph.events.http import Request
 from webmorph.events.urls import has_route
 from webmorph.events.wire import fill
 from webmorph.projections.page.embedded.lists import embedded_listing_of
-from webmorph.projections.page.turning import learn_turning
+from webmorph.projections.page.lists.turning import learn_turning
 
 
 async def find_embedded(lab: Lab, links: Mapping[str, str], later: str | None) -> Found | None:

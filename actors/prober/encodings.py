@@ -8,7 +8,7 @@ from webmorph.actors.prober.site import CrawledSite
 from webmorph.events.discovery import Subject
 from webmorph.events.outline import Outline
 from webmorph.events.urls import identity
-from webmorph.projections.page.decoding import UTF_8
+from webmorph.projections.page.text.decoding import UTF_8
 
 
 def with_encodings(subject: Subject, site: CrawledSite) -> Subject:

@@ -8,10 +8,10 @@ from webmorph.actors.prober.site import CrawledSite
 from webmorph.events.escaping import escape, unescape, unescape_plus
 from webmorph.events.outline import Listing, Option
 from webmorph.events.urls import origin_of, path_of, query_of, segments_of
-from webmorph.projections.page.parameters import routes, sizes_pages, turns_pages
-from webmorph.projections.page.slots import overlap
-from webmorph.projections.page.templates import affixes, generalise
-from webmorph.projections.page.words import identifier, script_noun, singular, without_count
+from webmorph.projections.page.addresses.parameters import routes, sizes_pages, turns_pages
+from webmorph.projections.page.addresses.templates import affixes, generalise
+from webmorph.projections.page.markup.slots import overlap
+from webmorph.projections.page.text.words import identifier, script_noun, singular, without_count
 
 MOST_OPTIONS = 100
 _ABBREVIATIONS = {"c": "category", "cat": "category", "cid": "category", "catid": "category", "ns": "namespace"}

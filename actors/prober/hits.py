@@ -10,12 +10,12 @@ from webmorph.events.http import Page
 from webmorph.events.model import Parameter
 from webmorph.events.outline import Form, Listing, Outline
 from webmorph.events.program import UrlRule
+from webmorph.projections.page.addresses.templates import generalise
 from webmorph.projections.page.embedded.lists import embedded_listing_of
-from webmorph.projections.page.lone import landed_on_thing, lone_listing, only_hit
-from webmorph.projections.page.nothing import NONSENSE
+from webmorph.projections.page.lists.lone import landed_on_thing, lone_listing, only_hit
+from webmorph.projections.page.lists.survey import Survey, listings_anywhere
 from webmorph.projections.page.outline import outline_of
-from webmorph.projections.page.survey import Survey, listings_anywhere
-from webmorph.projections.page.templates import generalise
+from webmorph.projections.page.refusals.nothing import NONSENSE
 
 
 class Leads(NamedTuple):

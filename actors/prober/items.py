@@ -20,14 +20,14 @@ from webmorph.events.model import Source
 from webmorph.events.program import UrlRule
 from webmorph.events.urls import has_route, identity, without_keys, without_query
 from webmorph.events.wire import fill
-from webmorph.projections.page.data import is_document
-from webmorph.projections.page.files import is_file
-from webmorph.projections.page.nothing import NONSENSE
+from webmorph.projections.page.addresses.parameters import routes
+from webmorph.projections.page.addresses.templates import generalise, key_in, kind_of, with_opening
+from webmorph.projections.page.data.answers import is_document
+from webmorph.projections.page.lists.files import is_file
+from webmorph.projections.page.lists.survey import refusal_of
 from webmorph.projections.page.outline import is_html
-from webmorph.projections.page.parameters import routes
+from webmorph.projections.page.refusals.nothing import NONSENSE
 from webmorph.projections.page.scripts import awaits_scripts
-from webmorph.projections.page.survey import refusal_of
-from webmorph.projections.page.templates import generalise, key_in, kind_of, with_opening
 
 _SAMPLES = 3
 _MOST_PARTS = 4

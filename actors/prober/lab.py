@@ -16,8 +16,8 @@ from webmorph.events.http import Page, Request, Response
 from webmorph.events.model import Endpoint, Observation
 from webmorph.events.program import Resuming
 from webmorph.events.wire import acted, fill, is_place, overlaid, submission
-from webmorph.projections.page.survey import Survey, survey
-from webmorph.projections.page.tokens import extract_tokens
+from webmorph.projections.page.forms.tokens import extract_tokens
+from webmorph.projections.page.lists.survey import Survey, survey
 
 _NOTICE_LENGTH = 400
 

@@ -18,8 +18,8 @@ from webmorph.events.model import Parameter
 from webmorph.events.outline import Listing, Outline
 from webmorph.events.urls import query_of
 from webmorph.events.wire import fill
-from webmorph.projections.page.nothing import NONSENSE
 from webmorph.projections.page.outline import outline_of
+from webmorph.projections.page.refusals.nothing import NONSENSE
 
 _SIBLINGS_TRIED = 3
 

@@ -17,11 +17,11 @@ from webmorph.events.outline import Form, Listing
 from webmorph.events.settings import Scope
 from webmorph.events.urls import identity, origin_of, query_of, with_query
 from webmorph.events.wire import fill
-from webmorph.projections.page.paging import PAGE_IN_PATH
-from webmorph.projections.page.parameters import routes, turns_pages
-from webmorph.projections.page.risk import acts
-from webmorph.projections.page.templates import kind_of
-from webmorph.projections.page.values import without_numerals
+from webmorph.projections.page.addresses.parameters import routes, turns_pages
+from webmorph.projections.page.addresses.risk import acts
+from webmorph.projections.page.addresses.templates import kind_of
+from webmorph.projections.page.lists.paging import PAGE_IN_PATH
+from webmorph.projections.page.text.values import without_numerals
 
 MOST_LISTS = 10
 MOST_SEARCHES = 4

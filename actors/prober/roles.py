@@ -11,10 +11,10 @@ from webmorph.events.extractor import Records
 from webmorph.events.model import Parameter, Role
 from webmorph.events.urls import identity, query_of
 from webmorph.events.wire import spell
-from webmorph.projections.page.nothing import NONSENSE
-from webmorph.projections.page.parameters import sorts
-from webmorph.projections.page.survey import Survey
-from webmorph.projections.page.words import plain
+from webmorph.projections.page.addresses.parameters import sorts
+from webmorph.projections.page.lists.survey import Survey
+from webmorph.projections.page.refusals.nothing import NONSENSE
+from webmorph.projections.page.text.words import plain
 
 _MOST_TRIES = 3
 

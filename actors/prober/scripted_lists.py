@@ -31,10 +31,10 @@ from webmorph.events.model import Gap, Parameter
 from webmorph.events.outline import Listing, Option
 from webmorph.events.program import Turn
 from webmorph.events.urls import without_query
-from webmorph.projections.page.data import values_in
-from webmorph.projections.page.parameters import sizes_pages, turns_pages
-from webmorph.projections.page.turning import learn_turning
-from webmorph.projections.page.words import identifier
+from webmorph.projections.page.addresses.parameters import sizes_pages, turns_pages
+from webmorph.projections.page.data.answers import values_in
+from webmorph.projections.page.lists.turning import learn_turning
+from webmorph.projections.page.text.words import identifier
 
 _MOST_CONTROLS = 4
 

@@ -30,10 +30,10 @@ from webmorph.events.discovery import GapFound, SourceProbed, Subject
 from webmorph.events.errors import NoBrowserError
 from webmorph.events.model import Endpoint, Gap
 from webmorph.events.outline import Listing, Outline
-from webmorph.projections.page.nothing import NONSENSE
+from webmorph.projections.page.addresses.parameters import same_page
+from webmorph.projections.page.lists.records import clicked_link
 from webmorph.projections.page.outline import outline_of
-from webmorph.projections.page.parameters import same_page
-from webmorph.projections.page.records import clicked_link
+from webmorph.projections.page.refusals.nothing import NONSENSE
 
 _MOST_WORDS_WATCHED = 3
 

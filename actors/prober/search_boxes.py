@@ -13,7 +13,7 @@ from webmorph.events.http import Page, Request
 from webmorph.events.model import Endpoint
 from webmorph.events.settings import Scope
 from webmorph.events.urls import without_keys
-from webmorph.projections.page.dom import Document
+from webmorph.projections.page.markup.dom import Document
 from webmorph.projections.page.outline import outline_of
 
 _WORDS = "@words"  # Where the words go on a page. No query parameter is called so.

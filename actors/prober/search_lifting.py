@@ -15,8 +15,8 @@ from webmorph.actors.prober.traffic import Found, ask_alone, endpoint_of, find_r
 from webmorph.events.discovery import SourceProbed
 from webmorph.events.model import Gap
 from webmorph.events.outline import Listing
+from webmorph.projections.page.lists.turning import learn_turning
 from webmorph.projections.page.outline import outline_of
-from webmorph.projections.page.turning import learn_turning
 
 
 class Lifted(NamedTuple):

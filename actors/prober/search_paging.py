@@ -17,7 +17,7 @@ from webmorph.events.http import Request
 from webmorph.events.model import Parameter
 from webmorph.events.program import Turn
 from webmorph.events.urls import query_of
-from webmorph.projections.page.turning import learn_turning
+from webmorph.projections.page.lists.turning import learn_turning
 
 
 class More(NamedTuple):

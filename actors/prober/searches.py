@@ -16,14 +16,14 @@ from webmorph.events.model import Parameter
 from webmorph.events.outline import Form
 from webmorph.events.program import UrlRule
 from webmorph.events.urls import without_keys
-from webmorph.projections.page.keywords import common_word, telling_words
-from webmorph.projections.page.lone import landed_on_thing
-from webmorph.projections.page.nothing import NONSENSE
+from webmorph.projections.page.addresses.parameters import same_page
+from webmorph.projections.page.addresses.templates import generalise
+from webmorph.projections.page.forms.tokens import is_token
+from webmorph.projections.page.lists.lone import landed_on_thing
+from webmorph.projections.page.lists.survey import refusal_of
 from webmorph.projections.page.outline import outline_of
-from webmorph.projections.page.parameters import same_page
-from webmorph.projections.page.survey import refusal_of
-from webmorph.projections.page.templates import generalise
-from webmorph.projections.page.tokens import is_token
+from webmorph.projections.page.refusals.nothing import NONSENSE
+from webmorph.projections.page.text.keywords import common_word, telling_words
 
 _MOST_WORDS = 5
 

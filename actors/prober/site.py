@@ -9,7 +9,7 @@ from webmorph.events.browser import Snapshot
 from webmorph.events.http import Response
 from webmorph.events.outline import Link, Listing, Outline
 from webmorph.events.settings import Scope, Settings
-from webmorph.projections.page.domains import same_owner
+from webmorph.projections.page.addresses.domains import same_owner
 from webmorph.projections.page.editions import Editions
 
 

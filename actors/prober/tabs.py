@@ -9,7 +9,7 @@ from webmorph.events.errors import CallError
 from webmorph.events.http import Page, Request
 from webmorph.events.urls import stem_of
 from webmorph.projections.page.outline import is_html, outline_of
-from webmorph.projections.page.words import plain, vocabulary
+from webmorph.projections.page.text.words import plain, vocabulary
 
 _LABELS = vocabulary("about description details overview readme")
 

@@ -11,7 +11,7 @@ from webmorph.events.discovery import SourceProbed, SubjectDismissed
 from webmorph.events.errors import CallError
 from webmorph.events.http import Request
 from webmorph.events.outline import Form
-from webmorph.projections.page.tokens import hidden_values, is_token, looks_minted
+from webmorph.projections.page.forms.tokens import hidden_values, is_token, looks_minted
 
 
 async def probe_form(lab: Lab, form: Form, leads: Leads) -> SourceProbed | SubjectDismissed:

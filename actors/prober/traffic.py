@@ -18,12 +18,12 @@ from webmorph.events.http import REDACTED, Page, Request
 from webmorph.events.model import Endpoint, Gap
 from webmorph.events.urls import origin_of, query_of, without_keys, without_query
 from webmorph.events.wire import overlaid, submission
+from webmorph.projections.page.addresses.parameters import busts_caches, turns_pages
+from webmorph.projections.page.addresses.templates import with_opening
 from webmorph.projections.page.api.documents import graphql_effect
-from webmorph.projections.page.data import values_in
-from webmorph.projections.page.lifting import aligned, lift_records
-from webmorph.projections.page.parameters import busts_caches, turns_pages
-from webmorph.projections.page.templates import with_opening
-from webmorph.projections.page.turning import learn_turning
+from webmorph.projections.page.data.answers import values_in
+from webmorph.projections.page.data.lifting import aligned, lift_records
+from webmorph.projections.page.lists.turning import learn_turning
 
 _Answer = TypeVar("_Answer")
 MOST_EXAMINED = 12

@@ -14,7 +14,7 @@ from webmorph.events.model import Parameter, Source
 from webmorph.events.outline import Listing, Outline
 from webmorph.events.urls import with_query
 from webmorph.events.wire import overlaid, spell
-from webmorph.projections.page.nothing import NONSENSE
+from webmorph.projections.page.refusals.nothing import NONSENSE
 
 
 async def probe_again(

@@ -23,14 +23,14 @@ from webmorph.events.model import Endpoint, Lookup, Reading
 from webmorph.events.outline import Outline
 from webmorph.events.urls import with_query
 from webmorph.events.wire import overlaid
-from webmorph.projections.page.decoding import UTF_8
-from webmorph.projections.page.detail import learn_detail
-from webmorph.projections.page.keywords import telling_words
+from webmorph.projections.page.addresses.templates import generalise
 from webmorph.projections.page.languages.detection import primary
-from webmorph.projections.page.nothing import NONSENSE
+from webmorph.projections.page.lists.records import item_of
 from webmorph.projections.page.outline import is_html, outline_of
-from webmorph.projections.page.records import item_of
-from webmorph.projections.page.templates import generalise
+from webmorph.projections.page.refusals.nothing import NONSENSE
+from webmorph.projections.page.text.decoding import UTF_8
+from webmorph.projections.page.text.keywords import telling_words
+from webmorph.projections.page.things.detail import learn_detail
 
 MOST_OTHER_LANGUAGES = 3
 _MOST_WORDS = 3

@@ -11,10 +11,10 @@ from webmorph.events.extractor import Records, Turning
 from webmorph.events.http import Request
 from webmorph.events.program import Resuming
 from webmorph.events.urls import identity, query_of, without_keys
-from webmorph.projections.page.data_paging import speaks_of_more
-from webmorph.projections.page.parameters import turns_pages
-from webmorph.projections.page.sessions import repeats
-from webmorph.projections.page.tokens import is_token
+from webmorph.projections.page.addresses.parameters import turns_pages
+from webmorph.projections.page.addresses.sessions import repeats
+from webmorph.projections.page.data.paging import speaks_of_more
+from webmorph.projections.page.forms.tokens import is_token
 
 _QUESTION = "the next page"
 

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from webmorph.events.base import Pairs
 from webmorph.events.outline import Outline
 from webmorph.events.urls import identity, origin_of, path_of, query_of, with_query, without_query
+from webmorph.projections.page.addresses.parameters import changes_view
 from webmorph.projections.page.languages.conventions import names_of_language
 from webmorph.projections.page.languages.detection import is_language_code, language_tag, primary
-from webmorph.projections.page.parameters import changes_view
 
 _MAIN_SHARE = 0.3
 

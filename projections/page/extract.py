@@ -10,27 +10,27 @@ from webmorph.events.base import Json
 from webmorph.events.errors import CallError, ErrorCode
 from webmorph.events.extractor import Detail, Field, Records
 from webmorph.events.http import Page, Request
-from webmorph.projections.page.adverts import without_adverts
-from webmorph.projections.page.belonging import own_labelled
-from webmorph.projections.page.data_values import read_json_rows
-from webmorph.projections.page.dom import Document, Node
+from webmorph.projections.page.data.extract import unreadable
+from webmorph.projections.page.data.values import read_json_rows
 from webmorph.projections.page.embedded.reading import embedded_content, embedded_values, is_vacant
-from webmorph.projections.page.extract_data import unreadable
 from webmorph.projections.page.fields import LONGEST_TEASER, LONGEST_VALUE, MOST_VALUES, text_at, value_of
-from webmorph.projections.page.files import file_in, without_file_note
-from webmorph.projections.page.furniture import read
-from webmorph.projections.page.labels import Labelled, labelled_values, value_labelled
-from webmorph.projections.page.lead import nodes_for
-from webmorph.projections.page.markdown import to_markdown
-from webmorph.projections.page.nothing import is_empty, says_gone, says_nothing
-from webmorph.projections.page.notices import LONGEST_NOTICE, changed, complaint_in
-from webmorph.projections.page.paging import next_page
-from webmorph.projections.page.postbacks import postback_to_next
-from webmorph.projections.page.sales import price_on_the_day
-from webmorph.projections.page.turning import following, is_past_the_end
-from webmorph.projections.page.values import without_numerals
-from webmorph.projections.page.walls import refusal_in, wall_of
-from webmorph.projections.page.words import shorten
+from webmorph.projections.page.forms.postbacks import postback_to_next
+from webmorph.projections.page.lists.adverts import without_adverts
+from webmorph.projections.page.lists.files import file_in, without_file_note
+from webmorph.projections.page.lists.lead import nodes_for
+from webmorph.projections.page.lists.paging import next_page
+from webmorph.projections.page.lists.turning import following, is_past_the_end
+from webmorph.projections.page.markup.dom import Document, Node
+from webmorph.projections.page.markup.furniture import read
+from webmorph.projections.page.markup.labels import Labelled, labelled_values, value_labelled
+from webmorph.projections.page.markup.markdown import to_markdown
+from webmorph.projections.page.prices.sales import price_on_the_day
+from webmorph.projections.page.refusals.nothing import is_empty, says_gone, says_nothing
+from webmorph.projections.page.refusals.notices import LONGEST_NOTICE, changed, complaint_in
+from webmorph.projections.page.refusals.walls import refusal_in, wall_of
+from webmorph.projections.page.text.values import without_numerals
+from webmorph.projections.page.text.words import shorten
+from webmorph.projections.page.things.belonging import own_labelled
 
 
 class Rows(NamedTuple):

@@ -6,14 +6,14 @@ from typing import TypeAlias
 
 from webmorph.events.extractor import Field, FieldType, Notation
 from webmorph.events.wire import fill
-from webmorph.projections.page.dates import date_notation, read_date
-from webmorph.projections.page.dom import Document, Node, leads_away
-from webmorph.projections.page.images import image_source
 from webmorph.projections.page.languages.glossary import translated
 from webmorph.projections.page.languages.phrases import MULTIPLIER, is_relative_time
-from webmorph.projections.page.moments import exact_text
-from webmorph.projections.page.prices import current_price_text, is_former_price
-from webmorph.projections.page.values import (
+from webmorph.projections.page.markup.dom import Document, Node, leads_away
+from webmorph.projections.page.markup.images import image_source
+from webmorph.projections.page.markup.moments import exact_text
+from webmorph.projections.page.prices.current import current_price_text, is_former_price
+from webmorph.projections.page.text.dates import date_notation, read_date
+from webmorph.projections.page.text.values import (
     currency_in,
     money_in,
     money_notation,
@@ -23,7 +23,7 @@ from webmorph.projections.page.values import (
     read_number,
     without_numerals,
 )
-from webmorph.projections.page.words import identifier, stem, tidy, words_of
+from webmorph.projections.page.text.words import identifier, stem, tidy, words_of
 
 Scalar: TypeAlias = str | int | float | None
 

@@ -7,22 +7,22 @@ from collections.abc import Sequence
 from webmorph.events.http import Page
 from webmorph.events.outline import Link, Listing, Outline, Place
 from webmorph.events.urls import is_address
-from webmorph.projections.page.decoding import url_encoding
-from webmorph.projections.page.dom import INLINE, Document, Node, leads_away
+from webmorph.projections.page.addresses.risk import acts
 from webmorph.projections.page.embedded.lists import embedded_listing
 from webmorph.projections.page.extract import records_in
-from webmorph.projections.page.files import type_at, type_in
-from webmorph.projections.page.forms import read_forms
-from webmorph.projections.page.furniture import main_heading, main_lines, read
-from webmorph.projections.page.paging import next_page
+from webmorph.projections.page.forms.reading import read_forms
+from webmorph.projections.page.lists.files import type_at, type_in
+from webmorph.projections.page.lists.paging import next_page
+from webmorph.projections.page.lists.records import find_listings
+from webmorph.projections.page.markup.dom import INLINE, Document, Node, leads_away
+from webmorph.projections.page.markup.furniture import main_heading, main_lines, read
+from webmorph.projections.page.markup.selectors import names_of
 from webmorph.projections.page.pointers import pointers_in
-from webmorph.projections.page.records import find_listings
-from webmorph.projections.page.risk import acts
+from webmorph.projections.page.refusals.walls import wall_of
 from webmorph.projections.page.scripts import scripts_may_add, shows_list
-from webmorph.projections.page.selectors import names_of
+from webmorph.projections.page.text.decoding import url_encoding
+from webmorph.projections.page.text.words import shorten
 from webmorph.projections.page.translations import is_language_switch, translations_of
-from webmorph.projections.page.walls import wall_of
-from webmorph.projections.page.words import shorten
 
 MOST_LINKS = 600
 MOST_FORMS = 30

@@ -5,11 +5,11 @@ from collections.abc import Callable, Sequence
 
 from webmorph.events.http import Page
 from webmorph.events.outline import Form, Listing, Scripted
-from webmorph.projections.page.dom import Document, Node
 from webmorph.projections.page.embedded.details import embeds_thing
-from webmorph.projections.page.furniture import main_lines, read
-from webmorph.projections.page.paging import next_page
-from webmorph.projections.page.words import plain
+from webmorph.projections.page.lists.paging import next_page
+from webmorph.projections.page.markup.dom import Document, Node
+from webmorph.projections.page.markup.furniture import main_lines, read
+from webmorph.projections.page.text.words import plain
 
 _SCRIPT = re.compile(r"<script\b(?![^<>]{0,200}(json|template))", re.I)
 _WEBMCP = re.compile(r"modelContext\s{0,9}(\??\.|\)|[\"'])|<script\b[^<>]{0,300}webmcp", re.I)

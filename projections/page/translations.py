@@ -7,10 +7,10 @@ from itertools import islice
 from webmorph.events.base import Pairs
 from webmorph.events.outline import Listing
 from webmorph.events.urls import is_address, origin_of, query_of, segments_of
-from webmorph.projections.page.dom import Document, Node, leads_away
-from webmorph.projections.page.domains import same_owner
+from webmorph.projections.page.addresses.domains import same_owner
 from webmorph.projections.page.languages.conventions import names_of_language
 from webmorph.projections.page.languages.detection import is_language_code, language_tag, primary
+from webmorph.projections.page.markup.dom import Document, Node, leads_away
 
 _MOST_TRANSLATIONS = 40
 _LONGEST_LABEL = 30

@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from webmorph.events.errors import CallError, ErrorCode
-from webmorph.projections.page.words import shorten, tidy
+from webmorph.projections.page.text.words import shorten, tidy
 
 _PART_TYPES = ("text", "image", "audio", "resource", "resource_link")
 _LONGEST_COMPLAINT = 300

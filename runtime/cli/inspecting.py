@@ -9,7 +9,7 @@ from pathlib import Path
 
 from webmorph.events.errors import WebMorphError
 from webmorph.events.outline import Form
-from webmorph.projections.page.words import shorten
+from webmorph.projections.page.text.words import shorten
 from webmorph.runtime.cli.access import access_settings
 from webmorph.runtime.cli.loop import run_async
 from webmorph.runtime.cli.terminal import complain, counted, say, say_json, say_table

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from webmorph.projections.page.words import shorten, tidy
+from webmorph.projections.page.text.words import shorten, tidy
 from webmorph.projections.progress import Run
 from webmorph.runtime.cli.terminal import counted
 from webmorph.runtime.discovery import Watch

@@ -13,7 +13,7 @@ from webmorph.events.api import Candidate
 from webmorph.events.base import Json
 from webmorph.events.errors import WebMorphError
 from webmorph.events.settings import Scope, Settings
-from webmorph.projections.page.domains import same_owner
+from webmorph.projections.page.addresses.domains import same_owner
 from webmorph.projections.page.secrets import redact_text
 from webmorph.projections.progress import Progress
 from webmorph.projections.registry import Registry

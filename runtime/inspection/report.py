@@ -8,11 +8,11 @@ from webmorph.events.browser import Widget
 from webmorph.events.errors import Failure
 from webmorph.events.http import Page
 from webmorph.events.outline import Form, Outline
-from webmorph.projections.page.alone import read_alone
-from webmorph.projections.page.dom import Document
-from webmorph.projections.page.forms import read_forms
+from webmorph.projections.page.forms.reading import read_forms
+from webmorph.projections.page.lists.survey import refusal_of, survey
+from webmorph.projections.page.markup.dom import Document
 from webmorph.projections.page.outline import outline_of
-from webmorph.projections.page.survey import refusal_of, survey
+from webmorph.projections.page.things.alone import read_alone
 from webmorph.runtime.inspection.readiness import UNREAD, Findings, Readiness, readiness_of
 
 

@@ -12,16 +12,16 @@ from webmorph.events.http import Page, Request
 from webmorph.events.program import Browse, CallerUrl, Extract, Http, Route
 from webmorph.events.tool import Tool
 from webmorph.events.wire import acted
+from webmorph.projections.page.data.extract import extract_data
 from webmorph.projections.page.extract import (
     Rows,
     extract_detail,
     extract_records,
     offers_button,
 )
-from webmorph.projections.page.extract_data import extract_data
-from webmorph.projections.page.lone import only_hit
-from webmorph.projections.page.survey import reports_nothing, wall_at
-from webmorph.projections.page.tokens import extract_tokens
+from webmorph.projections.page.forms.tokens import extract_tokens
+from webmorph.projections.page.lists.lone import only_hit
+from webmorph.projections.page.lists.survey import reports_nothing, wall_at
 from webmorph.runtime.interpreter.bounds import bounded_content, bounded_items
 from webmorph.runtime.interpreter.contract import check_result, checked_arguments
 from webmorph.runtime.interpreter.cursors import Cursor, cursor_to, cursor_within, parse_cursor, route_for

@@ -7,7 +7,7 @@ import msgspec
 
 from webmorph.events.base import Json
 from webmorph.events.errors import CallError, ErrorCode
-from webmorph.projections.page.words import shorten
+from webmorph.projections.page.text.words import shorten
 
 # The rest is for the cursor, and for clients that write JSON with spaces.
 _BUDGET = 15_000

@@ -12,7 +12,7 @@ import msgspec
 from webmorph.events.base import Json
 from webmorph.events.errors import CallError, ErrorCode
 from webmorph.events.tool import Tool
-from webmorph.projections.page.words import shorten
+from webmorph.projections.page.text.words import shorten
 
 _MOST_VALUES_NAMED = 40
 

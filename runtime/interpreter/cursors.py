@@ -25,9 +25,9 @@ from webmorph.events.urls import (
     without_keys,
     without_query,
 )
-from webmorph.projections.page.paging import PAGE_IN_PATH
-from webmorph.projections.page.parameters import routes, sizes_pages, turns_pages
-from webmorph.projections.page.templates import fits
+from webmorph.projections.page.addresses.parameters import routes, sizes_pages, turns_pages
+from webmorph.projections.page.addresses.templates import fits
+from webmorph.projections.page.lists.paging import PAGE_IN_PATH
 
 MOST_TURNS = 30
 MARK_LENGTH = 6

@@ -4,7 +4,7 @@ from webmorph.events.base import Json
 from webmorph.events.errors import CallError, ErrorCode
 from webmorph.events.program import CallerUrl, Http, Program, Route, Translation
 from webmorph.events.urls import origin_of, resolve
-from webmorph.projections.page.templates import fits
+from webmorph.projections.page.addresses.templates import fits
 from webmorph.runtime.interpreter.cursors import Cursor
 
 

@@ -11,8 +11,8 @@ from webmorph.events.http import Request
 from webmorph.events.program import Route
 from webmorph.events.urls import query_of
 from webmorph.events.wire import SEVERAL
+from webmorph.projections.page.addresses.sessions import repeats
 from webmorph.projections.page.extract import Rows
-from webmorph.projections.page.sessions import repeats
 from webmorph.runtime.interpreter.cursors import MARK_LENGTH, Cursor, cursor_to
 
 

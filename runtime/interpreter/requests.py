@@ -14,8 +14,8 @@ from webmorph.events.http import Request, Response
 from webmorph.events.program import CallerUrl, Constant, FromInput, FromStep, Http, Route, UrlRule
 from webmorph.events.urls import has_route, origin_of, resolve, segments_of, with_name
 from webmorph.events.wire import SEVERAL, fill, overlaid, spell, spread, submission
-from webmorph.projections.page.templates import fits, key_in, twin_of
-from webmorph.projections.page.words import plain, shorten
+from webmorph.projections.page.addresses.templates import fits, key_in, twin_of
+from webmorph.projections.page.text.words import plain, shorten
 
 
 def wire_values(route: Route, arguments: Json) -> dict[str, str]:

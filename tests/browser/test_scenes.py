@@ -8,7 +8,7 @@ from tests.safety.internet import failure_of
 from tests.support.server import Reply, redirect
 from webmorph.events.browser import Fill, Invoke, Wait
 from webmorph.events.http import Request
-from webmorph.projections.page.dom import Document
+from webmorph.projections.page.markup.dom import Document
 
 SEARCH_BOX = "<input id=q aria-label=Search>"
 

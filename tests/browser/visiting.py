@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 from tests.safety.internet import settings_for
 from tests.support.server import Reply
 from webmorph.events.browser import Errand, Fingerprint, Locator, Navigate, Target
-from webmorph.projections.page.dom import Document
+from webmorph.projections.page.markup.dom import Document
 from webmorph.runtime.browser.chromium import Chromium
 from webmorph.runtime.policy import Policy
 from webmorph.runtime.web.client import HttpClient

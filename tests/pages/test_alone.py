@@ -1,7 +1,7 @@
 import pytest
 
 from tests.pages.markup import each, page
-from webmorph.projections.page.alone import read_alone
+from webmorph.projections.page.things.alone import read_alone
 
 LINES = [f"In week {n} the founders poured the bronze, and then waited for it to cool in the pit." for n in range(6)]
 FIRST, SECOND = ("".join(f"<p>{line}</p>" for line in half) for half in (LINES[:3], LINES[3:]))

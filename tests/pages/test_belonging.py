@@ -1,8 +1,8 @@
 import pytest
 
 from tests.pages.markup import NAMES, SITE, page
-from webmorph.projections.page.detail import learn_detail
 from webmorph.projections.page.extract import extract_detail
+from webmorph.projections.page.things.detail import learn_detail
 
 
 def fourth(extra, row=lambda n: {}):

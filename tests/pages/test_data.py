@@ -5,10 +5,10 @@ import pytest
 from tests.pages.markup import NAMES, SITE, page
 from webmorph.events.extractor import Turning
 from webmorph.events.http import Page, Request, Response
+from webmorph.projections.page.data.extract import extract_data
+from webmorph.projections.page.data.lifting import lift_data, lift_records
 from webmorph.projections.page.extract import extract_records
-from webmorph.projections.page.extract_data import extract_data
-from webmorph.projections.page.lifting import lift_data, lift_records
-from webmorph.projections.page.turning import learn_turning
+from webmorph.projections.page.lists.turning import learn_turning
 
 
 def answer(value, query=""):

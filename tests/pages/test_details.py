@@ -2,10 +2,10 @@ import pytest
 
 from tests.pages.markup import NAMES, SITE, page
 from webmorph.events.errors import CallError
-from webmorph.projections.page.detail import learn_detail
 from webmorph.projections.page.extract import extract_detail
-from webmorph.projections.page.furniture import read
-from webmorph.projections.page.markdown import to_markdown
+from webmorph.projections.page.markup.furniture import read
+from webmorph.projections.page.markup.markdown import to_markdown
+from webmorph.projections.page.things.detail import learn_detail
 
 
 def thing(n, facts="<tr><th>Maker<td>Works {n}<tr><th>Height<td>{n}0 cm", text=None):

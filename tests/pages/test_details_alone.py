@@ -4,8 +4,8 @@ import pytest
 
 from tests.pages.markup import NAMES, page
 from webmorph.events.errors import CallError
-from webmorph.projections.page.detail import learn_detail
 from webmorph.projections.page.extract import extract_detail
+from webmorph.projections.page.things.detail import learn_detail
 
 STORY = "<p>The {name} was made by hand in a shed behind the old mill, where it stood for {n} years.</p>" * 3
 

@@ -6,9 +6,9 @@ import pytest
 
 from tests.pages.markup import NAMES, SITE, page
 from webmorph.events.errors import CallError
-from webmorph.projections.page.detail import learn_detail
 from webmorph.projections.page.extract import extract_detail
 from webmorph.projections.page.scripts import awaits_scripts
+from webmorph.projections.page.things.detail import learn_detail
 
 SHELL = '<div id="app"></div><script src="/app.js"></script>'
 

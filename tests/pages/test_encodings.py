@@ -8,9 +8,9 @@ from webmorph.events.escaping import escape, unescape
 from webmorph.events.http import Page, Request, Response
 from webmorph.events.urls import identity, query_of, with_query
 from webmorph.events.wire import submission
-from webmorph.projections.page.decoding import text_of
 from webmorph.projections.page.outline import outline_of
 from webmorph.projections.page.secrets import redact
+from webmorph.projections.page.text.decoding import text_of
 
 FRENCH = "Crème brûlée à l’érable, déjà prête pour 5 €"
 RUSSIAN = "Медный чайник и дубовый табурет для вашей кухни"

@@ -1,10 +1,10 @@
 import pytest
 
 from tests.pages.markup import NAMES, each, items_of, page, records_of
-from webmorph.projections.page.detail import learn_detail
 from webmorph.projections.page.extract import extract_detail, extract_records
-from webmorph.projections.page.furniture import read
-from webmorph.projections.page.markdown import to_markdown
+from webmorph.projections.page.markup.furniture import read
+from webmorph.projections.page.markup.markdown import to_markdown
+from webmorph.projections.page.things.detail import learn_detail
 
 TAX = " <small>Ex VAT: €{n}.00</small>"
 STATES = [

@@ -2,9 +2,9 @@ import pytest
 
 from tests.pages.markup import SITE, page
 from webmorph.actors.prober.candidates import candidates
-from webmorph.projections.page.dom import Document
-from webmorph.projections.page.forms import read_forms
-from webmorph.projections.page.risk import acts
+from webmorph.projections.page.addresses.risk import acts
+from webmorph.projections.page.forms.reading import read_forms
+from webmorph.projections.page.markup.dom import Document
 
 
 def forms(markup, **options):

@@ -13,8 +13,8 @@ from webmorph.events.http import Page, Request, Response
 from webmorph.events.wire import SEVERAL, overlaid, submission
 from webmorph.projections.page.api.documents import graphql_effect
 from webmorph.projections.page.api.introspection import introspection_request, operations_in_schema
-from webmorph.projections.page.data import at, json_of
-from webmorph.projections.page.turning import following
+from webmorph.projections.page.data.answers import at, json_of
+from webmorph.projections.page.lists.turning import following
 from webmorph.runtime.policy import Policy
 from webmorph.runtime.web.client import HttpClient
 from webmorph.runtime.web.transport import Network

@@ -2,15 +2,15 @@ import pytest
 
 from tests.pages.markup import each, items_of, page
 from tests.pages.test_values import column
-from webmorph.projections.page.data_columns import columns_in, fields_of
-from webmorph.projections.page.data_values import json_value
-from webmorph.projections.page.dom import Document
+from webmorph.projections.page.data.columns import columns_in, fields_of
+from webmorph.projections.page.data.values import json_value
 from webmorph.projections.page.fields import type_of
-from webmorph.projections.page.furniture import read
-from webmorph.projections.page.keywords import telling_words
-from webmorph.projections.page.nothing import NONSENSE, learn_nothing, says_nothing
-from webmorph.projections.page.values import currency_in
-from webmorph.projections.page.words import identifier
+from webmorph.projections.page.markup.dom import Document
+from webmorph.projections.page.markup.furniture import read
+from webmorph.projections.page.refusals.nothing import NONSENSE, learn_nothing, says_nothing
+from webmorph.projections.page.text.keywords import telling_words
+from webmorph.projections.page.text.values import currency_in
+from webmorph.projections.page.text.words import identifier
 
 
 @pytest.mark.parametrize(

@@ -4,8 +4,8 @@ from msgspec.structs import replace
 from tests.pages.markup import each, page, records_of
 from webmorph.events.errors import CallError
 from webmorph.projections.page.extract import extract_records
-from webmorph.projections.page.nothing import NONSENSE
-from webmorph.projections.page.survey import settle_records
+from webmorph.projections.page.lists.survey import settle_records
+from webmorph.projections.page.refusals.nothing import NONSENSE
 
 HITS = each('<div class="hit"><a href="/things/{n}">{name}</a></div>')
 

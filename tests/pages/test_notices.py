@@ -3,9 +3,9 @@ import pytest
 from tests.pages.markup import NAMES, SITE, page, records_of
 from tests.pages.test_no_hits import FULL, HITS, learnt, outcome, results
 from webmorph.events.errors import CallError
-from webmorph.projections.page.detail import learn_detail
 from webmorph.projections.page.extract import extract_detail, extract_records
-from webmorph.projections.page.nothing import NONSENSE
+from webmorph.projections.page.refusals.nothing import NONSENSE
+from webmorph.projections.page.things.detail import learn_detail
 
 
 @pytest.mark.parametrize("learnt_from", ["Nothing found", ""])

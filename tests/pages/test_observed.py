@@ -14,7 +14,7 @@ from webmorph.events.http import REDACTED, Page, Request, Response
 from webmorph.events.urls import target_of
 from webmorph.events.wire import overlaid, submission
 from webmorph.projections.page.api.observed import observed_operations
-from webmorph.projections.page.data import at
+from webmorph.projections.page.data.answers import at
 
 SITE = "https://shop.example"
 THING = {"id": 7, "title": "Oak stool"}

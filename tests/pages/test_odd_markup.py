@@ -6,11 +6,11 @@ import pytest
 
 from tests.pages.markup import NAMES, SITE, each, page, records_of
 from webmorph.projections.page.extract import extract_records
-from webmorph.projections.page.forms import read_forms
-from webmorph.projections.page.furniture import read
-from webmorph.projections.page.generated import authored_part
-from webmorph.projections.page.lone import lone_listing
-from webmorph.projections.page.survey import settle_records
+from webmorph.projections.page.forms.reading import read_forms
+from webmorph.projections.page.lists.lone import lone_listing
+from webmorph.projections.page.lists.survey import settle_records
+from webmorph.projections.page.markup.furniture import read
+from webmorph.projections.page.markup.generated import authored_part
 
 CLEAN = [(name, f"{SITE}/things/{n}", n + 0.5) for n, name in enumerate(NAMES, start=1)]
 ADVERT = '<h3><a href="https://ads.example/click?to=9">Win a cruise</a></h3>'

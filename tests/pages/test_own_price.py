@@ -3,7 +3,7 @@ import json
 import pytest
 
 from tests.pages.markup import each, page
-from webmorph.projections.page.alone import read_alone
+from webmorph.projections.page.things.alone import read_alone
 
 CARDS = each('<div class="tile"><a href="/things/{n}">{name}</a> <span class="price">€{n}.50</span></div>')
 

@@ -2,8 +2,8 @@ import pytest
 
 from tests.pages.markup import NAMES, SITE, each, items_of, page, records_of
 from webmorph.projections.page.extract import extract_records
+from webmorph.projections.page.lists.survey import settle_records
 from webmorph.projections.page.outline import outline_of
-from webmorph.projections.page.survey import settle_records
 
 LINK = '<a href="/things/{n}">{name}</a>'
 CARD = f'<div class="card"><h3>{LINK}</h3><span class="price">£{{n}}.50</span></div>'

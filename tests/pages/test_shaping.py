@@ -9,11 +9,11 @@ from webmorph.events.errors import CallError
 from webmorph.events.http import Page, Response
 from webmorph.events.model import Endpoint, Parameter
 from webmorph.projections.page.api.operations import acts
-from webmorph.projections.page.data_paging import paging_in
+from webmorph.projections.page.data.extract import extract_data
+from webmorph.projections.page.data.paging import paging_in
+from webmorph.projections.page.data.shaping import shape_records
+from webmorph.projections.page.data.things import shape_thing
 from webmorph.projections.page.extract import extract_records
-from webmorph.projections.page.extract_data import extract_data
-from webmorph.projections.page.shaping import shape_records
-from webmorph.projections.page.shaping_things import shape_thing
 
 API = "https://notes.example/api"
 NOTES = [{"id": n, "title": f"Note {n}", "link": f"/notes/{n}", "stars": n} for n in range(1, 7)]

@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 from tests.pages.markup import SITE
 from webmorph.events.http import Page, Response
 from webmorph.events.urls import identity, query_of, resolve, with_query
-from webmorph.projections.page.sitemap import read_sitemap
-from webmorph.projections.page.templates import fits, generalise, template_of
+from webmorph.projections.page.addresses.sitemap import read_sitemap
+from webmorph.projections.page.addresses.templates import fits, generalise, template_of
 
 
 @pytest.mark.parametrize(

@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from webmorph.projections.page.dates import read_date
 from webmorph.projections.page.fields import type_of
-from webmorph.projections.page.values import money_in, read_money, read_number
+from webmorph.projections.page.text.dates import read_date
+from webmorph.projections.page.text.values import money_in, read_money, read_number
 
 
 def column(texts, language="en"):

@@ -4,9 +4,9 @@ import pytest
 
 from tests.pages.markup import SITE, each, page
 from webmorph.events.errors import CallError
-from webmorph.projections.page.detail import learn_detail
 from webmorph.projections.page.extract import extract_detail
 from webmorph.projections.page.outline import outline_of
+from webmorph.projections.page.things.detail import learn_detail
 
 MENU = "<nav>" + each('<a href="/{n}">{name}</a>') + "</nav>"
 TEXT = "<p>" + "Sites ask you to verify you are human with a CAPTCHA, and then say just a moment. " * 12

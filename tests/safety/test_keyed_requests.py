@@ -10,8 +10,8 @@ import pytest
 from tests.safety.internet import failure_of, pages, settings_for
 from tests.support.server import Reply, redirect
 from webmorph.events.http import Page, Request, Response
-from webmorph.projections.page.furniture import read
-from webmorph.projections.page.walls import refusal_in
+from webmorph.projections.page.markup.furniture import read
+from webmorph.projections.page.refusals.walls import refusal_in
 from webmorph.runtime.credentials import CredentialFile, Secret
 from webmorph.runtime.policy import Policy
 from webmorph.runtime.web.client import HttpClient

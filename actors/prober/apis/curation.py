@@ -19,10 +19,10 @@ from webmorph.actors.prober.apis.signature import (
 from webmorph.events.api import Operation
 from webmorph.events.discovery import OperationsChosen, Subject
 from webmorph.events.urls import is_address, origin_of
-from webmorph.projections.page.coverage import covers
-from webmorph.projections.page.parameters import place_of
-from webmorph.projections.page.slots import shares_most
-from webmorph.projections.page.words import plain
+from webmorph.projections.page.addresses.parameters import place_of
+from webmorph.projections.page.data.coverage import covers
+from webmorph.projections.page.markup.slots import shares_most
+from webmorph.projections.page.text.words import plain
 
 MOST_KINDS = 8
 _SMALL = 25  # Operations. So few were written for people to use them all.

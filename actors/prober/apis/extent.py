@@ -10,10 +10,10 @@ from webmorph.events.api import Operation
 from webmorph.events.extractor import Records, Turning
 from webmorph.events.http import Page
 from webmorph.events.wire import overlaid
-from webmorph.projections.page.data import values_in
-from webmorph.projections.page.data_paging import counts_more, paging_in, speaks_of_more
-from webmorph.projections.page.parameters import sizes_pages
-from webmorph.projections.page.turning import following
+from webmorph.projections.page.addresses.parameters import sizes_pages
+from webmorph.projections.page.data.answers import values_in
+from webmorph.projections.page.data.paging import counts_more, paging_in, speaks_of_more
+from webmorph.projections.page.lists.turning import following
 
 _ROUND = 5  # Pages mostly hold a multiple of this many records.
 _LARGE_PAGE = 100

@@ -21,7 +21,7 @@ from webmorph.events.api import Operation
 from webmorph.events.base import Json
 from webmorph.events.extractor import Records
 from webmorph.events.wire import is_place
-from webmorph.projections.page.keywords import telling_words
+from webmorph.projections.page.text.keywords import telling_words
 
 _MOST_WAYS = 2
 _MOST_WORDS = 5

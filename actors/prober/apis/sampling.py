@@ -16,9 +16,9 @@ from webmorph.events.base import Pairs
 from webmorph.events.discovery import Subject
 from webmorph.events.http import Page
 from webmorph.events.settings import Settings
-from webmorph.projections.page.keywords import common_word
-from webmorph.projections.page.shaping import shape_records
-from webmorph.projections.page.shaping_things import is_one_thing, shape_thing
+from webmorph.projections.page.data.shaping import shape_records
+from webmorph.projections.page.data.things import is_one_thing, shape_thing
+from webmorph.projections.page.text.keywords import common_word
 
 
 class Miss(NamedTuple):

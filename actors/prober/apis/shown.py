@@ -11,10 +11,10 @@ from webmorph.events.api import Operation
 from webmorph.events.base import Json
 from webmorph.events.discovery import SourceProbed
 from webmorph.events.urls import identity, segments_of
-from webmorph.projections.page.keywords import telling_words
-from webmorph.projections.page.slots import group_by
-from webmorph.projections.page.templates import family_of
-from webmorph.projections.page.words import plain, plural, singular, vocabulary, without_count, words_of
+from webmorph.projections.page.addresses.templates import family_of
+from webmorph.projections.page.markup.slots import group_by
+from webmorph.projections.page.text.keywords import telling_words
+from webmorph.projections.page.text.words import plain, plural, singular, vocabulary, without_count, words_of
 
 _PRIVATE = vocabulary("account admin debug internal me my settings")
 _ORIGINS_FIRST = ("webmcp", "observed", "llms", "opensearch", "search_action", "twin")

@@ -9,7 +9,7 @@ from webmorph.events.api import Operation
 from webmorph.events.model import Parameter
 from webmorph.events.urls import segments_of
 from webmorph.events.wire import is_place
-from webmorph.projections.page.words import singular, vocabulary, words_of
+from webmorph.projections.page.text.words import singular, vocabulary, words_of
 
 _SEARCH_NAMES = vocabulary("q s query search keyword keywords term terms text words")
 _IDENTIFYING = vocabulary("code id index isbn key name number sku slug uuid")

@@ -16,7 +16,7 @@ from webmorph.events.discovery import SourceProbed, Subject, ThingProbed
 from webmorph.events.http import Page
 from webmorph.events.model import Getter, Parameter
 from webmorph.events.settings import Settings
-from webmorph.projections.page.shaping_things import shape_thing
+from webmorph.projections.page.data.things import shape_thing
 
 _STUDIED = 3
 _MOST_TRIES = 4

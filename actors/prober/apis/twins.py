@@ -21,10 +21,10 @@ from webmorph.events.outline import Pointer
 from webmorph.events.program import UrlRule
 from webmorph.events.urls import has_route, segments_of, stem_of, with_query
 from webmorph.events.wire import is_place
+from webmorph.projections.page.addresses.parameters import same_page
+from webmorph.projections.page.addresses.templates import key_in, twin_of, with_opening
+from webmorph.projections.page.data.things import shape_text, shape_thing
 from webmorph.projections.page.outline import is_html, outline_of
-from webmorph.projections.page.parameters import same_page
-from webmorph.projections.page.shaping_things import shape_text, shape_thing
-from webmorph.projections.page.templates import key_in, twin_of, with_opening
 
 _AS_JSON = (("accept", "application/json"),)
 _AS_EITHER = (("accept", "application/json, text/markdown;q=0.9"),)

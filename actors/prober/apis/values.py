@@ -13,8 +13,8 @@ from webmorph.events.base import Json, Pairs
 from webmorph.events.model import Parameter
 from webmorph.events.urls import segments_of, without_query
 from webmorph.events.wire import is_place
-from webmorph.projections.page.templates import affixes
-from webmorph.projections.page.words import singular, words_of
+from webmorph.projections.page.addresses.templates import affixes
+from webmorph.projections.page.text.words import singular, words_of
 
 MOST_CALLS = 4
 _MOST_ROWS = 20

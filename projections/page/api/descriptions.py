@@ -21,12 +21,12 @@ from webmorph.projections.page.api.parsing import DescriptionError, parse
 from webmorph.projections.page.api.references import Library, Part
 from webmorph.projections.page.api.searches import is_opensearch, operations_in_opensearch
 from webmorph.projections.page.api.uri_templates import endpoint_at
-from webmorph.projections.page.data import ABSENT
-from webmorph.projections.page.decoding import text_of
-from webmorph.projections.page.dom import Document
-from webmorph.projections.page.feeds import feed_data
-from webmorph.projections.page.llms import llms_data
+from webmorph.projections.page.data.answers import ABSENT
+from webmorph.projections.page.data.feeds import feed_data
+from webmorph.projections.page.data.llms import llms_data
+from webmorph.projections.page.markup.dom import Document
 from webmorph.projections.page.pointers import MOST_POINTERS, names_description, pointers_in
+from webmorph.projections.page.text.decoding import text_of
 
 _CLAIMS_OPENAPI = re.compile(r"""(^|["'])(openapi|swagger)["']?\s{0,3}:""", re.M)
 

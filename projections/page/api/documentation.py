@@ -12,8 +12,8 @@ from selectolax.lexbor import LexborHTMLParser
 from webmorph.events.http import Page
 from webmorph.events.urls import origin_of, path_of, resolve
 from webmorph.projections.page.api.parsing import DescriptionError, parse
-from webmorph.projections.page.decoding import text_of
 from webmorph.projections.page.pointers import names_description
+from webmorph.projections.page.text.decoding import text_of
 
 _MOST_ADDRESSES = 4
 _MOST_TRIES = 8

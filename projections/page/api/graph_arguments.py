@@ -15,7 +15,7 @@ from webmorph.events.outline import Option
 from webmorph.events.wire import LITERAL
 from webmorph.projections.page.api.graph_selections import Selection
 from webmorph.projections.page.api.graph_types import Member, Schema, Type
-from webmorph.projections.page.words import free_name, identifier, shorten, tidy, vocabulary
+from webmorph.projections.page.text.words import free_name, identifier, shorten, tidy, vocabulary
 
 PAGE_SIZE = 20
 _DEEPEST = 2  # Input objects within one another.

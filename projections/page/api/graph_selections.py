@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from webmorph.projections.page.api.graph_types import Member, Schema, Type
 from webmorph.projections.page.secrets import is_secret
-from webmorph.projections.page.words import free_name, vocabulary
+from webmorph.projections.page.text.words import free_name, vocabulary
 
 _MOST_VALUES = 25
 _MOST_RELATED = 8

@@ -9,7 +9,7 @@ from webmorph.events.http import Page
 from webmorph.events.urls import path_of, resolve
 from webmorph.projections.page.api.documentation import Documentation
 from webmorph.projections.page.api.documents import graphql_effect
-from webmorph.projections.page.data import at, json_of
+from webmorph.projections.page.data.answers import at, json_of
 from webmorph.projections.page.outline import is_html
 
 SAYS_GRAPHQL = re.compile(r"graphi?ql|\bgql\b", re.I)

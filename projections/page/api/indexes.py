@@ -10,6 +10,7 @@ from webmorph.events.api import Operation
 from webmorph.events.model import Endpoint, Parameter
 from webmorph.events.outline import Pointer
 from webmorph.events.urls import is_address, resolve
+from webmorph.projections.page.addresses.link_header import TypedLink
 from webmorph.projections.page.api.inputs import parameter_of, prose, query_parameters
 from webmorph.projections.page.api.operations import (
     LONGEST_PATH,
@@ -21,9 +22,8 @@ from webmorph.projections.page.api.operations import (
 )
 from webmorph.projections.page.api.references import Part
 from webmorph.projections.page.api.uri_templates import endpoint_at, read_template, resolve_template
-from webmorph.projections.page.link_header import TypedLink
 from webmorph.projections.page.pointers import pointer_in
-from webmorph.projections.page.words import identifier, vocabulary
+from webmorph.projections.page.text.words import identifier, vocabulary
 
 _ACCEPT = (("accept", "application/json"),)
 _MOST_LINKS = 2000

@@ -12,7 +12,7 @@ from webmorph.events.model import Parameter
 from webmorph.events.outline import Option
 from webmorph.projections.page.api.references import Part
 from webmorph.projections.page.api.shapes import Shape
-from webmorph.projections.page.words import identifier, shorten, tidy
+from webmorph.projections.page.text.words import identifier, shorten, tidy
 
 _MOST_OPTIONS = 300
 _MOST_EXAMPLES = 5

@@ -12,8 +12,8 @@ from webmorph.events.model import Endpoint
 from webmorph.projections.page.api.graph_arguments import arguments_of, description_of
 from webmorph.projections.page.api.graph_selections import Selector
 from webmorph.projections.page.api.graph_types import Description, Member, Schema
-from webmorph.projections.page.decoding import text_of
-from webmorph.projections.page.words import free_name, identifier
+from webmorph.projections.page.text.decoding import text_of
+from webmorph.projections.page.text.words import free_name, identifier
 
 JSON_HEADERS = (("accept", "application/json"), ("content-type", "application/json"))
 _MOST_OPERATIONS = 300

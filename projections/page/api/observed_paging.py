@@ -11,11 +11,11 @@ from webmorph.events.base import Pairs
 from webmorph.events.extractor import Turning
 from webmorph.events.urls import path_of
 from webmorph.events.wire import LITERAL
+from webmorph.projections.page.addresses.parameters import sizes_pages, turns_pages
 from webmorph.projections.page.api.observed_reads import Read, name_in
-from webmorph.projections.page.parameters import sizes_pages, turns_pages
-from webmorph.projections.page.slots import group_by
-from webmorph.projections.page.turning import by_counting, learn_turning
-from webmorph.projections.page.words import vocabulary, words_of
+from webmorph.projections.page.lists.turning import by_counting, learn_turning
+from webmorph.projections.page.markup.slots import group_by
+from webmorph.projections.page.text.words import vocabulary, words_of
 
 _MOST_COMPARED = 4  # Pages of one list.
 _MOST_LISTS = 5

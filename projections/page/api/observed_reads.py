@@ -11,12 +11,12 @@ from webmorph.events.base import Json
 from webmorph.events.http import REDACTED, Page, Request
 from webmorph.events.urls import query_of, resolve, segments_of, without_keys, without_query
 from webmorph.events.wire import LITERAL, SEVERAL, is_place
+from webmorph.projections.page.addresses.parameters import busts_caches
+from webmorph.projections.page.addresses.risk import acting_part
 from webmorph.projections.page.api.documents import graphql_effect
-from webmorph.projections.page.data import escaped, is_encodable, json_of, leaves_of
-from webmorph.projections.page.parameters import busts_caches
-from webmorph.projections.page.risk import acting_part
+from webmorph.projections.page.data.answers import escaped, is_encodable, json_of, leaves_of
 from webmorph.projections.page.secrets import is_secret
-from webmorph.projections.page.words import vocabulary
+from webmorph.projections.page.text.words import vocabulary
 
 _DEEPEST = 3  # Of variables. What is deeper is sent as it was seen.
 _MOST_VALUES = 60

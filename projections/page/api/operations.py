@@ -10,9 +10,9 @@ from webmorph.events.api import Operation
 from webmorph.events.model import Parameter
 from webmorph.events.urls import query_of, segments_of
 from webmorph.events.wire import is_place, overlaid
-from webmorph.projections.page.risk import acting_part, is_command, starts_with_verb
+from webmorph.projections.page.addresses.risk import acting_part, is_command, starts_with_verb
 from webmorph.projections.page.secrets import is_secret
-from webmorph.projections.page.words import free_name, identifier, singular, vocabulary, words_of
+from webmorph.projections.page.text.words import free_name, identifier, singular, vocabulary, words_of
 
 MOST_OPERATIONS = 1000
 MOST_PARAMETERS = 100

@@ -11,7 +11,7 @@ from webmorph.events.http import Page
 from webmorph.events.urls import absolute, origin_of
 from webmorph.events.wire import steps_of
 from webmorph.projections.page.api.parsing import DescriptionError, parse
-from webmorph.projections.page.decoding import text_of
+from webmorph.projections.page.text.decoding import text_of
 
 _LONGEST_CHAIN = 10
 _LONGEST_TEXT = 2000

@@ -3,7 +3,7 @@
 from itertools import islice
 
 from webmorph.projections.page.api.references import Part
-from webmorph.projections.page.words import singular, vocabulary, words_of
+from webmorph.projections.page.text.words import singular, vocabulary, words_of
 
 _MOST_BRANCHES = 24
 _MOST_PROPERTIES = 60

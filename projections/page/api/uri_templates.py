@@ -6,7 +6,7 @@ from urllib.parse import unquote_plus
 from webmorph.events.model import Endpoint, Parameter
 from webmorph.events.urls import absolute, has_route, query_of, without_query
 from webmorph.projections.page.api.operations import PLACE
-from webmorph.projections.page.words import identifier
+from webmorph.projections.page.text.words import identifier
 
 _ESCAPED_PLACE = re.compile(r"%7B(\w*)%7D", re.ASCII)
 _EXPRESSION = re.compile(r"\{([+#./;?&]?)([^{}]*)\}")

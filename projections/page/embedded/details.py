@@ -7,15 +7,15 @@ from msgspec.structs import replace
 
 from webmorph.events.base import Json
 from webmorph.events.extractor import Field
-from webmorph.projections.page.data_columns import columns_in, fields_of
-from webmorph.projections.page.dom import Document
+from webmorph.projections.page.data.columns import columns_in, fields_of
+from webmorph.projections.page.data.things import MOST_DETAIL_FIELDS, content_among
 from webmorph.projections.page.embedded.facts import fields_for
 from webmorph.projections.page.embedded.holders import common_holder, holders_in
 from webmorph.projections.page.embedded.reading import values_in
 from webmorph.projections.page.embedded.sections import embedded_data
 from webmorph.projections.page.embedded.subject import ASIDES, is_titled
-from webmorph.projections.page.shaping_things import MOST_DETAIL_FIELDS, content_among
-from webmorph.projections.page.words import plain, vocabulary, words_of
+from webmorph.projections.page.markup.dom import Document
+from webmorph.projections.page.text.words import plain, vocabulary, words_of
 
 # A few things may well agree in these, and they are still said of each thing.
 _TELLING = vocabulary("author availability brand category currency cuisine price published rating")

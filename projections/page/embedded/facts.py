@@ -9,8 +9,8 @@ from typing import Any
 from webmorph.events.base import Json
 from webmorph.events.extractor import Field, FieldType
 from webmorph.projections.page.embedded.things import all_of, bare_name, objects_of
-from webmorph.projections.page.values import read_number
-from webmorph.projections.page.words import identifier, tidy, vocabulary, words_of
+from webmorph.projections.page.text.values import read_number
+from webmorph.projections.page.text.words import identifier, tidy, vocabulary, words_of
 
 _MOST_PROPERTIES = 80
 _MOST_VALUES = 60

@@ -11,19 +11,19 @@ from webmorph.events.extractor import Records
 from webmorph.events.http import Page
 from webmorph.events.outline import Listing
 from webmorph.events.urls import target_of
-from webmorph.projections.page.data import at, elements_of, escaped
-from webmorph.projections.page.data_columns import Columns, columns_in, last_key, scalars
-from webmorph.projections.page.data_values import read_json_rows
-from webmorph.projections.page.dom import Document
+from webmorph.projections.page.data.answers import at, elements_of, escaped
+from webmorph.projections.page.data.columns import Columns, columns_in, last_key, scalars
+from webmorph.projections.page.data.shaping import MOST_STUDIED, lists_in, record_fields, title_among
+from webmorph.projections.page.data.values import read_json_rows
 from webmorph.projections.page.embedded.facts import fields_for
 from webmorph.projections.page.embedded.paging import guess_turning, tells_of_paging
 from webmorph.projections.page.embedded.sections import embedded_data
 from webmorph.projections.page.embedded.subject import ASIDES
-from webmorph.projections.page.furniture import main_heading, main_lines, read
-from webmorph.projections.page.records import MOST_ITEMS, item_of
+from webmorph.projections.page.lists.records import MOST_ITEMS, item_of
+from webmorph.projections.page.markup.dom import Document
+from webmorph.projections.page.markup.furniture import main_heading, main_lines, read
 from webmorph.projections.page.scripts import has_more_button, is_shell
-from webmorph.projections.page.shaping import MOST_STUDIED, lists_in, record_fields, title_among
-from webmorph.projections.page.words import plain, words_of
+from webmorph.projections.page.text.words import plain, words_of
 
 _MOST_CANDIDATES = 40
 _LEAST_RECORDS = 2

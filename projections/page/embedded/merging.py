@@ -6,11 +6,11 @@ from msgspec.structs import replace
 
 from webmorph.events.base import Json
 from webmorph.events.extractor import Field
-from webmorph.projections.page.dom import Document
 from webmorph.projections.page.embedded.details import Embedded, says_the_same
-from webmorph.projections.page.furniture import main_lines
-from webmorph.projections.page.schema import MOST_FIELDS
-from webmorph.projections.page.words import plain, vocabulary
+from webmorph.projections.page.lists.schema import MOST_FIELDS
+from webmorph.projections.page.markup.dom import Document
+from webmorph.projections.page.markup.furniture import main_lines
+from webmorph.projections.page.text.words import plain, vocabulary
 
 # What is worth having from a page's state even if the page does not show it.
 _KNOWN = vocabulary("author availability brand category currency isbn rating sku tags")

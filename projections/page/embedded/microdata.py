@@ -7,7 +7,7 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from webmorph.events.base import Json
 from webmorph.projections.page.embedded.json_ld import MOST_THINGS
-from webmorph.projections.page.words import tidy
+from webmorph.projections.page.text.words import tidy
 
 _MOST_PROPERTIES = 5000
 _DEEPEST = 40  # Elements between a property and its item.

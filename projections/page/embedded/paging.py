@@ -8,14 +8,14 @@ from msgspec.structs import replace
 from webmorph.events.extractor import Records, Turning
 from webmorph.events.http import Page
 from webmorph.events.model import Parameter
-from webmorph.projections.page.data import ABSENT, at, elements_of
-from webmorph.projections.page.data_paging import PAGES, TOTAL, paging_in, said_beside
-from webmorph.projections.page.data_values import data_of
-from webmorph.projections.page.furniture import read
-from webmorph.projections.page.nothing import learn_nothing
-from webmorph.projections.page.paging import next_page
-from webmorph.projections.page.turning import SAYS_MORE
-from webmorph.projections.page.words import vocabulary, words_of
+from webmorph.projections.page.data.answers import ABSENT, at, elements_of
+from webmorph.projections.page.data.paging import PAGES, TOTAL, paging_in, said_beside
+from webmorph.projections.page.data.values import data_of
+from webmorph.projections.page.lists.paging import next_page
+from webmorph.projections.page.lists.turning import SAYS_MORE
+from webmorph.projections.page.markup.furniture import read
+from webmorph.projections.page.refusals.nothing import learn_nothing
+from webmorph.projections.page.text.words import vocabulary, words_of
 
 _PAGING_WORDS = vocabulary("cursor offset pages pagination paging skip")
 

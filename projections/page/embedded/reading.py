@@ -8,14 +8,14 @@ from msgspec.structs import replace
 
 from webmorph.events.base import Json
 from webmorph.events.extractor import Field
-from webmorph.projections.page.data import ABSENT, as_markdown
-from webmorph.projections.page.data_values import json_value
-from webmorph.projections.page.dom import Document, Node
+from webmorph.projections.page.data.answers import ABSENT, as_markdown
+from webmorph.projections.page.data.values import json_value
 from webmorph.projections.page.embedded.addresses import located
 from webmorph.projections.page.embedded.sections import embedded_data
-from webmorph.projections.page.furniture import main_lines
-from webmorph.projections.page.prices import is_former_price
-from webmorph.projections.page.values import money_in, numerals_in, read_number
+from webmorph.projections.page.markup.dom import Document, Node
+from webmorph.projections.page.markup.furniture import main_lines
+from webmorph.projections.page.prices.current import is_former_price
+from webmorph.projections.page.text.values import money_in, numerals_in, read_number
 
 _IN_STOCK = re.compile(r"(\w+: )?in stock\b.{0,30}", re.I)
 _OUT_OF_STOCK = re.compile(r"(\w+: )?(currently |temporarily )?(out of stock|sold out|unavailable)\W*", re.I)

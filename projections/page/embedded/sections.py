@@ -9,11 +9,11 @@ from selectolax.lexbor import LexborHTMLParser
 from webmorph.events.base import Json
 from webmorph.events.http import Page
 from webmorph.events.wire import steps_of
-from webmorph.projections.page.decoding import text_of
 from webmorph.projections.page.embedded.meta import meta_of
 from webmorph.projections.page.embedded.state import state_of
 from webmorph.projections.page.embedded.subject import Subject
 from webmorph.projections.page.embedded.things import by_type, things_of
+from webmorph.projections.page.text.decoding import text_of
 
 
 def embedded_data(page: Page, *pointers: str, title: str = "") -> Json:

@@ -10,7 +10,7 @@ from webmorph.events.urls import identity, is_address, resolve, target_of
 from webmorph.projections.page.embedded.facts import address_of, facts_of, names_of
 from webmorph.projections.page.embedded.meta import as_thing
 from webmorph.projections.page.embedded.things import all_of, objects_of
-from webmorph.projections.page.words import plain, vocabulary, words_of
+from webmorph.projections.page.text.words import plain, vocabulary, words_of
 
 _MOST_LISTED = 1000
 _MOST_MERGED = 20

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterable
 
-from webmorph.projections.page.decoding import decoded, wide_encoding
 from webmorph.projections.page.secrets.data import redact_json
 from webmorph.projections.page.secrets.descriptions import redact_yaml_description
 from webmorph.projections.page.secrets.echoes import without_echoes
 from webmorph.projections.page.secrets.names import is_opaque, is_secret
 from webmorph.projections.page.secrets.text import redact_markup
+from webmorph.projections.page.text.decoding import decoded, wide_encoding
 
 __all__ = ["is_secret", "redact", "redact_text"]
 

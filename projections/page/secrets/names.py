@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from webmorph.projections.page.words import words_of
+from webmorph.projections.page.text.words import words_of
 
 _SECRET = re.compile(
     r"(^| )(pass(word|wd|phrase)?|pwd|secret|auth|authorization|credentials?|jwt|signature|sig|otp|sid|sectok|sesskey"

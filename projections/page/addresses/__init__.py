@@ -1,0 +1,1 @@
+"""What URLs and links say by themselves."""

@@ -1,0 +1,98 @@
+"""Which links and controls act. A GET can log out, buy or delete, so the method proves nothing."""
+
+import re
+from functools import lru_cache
+
+from webmorph.events.urls import query_of, segments_of
+from webmorph.projections.page.addresses.risk_words import (
+    AMBIGUOUS,
+    BUTTON_VERBS,
+    DRASTIC,
+    ENGLISH_OBJECTS,
+    ENGLISH_VERBS,
+    OTHER_OBJECTS,
+    OTHER_VERBS,
+    PHRASES,
+    SIGN_IN,
+    folded_words,
+)
+from webmorph.projections.page.text.words import vocabulary, words_of
+
+# Verbs are also ordinary words, so they count only among their own language's objects: "La Place" is no order.
+_GRAMMARS = (
+    (ENGLISH_VERBS | DRASTIC | SIGN_IN, ENGLISH_OBJECTS),
+    (OTHER_VERBS | DRASTIC | SIGN_IN, ENGLISH_OBJECTS | OTHER_OBJECTS),
+)
+_FILE_ENDINGS = vocabulary("asp aspx cfm cgi htm html jsp php")
+_COMMAND_KEYS = vocabulary("a act action cmd command do func function method mode op operation task")
+_BUTTON_KEYS = vocabulary("submit submitx submity")  # Any form's button may be called so: its label tells.
+_ROUTE_KEYS = vocabulary("controller module page path r route title view")
+_FORGERY_TOKEN = re.compile(r"[cx]srf|nonce|sesskey|sectok|authenticity", re.I)
+_CLOSES_ORDER = OTHER_VERBS | BUTTON_VERBS | DRASTIC | SIGN_IN
+_OPENS_ORDER = (_CLOSES_ORDER | ENGLISH_VERBS | {"order", "post"}) - {"submit", "update", "set"}
+
+
+def _words(text: str) -> list[str]:
+    joined = " ".join(folded_words(text))
+    for phrase, word in PHRASES:
+        joined = phrase.sub(word, joined)
+    return [word for word in joined.split() if not word.isdigit() and word not in _FILE_ENDINGS]
+
+
+@lru_cache(maxsize=4096)  # The links of a page share most of their segments.
+def is_command(text: str) -> bool:
+    """Whether a label or part of a URL is an order: "add-to-cart" is, and "how-to-delete-a-file" is not."""
+    words = _words(text)
+    if len(words) <= 2 and DRASTIC.intersection(words):
+        return True
+    if len(words) == 1 and words[0] in AMBIGUOUS:
+        return False
+    return any((rest := set(words) - objects) and rest <= verbs for verbs, objects in _GRAMMARS)
+
+
+def starts_with_verb(label: str) -> bool:
+    """For buttons, whose labels are always orders: "Pay invoice" acts, and "Search payments" does not."""
+    words = _words(label)
+    return bool(words) and words[0] in _OPENS_ORDER
+
+
+def is_order(caption: str) -> bool:
+    """Like `starts_with_verb`, also for the languages that put the verb last: "Newsletter abonnieren"."""
+    return starts_with_verb(caption) or not _CLOSES_ORDER.isdisjoint(_words(caption)[-1:])
+
+
+def acting_part(url: str) -> str | None:
+    """The part of a URL which says that requesting it would change something."""
+    segments = segments_of(url)
+    for index, segment in enumerate(segments):
+        # Servers route without a segment's parameters: `/logout;from=home`.
+        if is_command(segment.partition(";")[0]) or (segment == "new" and 0 < index == len(segments) - 1):
+            return segment
+    # Some servers also part parameters at a semicolon.
+    for key, value in query_of(url.replace(";", "&")):
+        if _parameter_acts(key, value):
+            return f"{key}={value}"
+    return None
+
+
+def _parameter_acts(key: str, value: str) -> bool:
+    name = "".join(words_of(key))
+    if not value:
+        # `?logout` acts by being there, and `?edit=` is a field that a form left empty.
+        return is_command(key) and not DRASTIC.isdisjoint(_words(key))
+    if name in _BUTTON_KEYS:
+        return starts_with_verb(value)
+    if name in _COMMAND_KEYS:
+        return is_command(value) or starts_with_verb(value)
+    if name in _ROUTE_KEYS:
+        return any(map(is_command, value.split("/")))
+    return bool(_FORGERY_TOKEN.search(key)) or (is_command(key) and "filter" not in name)
+
+
+def acts(url: str, label: str) -> bool:
+    """Whether discovery must leave a link alone."""
+    return bool(acting_part(url)) or is_command(label)
+
+
+def leads_to_sign_in(url: str) -> bool:
+    return bool(SIGN_IN.intersection(_words(acting_part(url) or "")))

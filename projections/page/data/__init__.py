@@ -1,0 +1,1 @@
+"""Answers that were made for programs, all read as JSON."""

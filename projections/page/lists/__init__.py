@@ -1,0 +1,1 @@
+"""Runs of records, their fields, and their next pages."""

@@ -1,0 +1,1 @@
+"""A page as a tree: parsing it, aligning it, and pointing into it."""

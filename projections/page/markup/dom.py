@@ -1,0 +1,211 @@
+"""A parsed page, as a tree that is cheap to ask about."""
+
+import re
+from collections.abc import Iterator
+from functools import cached_property
+from urllib.parse import unquote
+
+from selectolax.lexbor import LexborHTMLParser, LexborNode
+
+from webmorph.events.http import Page
+from webmorph.events.urls import is_route, resolve, with_name, with_query_in
+from webmorph.projections.page.languages.detection import language_of
+from webmorph.projections.page.markup.unclosed import with_formatting_closed
+from webmorph.projections.page.text.decoding import decoded, encoding_of, url_encoding
+from webmorph.projections.page.text.words import tidy, vocabulary, words_of
+
+MAX_DEPTH = 120  # Deeper markup is read as plain text, which keeps every recursion over the tree safe.
+HEADINGS = vocabulary("h1 h2 h3 h4 h5 h6")
+CONTROLS = vocabulary("button input select textarea")
+INLINE = vocabulary(
+    "a abbr b bdi bdo big cite code data del dfn em font i ins kbd mark q s samp small span strike strong sub sup time"
+    " tt u var wbr"
+)
+_UNSEEN = vocabulary("script style template noscript svg iframe object canvas")
+_BARE_ROWS = re.compile(r"\s*<t(r|body)\b", re.I)  # A fragment for a table, whose tags the parser would drop.
+_METHODS = ("data-method", "data-turbo-method")
+_HIDING_CLASS = re.compile(r"(\w+-)?(hidden|sr-only)|d-none|hide|screen-?reader-?(text|only)|visuallyhidden")
+_RESPONSIVE_CLASS = re.compile(r"(d-)?(sm|md|lg|xl)[-:](block|flex|inline|grid|table)")
+_HIDING_STYLE = re.compile(r"display\s*:\s*none", re.I)
+
+
+def leads_away(href: str) -> bool:
+    return bool(href) and (not href.startswith("#") or is_route(href))
+
+
+class Node:
+    """An element. Two nodes are equal only if they are the same element."""
+
+    def __init__(self, tag: str, attributes: dict[str, str | None], parent: "Node | None") -> None:
+        self.tag = tag
+        self.attributes = attributes
+        self.parent = parent
+        self.children: list[Node | str] = []
+        self.elements: list[Node] = []
+        self.classes = self.get("class").split()
+        self.nth_child = self.nth_of_type = 1
+        self.index = 0  # Among its parent's `elements`.
+        self.furniture = False  # Set by `mark_furniture`.
+
+    def get(self, attribute: str) -> str:
+        return self.attributes.get(attribute) or ""
+
+    @cached_property
+    def hidden(self) -> bool:
+        if "hidden" in self.attributes or _HIDING_STYLE.search(self.get("style")):
+            return True
+        return any(map(_HIDING_CLASS.fullmatch, self.classes)) and not any(map(_RESPONSIVE_CLASS.match, self.classes))
+
+    @cached_property
+    def _spaced_text(self) -> str:
+        text = "".join(
+            child if isinstance(child, str) else " " if child.hidden or child.tag in CONTROLS else child._spaced_text
+            for child in self.children
+        )
+        return text if self.tag in INLINE else f" {text} "
+
+    @cached_property
+    def text(self) -> str:
+        """What a visitor reads here: no hidden parts and no controls."""
+        return tidy(self._spaced_text)
+
+    @cached_property
+    def own_text(self) -> str:
+        return tidy(" ".join(child for child in self.children if isinstance(child, str)))
+
+    @cached_property
+    def accessible_name(self) -> str:
+        inner = (node.get("alt") or node.get("aria-label") or node.own_text for node in self.walk())
+        return self.text or tidy(self.get("aria-label") or self.get("title") or next(filter(None, inner), ""))
+
+    @cached_property
+    def markup_words(self) -> list[str]:
+        """What the page's author called this element."""
+        return words_of(" ".join([self.get("itemprop"), *self.classes, self.get("id")]))
+
+    @property
+    def is_button(self) -> bool:
+        """Scripts turn a link with one of these attributes into a write."""
+        return "data-confirm" in self.attributes or any(self.get(name).lower() not in ("", "get") for name in _METHODS)
+
+    def walk(self) -> Iterator["Node"]:
+        """This element and all below it, in document order."""
+        waiting = [self]
+        while waiting:
+            node = waiting.pop()
+            yield node
+            waiting.extend(reversed(node.elements))
+
+    def shown(self) -> Iterator["Node"]:
+        """Like `walk`, without what is hidden and what is furniture."""
+        waiting = [self]
+        while waiting:
+            node = waiting.pop()
+            yield node
+            inner = (child for child in node.elements if not (child.hidden or child.furniture or child.tag in CONTROLS))
+            waiting.extend(reversed(list(inner)))
+
+    def lineage(self) -> Iterator["Node"]:
+        """This element, its parent, and so on to the root."""
+        node: Node | None = self
+        while node:
+            yield node
+            node = node.parent
+
+    def closest(self, *tags: str) -> "Node | None":
+        return next((node for node in self.lineage() if node.tag in tags), None)
+
+    def find_all(self, *tags: str) -> list["Node"]:
+        return [node for node in self.walk() if node.tag in tags]
+
+    def following(self) -> Iterator["Node"]:
+        """The sibling elements after this one."""
+        siblings = self.parent.elements if self.parent else []
+        return (siblings[index] for index in range(self.index + 1, len(siblings)))
+
+
+class Document:
+    def __init__(self, page: Page) -> None:
+        self.page = page
+        self.url = page.response.url
+        self.encoding = encoding_of(page)
+        self.html = decoded(page.body, self.encoding)
+        markup = with_formatting_closed(self.html)
+        self._tree = LexborHTMLParser(f"<table>{markup}" if _BARE_ROWS.match(markup) else markup)
+        self._nodes: dict[int, Node] = {}
+        assert self._tree.root is not None, "an HTML parser always makes a root"
+        self.root = self._adopt(self._tree.root, None, 0)
+        self.body = self.first("body") or self.root
+        self.title = title.text if (title := self.first("title")) else ""
+        base = self.first("base[href]")
+        self._base = (base and resolve(base.get("href"), self.url)) or self.url
+        self._links: dict[str, str | None] = {}
+
+    @cached_property
+    def language(self) -> str:
+        """A tag such as `pt-BR`, or nothing if neither a declaration nor the text tells."""
+        meta = self.first("meta[http-equiv=content-language i], meta[property='og:locale']")
+        in_markup = self.root.get("lang") or self.root.get("xml:lang") or (meta and meta.get("content"))
+        return language_of(in_markup or self.page.response.header("content-language"), self.body.text)
+
+    def _adopt(self, source: LexborNode, parent: Node | None, depth: int) -> Node:
+        node = self._nodes[source.mem_id] = Node(source.tag or "", source.attributes, parent)
+        if depth >= MAX_DEPTH:
+            node.children.append(source.text(separator=" "))
+            return node
+        # Elements that are left out still count, because CSS counts them.
+        counts: dict[str | None, int] = {}
+        total = 0
+        for child in source.iter(include_text=True):
+            if child.is_text_node:
+                node.children.append(child.text_content or "")
+            elif child.is_element_node:
+                tag = child.tag
+                total += 1
+                counts[tag] = counts.get(tag, 0) + 1
+                if tag not in _UNSEEN:
+                    element = self._adopt(child, node, depth + 1)
+                    element.nth_child, element.nth_of_type, element.index = total, counts[tag], len(node.elements)
+                    node.children.append(element)
+                    node.elements.append(element)
+        return node
+
+    def select(self, selector: str) -> list[Node]:
+        found = (self._nodes.get(match.mem_id) for match in self._tree.css(selector))
+        return list(dict.fromkeys(node for node in found if node))
+
+    def select_everywhere(self, selector: str) -> list[Node]:
+        """Like `select`, with what the tree leaves out, as in `<noscript>`. Such an element has no parent."""
+        seen = dict(self._nodes)
+        found = [seen.get(match.mem_id) or self._adopt(match, None, 0) for match in self._tree.css(selector)]
+        self._nodes = seen
+        return found
+
+    def first(self, selector: str) -> Node | None:
+        return next(iter(self.select(selector)), None)
+
+    def resolve(self, href: str) -> str | None:
+        if href not in self._links:
+            self._links[href] = resolve(with_query_in(url_encoding(self.encoding), href), self._base)
+        return self._links[href]
+
+    def link_of(self, node: Node) -> str | None:
+        """Where an anchor leads, unless that is a place on this page, or the anchor is really a button."""
+        href = node.get("href").strip()
+        if node.is_button:
+            return None
+        return self.resolve(href) if leads_away(href) else self._named_route(href[1:], node)
+
+    def _named_route(self, fragment: str, anchor: Node) -> str | None:
+        """An anchor that is called what its fragment says, and names no part of the page, is for scripts to follow."""
+        name = unquote(fragment)
+        if len(name) < 4 or name != anchor.text or name.lower() in self._ids or "<script" not in self.html:
+            return None
+        url = with_name(self.url, fragment)
+        self._links[url] = url
+        return url
+
+    @cached_property
+    def _ids(self) -> str:
+        """All in one, since a script may scroll to an id that has a prefix."""
+        return " ".join(node.get("id") or node.get("name") for node in self.select("[id], a[name]")).lower()

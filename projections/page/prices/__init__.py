@@ -1,0 +1,1 @@
+"""Which of the sums on a page is the price."""

@@ -1,0 +1,1 @@
+"""Words, numbers and dates, apart from any markup."""
