@@ -13,8 +13,8 @@ from urllib.parse import parse_qsl, unquote
 
 from webmorph.events.outline import TEXT_TYPES, FormKind, Risk
 from webmorph.events.urls import encode_pairs
-from webmorph.projections.page import form_words as says
 from webmorph.projections.page.addresses.risk import acting_part, is_command, is_order
+from webmorph.projections.page.forms import words as says
 from webmorph.projections.page.forms.controls import BUTTON_TYPES, caption_of, label_of, type_of
 from webmorph.projections.page.markup.dom import Node
 from webmorph.projections.page.secrets import is_secret
