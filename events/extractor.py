@@ -42,6 +42,7 @@ class Nothing(Value, frozen=True):
     # For JSON that leaves its list out: it then has this status, and just these keys.
     status: int = 0
     keys: tuple[str, ...] = ()
+    anywhere: bool = False  # The phrases may be among the page's furniture, as in a pop-up of its header.
 
 
 class Turning(Value, frozen=True):

@@ -26,8 +26,14 @@ def family_of(url: str, listing: Listing, site: CrawledSite) -> Family | None:
     labels = {each: "" for each in (*site.sitemap, *site.pages) if not site.editions.language_of(each)}
     for link in site.links():
         labels[link.url] = labels.get(link.url) or without_count(link.text)
+    # Things and their sections may share one template.
+    alike = {
+        own: page.listing for own, page in site.pages.items() if page.listing and lists_alike(listing, page.listing)
+    }
+    things = {item.url for each in alike.values() for item in each.items} - alike.keys()
+    others = [other for other in labels if other not in things]
     for pattern, own in _openings(url):
-        values = {value: other for other in labels if (value := _value_in(pattern, other)) and value != own}
+        values = {value: other for other in others if (value := _value_in(pattern, other)) and value != own}
         crawled = {value: site.pages[other] for value, other in values.items() if other in site.pages}
         unlike = {value for value, page in crawled.items() if not (page.listing and lists_alike(listing, page.listing))}
         members = {own: url} | {value: values[value] for value in sorted(values.keys() - unlike)}

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 from tests.pages.markup import each, page, records_of
 from webmorph.events.errors import CallError
 from webmorph.projections.page.extract import extract_records
-from webmorph.projections.page.lists.survey import settle_records
+from webmorph.projections.page.lists.survey import listings_anywhere, settle_records
 from webmorph.projections.page.refusals.nothing import NONSENSE
 
 HITS = each('<div class="hit"><a href="/things/{n}">{name}</a></div>')
@@ -82,3 +82,15 @@ def test_an_empty_container_is_no_proof_where_a_script_should_have_filled_it():
 
 def test_no_hits_may_come_with_status_404():
     assert outcome(results("x", "Nothing found"), learnt(results(NONSENSE, "Nothing found")), status=404) == 0
+
+
+def test_a_pop_up_in_the_header_has_words_of_its_own_for_no_hits():
+    def pop_up(inside):
+        return page(f"<nav><p>{inside}</p></nav><main><p>Welcome to the shop, where all is well.</p></main>")
+
+    full = pop_up(f"6 matches</p><div>{HITS}</div><p>")
+    records = settle_records(listings_anywhere(full)[0].records, [full], [pop_up("No matches here")])[0]
+
+    assert extract_records(pop_up("No matches here"), records).items == []
+    with pytest.raises(CallError, match="SITE_CHANGED"):
+        extract_records(pop_up("Type to search"), records)

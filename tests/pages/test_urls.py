@@ -2,11 +2,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.pages.markup import SITE
+from tests.pages.markup import SITE, page
 from webmorph.events.http import Page, Response
 from webmorph.events.urls import identity, query_of, resolve, with_query
 from webmorph.projections.page.addresses.sitemap import read_sitemap
 from webmorph.projections.page.addresses.templates import fits, generalise, template_of
+from webmorph.projections.page.outline import outline_of
 
 
 @pytest.mark.parametrize(
@@ -77,3 +78,13 @@ def test_a_sitemap_is_told_by_its_content():
     assert sitemap(f"<sitemapindex><loc><![CDATA[{SITE}/m.gz]]></loc>").children == [f"{SITE}/m.gz"]
     assert sitemap(f"<urlset><loc> {SITE}/?a=1&amp;b=2 </loc><image:loc>{SITE}/i").sample == [f"{SITE}/?a=1&b=2"]
     assert sitemap(f"<html>Not found. See\n{SITE}/a").sample == []
+
+
+def test_a_fragment_that_names_no_part_of_the_page_and_is_its_links_text_is_a_route():
+    anchors = (
+        '<a href="#Old%20map">Old map</a> <a href="#Usage">Usage</a> <a href="#top">Back</a><h2 id="x-usage">Use</h2>'
+    )
+
+    links = outline_of(page(f"{anchors}<script></script>")).links
+
+    assert [link.url for link in links] == [f"{SITE}/things#Old%20map"]

@@ -92,5 +92,7 @@ def settle_records(records: Records, full: Sequence[Page], empty: Sequence[Page]
     holders = [holder for document in without for holder in holders_of(records, document)]
     nothing = replace(nothing, vacant=bool(holders) and not any(holder.text for holder in holders))
     if any(node.furniture for node in with_records[0].select(records.selector)):
-        nothing = replace(nothing, frame="")  # The page behind a pop-up is the same whatever that holds.
+        # The page behind a pop-up is the same whatever that holds.
+        phrases = learn_nothing([Document(page) for page in empty], [Document(page) for page in full]).phrases
+        nothing = replace(nothing, frame="", phrases=phrases, anywhere=True)
     return replace(records, nothing=nothing), [row for each in with_records for row in read_rows(records, each)]

@@ -92,7 +92,7 @@ def _count_links(document: Document) -> int:
 
 
 def says_nothing(document: Document, nothing: Nothing) -> bool:
-    blocks = blocks_of(document) if nothing.phrases else []
+    blocks = blocks_of(Document(document.page) if nothing.anywhere else document) if nothing.phrases else []
     return any(_has(phrase, blocks) for phrase in nothing.phrases)
 
 
