@@ -122,7 +122,7 @@ class _Watcher:
                 return [lab.dismiss(str(lab.error))]
             await self._click_hits(typed)
             lifted = await self._lifter.lift(typed, self._clicked)
-            if lifted or self._lifter.gaps or not typed.was_sent:
+            if lifted or self._lifter.gaps or (typed.is_telling and not typed.was_sent):
                 break
         assert typed, "there was a word to type"
         events = (None if lifted else await self._by_address(typed)) or await self._by_scripts(typed, lifted)

@@ -31,6 +31,7 @@ class Typed(NamedTuple):
     key: str
     word: str
     scenes: Sequence[Scene]  # The likeliest to hold the request is first.
+    is_telling: bool = True  # False if the word brought nothing, so that it cannot show what Enter is for.
 
     @property
     def was_sent(self) -> bool:
@@ -76,7 +77,8 @@ async def type_into(box: Box, word: str, lab: Lab, scope: Scope) -> Typed | None
     asks_again = any(key_of(request, word) is not None for request, _ in entered.traffic)
     if (filled.traffic or reacts) and not (asks_again and arrival == filled.page.response.url):
         return Typed(typing, _WORDS, word, (filled,))
-    return Typed(replace(typing, actions=(*typing.actions, submit)), _WORDS, word, (entered, filled))
+    is_telling = reacts or await lab.ports.read(_reacts, before.page, entered.page, word)
+    return Typed(replace(typing, actions=(*typing.actions, submit)), _WORDS, word, (entered, filled), is_telling)
 
 
 def _reacts(before: Page, filled: Page, word: str) -> bool:

@@ -26,6 +26,17 @@ async def test_a_search_in_the_page_is_a_browser_tool_that_refuses_a_relabelled_
     assert (await result.error("search_recipes_browser", query="walnuts")).startswith("LOCATOR_MISSING")
 
 
+async def test_hits_that_typing_brings_up_in_the_header_are_read_without_pressing_enter(study):
+    box = f'<nav><form onsubmit="location = $(`#hits a`).href; return false">{BOX}</form><div id="hits"></div></nav>'
+    script = f"""{IN_PAGE} $("#words").oninput = ({{target}}) => $("#hits").innerHTML =
+        matching(target.value).length ? `<ul>${{cards(matching(target.value))}}</ul>` : "<p>No recipes match.</p>";
+        $("#app").innerHTML = `<ul>${{cards(all)}}</ul>`;"""
+    result = await study(app(script, box))
+
+    assert await result.titles("search_recipes_browser", query="walnuts") == WALNUTS
+    assert await result.titles("search_recipes_browser", query="porridge") == []
+
+
 async def test_endless_scroll_and_a_menu_become_a_cursor_and_a_filter(study):
     options = "".join(f"<option>{cuisine}" for cuisine in CUISINES)
     menu = f'<select id="kind" aria-label="Filter by cuisine"><option value="">All{options}</select>'

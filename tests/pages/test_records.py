@@ -132,6 +132,12 @@ def test_markup_nested_past_all_reason_is_still_read():
     assert outline_of(page("<div>" * 3000 + "<h1>Deep</h1>")).title == "Shop"
 
 
+def test_a_link_around_a_heading_and_loose_text_is_a_card():
+    hits = each('<div class="hit"><a href="/things/{n}"><h2>{name}</h2>… was made in 190{n}, by hand …</a></div>')
+
+    assert [item["title"] for item in items_of(f"<div>{hits}</div>")] == NAMES
+
+
 def test_a_lead_story_is_the_first_record_unless_it_stands_on_every_page():
     def front(lead):
         story = f'<h1><a href="/things/{lead}">Story {lead}</a></h1><i class="author">Ada</i>'

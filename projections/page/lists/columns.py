@@ -142,7 +142,7 @@ def _reads_whole(slot: Slot) -> bool:
 def _is_card(link: Node) -> bool:
     """A link that wraps several values."""
     texts = [node for node in link.shown() if node.own_text]
-    return len(texts) > 1 and not link.own_text
+    return len(texts) > 1 and (not link.own_text or bool(link.find_all(*HEADINGS)))
 
 
 def _is_prose(nodes: list[Node], parts: list[Node]) -> bool:
