@@ -88,9 +88,11 @@ def test_a_pop_up_in_the_header_has_words_of_its_own_for_no_hits():
     def pop_up(inside):
         return page(f"<nav><p>{inside}</p></nav><main><p>Welcome to the shop, where all is well.</p></main>")
 
-    full = pop_up(f"6 matches</p><div>{HITS}</div><p>")
+    hits = each('<div class="hit"><a href="/things/{n}"><p class="title">{name}</p><p>Made in 190{n}.</p></a></div>')
+    full = pop_up(f"6 matches</p><div>{hits}</div><p>")
     records = settle_records(listings_anywhere(full)[0].records, [full], [pop_up("No matches here")])[0]
 
+    assert extract_records(full, records).items[0]["title"] == "Copper kettle"
     assert extract_records(pop_up("No matches here"), records).items == []
     with pytest.raises(CallError, match="SITE_CHANGED"):
         extract_records(pop_up("Type to search"), records)

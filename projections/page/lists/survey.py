@@ -84,6 +84,10 @@ def settle_records(records: Records, full: Sequence[Page], empty: Sequence[Page]
         records = settled(records, full, empty) if records.syntax == "embedded" else records
         return records, [row for page in full for row in read_json_rows(records, page) or ()]
     with_records, without = [read(page) for page in full], [read(page) for page in empty]
+    # The page behind a pop-up is the same whatever that holds, so all of the page counts then.
+    is_pop_up = any(node.furniture for node in with_records[0].select(records.selector))
+    if is_pop_up:
+        with_records, without = [Document(page) for page in full], [Document(page) for page in empty]
     records = _with_files(refine(records, with_records), with_records)
     urls = [[row["url"] for row in read_rows(records, each) if row.get("url")] for each in with_records]
     records = replace(records, lead=learn_lead(records, with_records, urls) if any(urls) else "")
@@ -91,8 +95,6 @@ def settle_records(records: Records, full: Sequence[Page], empty: Sequence[Page]
     nothing = replace(learn_nothing(without, with_records), recommends=recommends)
     holders = [holder for document in without for holder in holders_of(records, document)]
     nothing = replace(nothing, vacant=bool(holders) and not any(holder.text for holder in holders))
-    if any(node.furniture for node in with_records[0].select(records.selector)):
-        # The page behind a pop-up is the same whatever that holds.
-        phrases = learn_nothing([Document(page) for page in empty], [Document(page) for page in full]).phrases
-        nothing = replace(nothing, frame="", phrases=phrases, anywhere=True)
+    if is_pop_up:  # One that has words for no hits and shows nothing at all has not searched yet.
+        nothing = replace(nothing, frame="", anywhere=True, vacant=nothing.vacant and not nothing.phrases)
     return replace(records, nothing=nothing), [row for each in with_records for row in read_rows(records, each)]
