@@ -1,7 +1,7 @@
 """Families of lists: pages such as `/category/boots` and `/category/hats`, whose URLs differ in one value."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from webmorph.actors.prober.site import CrawledSite
@@ -37,16 +37,28 @@ def family_of(url: str, listing: Listing, site: CrawledSite) -> Family | None:
         crawled = {value: site.pages[other] for value, other in values.items() if other in site.pages}
         unlike = {value for value, page in crawled.items() if not (page.listing and lists_alike(listing, page.listing))}
         members = {own: url} | {value: values[value] for value in sorted(values.keys() - unlike)}
-        is_one_label = len({labels[other] or other for other in members.values()}) == 1  # Such as "History".
+        named = {value: labels[other] for value, other in members.items()}
+        if len(members) > 1:
+            named |= {value: label for value, label in _parents(pattern, labels).items() if value not in unlike}
+        is_one_label = len({label or value for value, label in named.items()}) == 1  # Such as "History".
         # An empty category looks unlike its siblings, but then it is the exception.
         if (
             not is_one_label
-            and len(members) >= (2 if len(crawled) > len(unlike) else 3)
+            and len(named) >= (2 if len(crawled) > len(unlike) else 3)
             and len(unlike) <= len(crawled) / 2
         ):
-            options = (Option(value, labels[other] or value) for value, other in members.items())
+            options = (Option(value, label or value) for value, label in named.items())
             return Family(pattern, distinct_labels(list(options)[:MOST_OPTIONS]))
     return None
+
+
+def _parents(pattern: str, labels: Mapping[str, str]) -> dict[str, str]:
+    """Where `/board/a/latest` has a sibling, every `/board/b/` has such a page too, and its link names it better."""
+    above, _, below = pattern.partition("{}")
+    if not below.strip("/") or not below.startswith("/"):
+        return {}
+    found = ((_value_in(f"{above}{{}}", url.rstrip("/")), label) for url, label in sorted(labels.items()))
+    return {value: label for value, label in found if value and label}
 
 
 def distinct_labels(options: list[Option]) -> tuple[Option, ...]:

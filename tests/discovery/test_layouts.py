@@ -30,6 +30,28 @@ def kitchen(asked):
     return None
 
 
+def boards(asked):
+    """Each cuisine's front page leads to its recipes, by a link of the same label."""
+    match asked.path.strip("/").split("/"):
+        case [""]:
+            return layout(
+                "Boards", "".join(f"<p><a href=/board/{each.split()[0]}/>{each} food</a>" for each in CUISINES)
+            )
+        case ["board", cuisine]:
+            return layout(cuisine, f"<p>Welcome. <a href=/board/{cuisine}/latest>All recipes</a>")
+        case ["board", cuisine, "latest"]:
+            return layout("Recipes", rows(each for each in RECIPES if each.cuisine.startswith(cuisine)))
+    return kitchen(asked)
+
+
+async def test_lists_one_step_below_their_sections_are_one_tool(study):
+    result = await study(boards)
+
+    assert set(result.tools) == {"list_recipes", "get_recipe"}
+    found = await result.titles("list_recipes", board=f"{CUISINES[-1]} food")
+    assert found == titles(lambda each: each.cuisine == CUISINES[-1])
+
+
 async def test_a_search_forms_filter_makes_a_list_and_a_tab_gives_the_text(study):
     result = await study(kitchen)
     first, *_, last = (await result.call("list_recipes"))["items"]

@@ -138,6 +138,14 @@ def test_a_link_around_a_heading_and_loose_text_is_a_card():
     assert [item["title"] for item in items_of(f"<div>{hits}</div>")] == NAMES
 
 
+def test_a_value_that_leads_each_title_is_a_field_of_its_own():
+    rows = each(
+        '<li><p><a href="/things/{n}">Open</a> <span class="subject"><b class="author">Ann{n}</b> {name}</span>'
+    )
+
+    assert [(item["title"], item["author"]) for item in items_of(f"<ul>{rows}</ul>")][1] == (NAMES[1], "Ann2")
+
+
 def test_a_lead_story_is_the_first_record_unless_it_stands_on_every_page():
     def front(lead):
         story = f'<h1><a href="/things/{lead}">Story {lead}</a></h1><i class="author">Ada</i>'

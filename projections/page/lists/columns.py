@@ -136,7 +136,14 @@ def _reads_whole(slot: Slot) -> bool:
         return True
     own = Counter(node.own_text for node in nodes if _has_words(node.own_text))
     structured = any(part.tag not in INLINE or part.find_all("a", "time") for part in parts)
-    return (len(own) > 1 or slot.tag in HEADINGS) and not structured
+    return (len(own) > 1 or slot.tag in HEADINGS) and not structured and not _have_lead_in(nodes)
+
+
+def _have_lead_in(nodes: list[Node]) -> bool:
+    """Whether each starts with a value of its own, such as a sender. A marked search word is the same in many."""
+    firsts = [next(part for part in node.children if not isinstance(part, str) or part.strip()) for node in nodes]
+    leads = [first for first in firsts if isinstance(first, Node) and first.classes and first.text]
+    return len(leads) == len(nodes) > 4 and len({lead.text.lower() for lead in leads}) > 3
 
 
 def _is_card(link: Node) -> bool:
