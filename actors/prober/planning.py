@@ -109,7 +109,9 @@ def _is_no_data(page: CrawledPage, listing: Listing, lists: _Lists, scope: Scope
     """Whether it is a menu, a choice of formats, a few selling points, or a part of some item's own page."""
     urls = [item.url for item in listing.items if item.url]
     commands = sum(acts(item.url, item.title) for item in listing.items if item.url)
-    if sum(bool(_OTHER_FORMAT.search(url)) for url in urls) > len(urls) / 2:
+    if sum(bool(_OTHER_FORMAT.search(url)) for url in urls) > len(urls) / 2 or all(
+        item.title == item.url for item in listing.items
+    ):
         return True
     if len(listing.items) < 3 or commands > (len(urls) / 3 if len(listing.records.fields) > 2 else 1):
         return True

@@ -47,7 +47,7 @@ def boards(asked):
 async def test_lists_one_step_below_their_sections_are_one_tool(study):
     result = await study(boards)
 
-    assert set(result.tools) == {"list_recipes", "get_recipe"}
+    assert set(result.tools) == {"list_recipes", "get_recipe", "list_boards"}
     found = await result.titles("list_recipes", board=f"{CUISINES[-1]} food")
     assert found == titles(lambda each: each.cuisine == CUISINES[-1])
 

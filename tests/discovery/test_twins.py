@@ -112,6 +112,20 @@ async def test_a_search_that_only_opensearch_names_is_a_tool(study):
     assert await museum.titles("search_exhibits", query="zebra") == []
 
 
+async def test_an_index_takes_its_search_from_the_form_that_the_same_url_shows_people(study):
+    def browsable(asked):
+        hits = [each for each in EXHIBITS if asked.query.get("search", "") in each["name"].lower()]
+        data = {"/": {"exhibits": f"http://{asked.headers['Host']}/exhibits/"}, "/exhibits/": hits}.get(asked.path)
+        if data is None or "html" not in asked.headers["Accept"]:
+            return None if data is None else as_json(data)
+        form = "<form><input type=search name=search><button>Search</button></form>" * (asked.path != "/")
+        return f"<link rel=service-desc href=/><a href=/exhibits/>All</a>{form}"
+
+    museum = await study(browsable)
+
+    assert await museum.titles("search_exhibits", query="teapot") == TITLES[8:12]
+
+
 async def test_a_search_action_is_a_tool(study):
     def searchable(asked):
         hits = (each for each in EXHIBITS if asked.query.get("w", "?") in each["name"].lower())

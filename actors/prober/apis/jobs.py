@@ -7,7 +7,7 @@ from webmorph.actors.actor import Job
 from webmorph.actors.prober.apis.choosing import choose, choose_candidate
 from webmorph.actors.prober.apis.studies import study_operation
 from webmorph.actors.prober.apis.things import find_getter
-from webmorph.actors.prober.apis.twins import list_twins
+from webmorph.actors.prober.apis.twins import list_twins, with_form_inputs
 from webmorph.actors.prober.site import CrawledSite
 from webmorph.events.api import Candidate, Operation
 from webmorph.events.base import Entry
@@ -52,7 +52,8 @@ class ApiStudy:
 
     def stages(self, site: CrawledSite, of_pages: Studied, planned_at: int) -> Iterator[Sequence[Job]]:
         probed = [each for _, each in of_pages]
-        if operations := [*self.operations, *_declared(site), *list_twins(of_pages, site)]:
+        described = (with_form_inputs(each, site) for each in self.operations)
+        if operations := [*described, *_declared(site), *list_twins(of_pages, site)]:
             causes = (*(position for _, position in self._described.values()), planned_at)
             are_supplied = self._are_supplied or bool(site.settings.openapi_urls)
             yield [Job("choose", partial(choose, operations, site, probed, are_supplied), causes)]

@@ -19,7 +19,7 @@ from webmorph.events.http import Page, Request
 from webmorph.events.model import Endpoint, Parameter, Part
 from webmorph.events.outline import Pointer
 from webmorph.events.program import UrlRule
-from webmorph.events.urls import has_route, segments_of, stem_of, with_query
+from webmorph.events.urls import has_route, identity, segments_of, stem_of, with_query
 from webmorph.events.wire import is_place
 from webmorph.projections.page.addresses.parameters import same_page
 from webmorph.projections.page.addresses.templates import key_in, twin_of, with_opening
@@ -43,6 +43,15 @@ def list_twins(studied: Sequence[tuple[Subject, SourceProbed]], site: CrawledSit
             queries = (own.query for _, own in served if own.query and same_page(own.endpoint, source.endpoint))
             inputs = [*islice(queries, 1), *(each for each in source.parameters if each.role in ("filter", "sort"))]
             yield Operation("", "twin", Endpoint(url or subject.page, headers=_AS_JSON), tuple(map(_untried, inputs)))
+
+
+def with_form_inputs(operation: Operation, site: CrawledSite) -> Operation:
+    """An index names no parameters, but the same URL may show people a search form."""
+    if operation.origin != "index" or operation.parameters:
+        return operation
+    forms = (form for page in site.pages.values() for form in page.outline.forms if form.query and form.risk == "read")
+    own = [form for form in forms if form.method == "GET" and identity(form.action) == identity(operation.endpoint.url)]
+    return replace(operation, parameters=tuple(Parameter("query", form.query, "search") for form in own[:1]))
 
 
 def _untried(parameter: Parameter) -> Parameter:
