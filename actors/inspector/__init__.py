@@ -11,6 +11,7 @@ from webmorph.actors.ports import Ports
 from webmorph.events.base import Entry, Event
 from webmorph.events.discovery import ItemsOpened, PageFetched, PageInspected, PagesCompared
 from webmorph.events.outline import Outline
+from webmorph.projections.page.addresses.parameters import place_of
 
 
 class Inspector(Actor):
@@ -22,16 +23,17 @@ class Inspector(Actor):
         self._outlines: dict[str, Outline] = {}
         self._details: dict[str, Job] = {}
         self._menu: frozenset[str] = frozenset()  # The start page's, whose entries have been followed.
+        self._served: set[str] = set()  # Pages that a browser has shown to be the server's own work.
 
     def remember(self, entry: Entry) -> None:
         match entry.event:
             case PageFetched(visit=visit, response=response) as fetched:
                 blank = PageInspected(visit=visit, outline=Outline(response.url))
-                job = Job(
-                    f"read {visit.url}", partial(inspect, fetched, self._menu), (entry.position,), otherwise=(blank,)
-                )
-                self._unread[visit.url] = job
-            case PageInspected(visit=visit, outline=outline, snapshot=snapshot):
+                is_served = visit.referrer in self._served and place_of(visit.referrer) == place_of(visit.url)
+                work = partial(inspect, fetched, self._menu, is_served)
+                self._unread[visit.url] = Job(f"read {visit.url}", work, (entry.position,), otherwise=(blank,))
+            case PageInspected(visit=visit, outline=outline, snapshot=snapshot, drawn=drawn):
+                self._served |= {outline.url} if snapshot and not drawn else set()
                 if snapshot and not visit.depth:
                     self._menu = entries_among(snapshot.widgets)
                 del self._unread[visit.url]

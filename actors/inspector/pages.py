@@ -26,8 +26,11 @@ from webmorph.projections.page.outline import outline_of
 _MAIN_SHARE = 0.3
 
 
-async def inspect(fetched: PageFetched, followed: Collection[str], ports: Ports) -> Sequence[Event]:
-    """`followed` has the labels of the menu entries that need not be clicked again."""
+async def inspect(fetched: PageFetched, followed: Collection[str], is_served: bool, ports: Ports) -> Sequence[Event]:
+    """`followed` has the labels of the menu entries that need not be clicked again.
+
+    `is_served` if the same page, under other parameters, was seen to need no scripts for its content.
+    """
     visit, response = fetched.visit, fetched.response
     try:
         outline = await ports.read(outline_of, served := await ports.archive.load(response))
@@ -37,7 +40,8 @@ async def inspect(fetched: PageFetched, followed: Collection[str], ports: Ports)
     if not response.ok:
         return [PageInspected(visit=visit, outline=Outline(response.url, wall=outline.wall))]
     inspected = PageInspected(visit=visit, outline=outline)
-    if has_route(visit.url) or (outline.wall in (None, "script") and _needs_browser(outline, visit.depth)):
+    is_doubtful = _needs_browser(outline, visit.depth) and not (is_served and outline.scripted == "content")
+    if has_route(visit.url) or (outline.wall in (None, "script") and is_doubtful):
         return await _inspect_in_browser(inspected, served, followed, ports)
     return [inspected]
 

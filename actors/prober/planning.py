@@ -25,6 +25,7 @@ from webmorph.projections.page.text.values import without_numerals
 
 MOST_LISTS = 10
 MOST_SEARCHES = 4
+_NEAR = 2  # Links from the start.
 _DATE_ARCHIVE = re.compile(r"/(19|20)\d\d(/\d\d?){0,2}/?$")
 
 _OTHER_FORMAT = re.compile(r"[?&]\w+=(atom|csv|html|json\w*|rss|xml)($|&)")
@@ -175,7 +176,13 @@ def _search_subjects(site: CrawledSite, lists: Sequence[Subject]) -> tuple[list[
         route = with_query(form.action, (*(pair for pair in form.defaults if routes(pair[0])), (form.query, "")))
         subject = Subject(f"search {route}", page.outline.url, endpoint, form, (), (page.position,))
         subjects.setdefault(_search_key(form), subject)
-    return [*subjects.values(), *_widget_subjects(site, list_ranks)], list(gaps.values())
+    widgets = _widget_subjects(site, list_ranks)
+    remote = [
+        each for each in widgets if subjects and site.pages[each.page].depth > _NEAR and each.page not in list_ranks
+    ]
+    reason = "A search that needs a browser is not tried so far from the start. To try it, start a run at its page."
+    gaps |= {each.page: Gap("budget", each.page, reason) for each in remote}
+    return [*subjects.values(), *(each for each in widgets if each not in remote)], list(gaps.values())
 
 
 def _widget_subjects(site: CrawledSite, list_ranks: Mapping[str, int]) -> list[Subject]:
