@@ -7,6 +7,7 @@ from typing import NamedTuple, Protocol, TypeVar, TypeVarTuple
 
 from webmorph.events.base import Json
 from webmorph.events.browser import Errand, Exchange, Snapshot, Widget
+from webmorph.events.dialogue import Prompt, Reply
 from webmorph.events.http import Page, Request, Response
 from webmorph.events.tool import Tool
 
@@ -61,7 +62,7 @@ class Browser(Protocol):
 
 
 class Model(Protocol):
-    async def reply(self, instructions: str, dialogue: Sequence[Json], tools: Sequence[Json]) -> Json:
+    async def reply(self, prompt: Prompt) -> Reply:
         """A language model's next turn. What it says is a proposal, for code to verify. Raises `CallError`."""
 
 
