@@ -9,6 +9,7 @@ from webmorph.events.errors import Failure
 from webmorph.events.http import Page
 from webmorph.events.outline import Form, Outline
 from webmorph.projections.page.forms.reading import read_forms
+from webmorph.projections.page.lists.paging import next_link
 from webmorph.projections.page.lists.survey import refusal_of, survey
 from webmorph.projections.page.markup.dom import Document
 from webmorph.projections.page.outline import outline_of
@@ -37,17 +38,18 @@ def unread(url: str, failure: Failure) -> Report:
 
 def report_on(page: Page, widgets: list[Widget] | None = None, is_drawn: bool = False) -> Report:
     """`widgets` are what the scanner found there. A page that `is_drawn` is the browser's, and not the server's."""
-    outline, alone = outline_of(page), read_alone(page)
+    document, outline, alone = Document(page), outline_of(page), read_alone(page)
+    onward = next_link(document) if outline.next else None
     refusal = refusal_of(page) if outline.wall or not page.response.ok else None
     records = _records_of(page, outline)
     findings = Findings(outline, records, alone["fields"], alone["content"], widgets or [], is_drawn)
     return Report(
         url=page.response.url,
         title=outline.title,
-        forms=read_forms(Document(page)),  # The outline has only one of each sort.
+        forms=read_forms(document),  # The outline has only one of each sort.
         candidates=None if widgets is None else [_candidate(widget) for widget in widgets],
         records=records,
-        next=outline.next,
+        next=document.as_written(onward.get("href")) if onward else None,
         fields=alone["fields"],
         content=alone["content"],
         readiness=UNREAD if refusal else readiness_of(findings),

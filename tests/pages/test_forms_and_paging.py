@@ -89,6 +89,8 @@ def test_the_next_page_is_told_from_other_things_called_next(markup, target):
         ("/", '<a href="/all?older-than=k9&max-results=7">Older</a>', "/all?older-than=k9&max-results=7"),
         ("/things", '<link rel="next" href="?p=2"><a href="?by=age&p=2">Next</a>', "/things?by=age&p=2"),
         ("/things", '<a class="next" href="?p=9">Last</a>', None),
+        ("/home/stools/", '<p>1 | <a href="/wood/stools-p2/">2</a></p>', "/wood/stools-p2/"),
+        ("/home/stools/", '<p>1 | <a href="/wood/lamps-2/">2</a></p>', None),
         ("/things", '<a href="?page=jokes">More</a>', None),
         ("/?p=7", '<a href="?p=8">Oak stool</a>', None),
         ("/boots", '<p>38 <a href="/boots-m">39</a> <a href="/boots-l">40</a></p>', None),

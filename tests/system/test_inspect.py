@@ -25,6 +25,12 @@ def test_a_list_is_reported_with_every_form_its_records_and_its_next_page():
     assert (report.readiness.score, report.readiness.missing) == (100, {})
 
 
+def test_the_next_page_is_reported_as_the_page_wrote_it():
+    report = report_on(page(LIST.replace("?page=2", "?page=2&amp;PHPSESSID=k7&amp;")))
+
+    assert report.next == f"{SITE}/things?page=2&PHPSESSID=k7&"
+
+
 def test_readiness_names_what_a_shell_lacks():
     readiness = report_on(page('<div id="app"></div><script src="/app.js"></script>')).readiness
 

@@ -17,7 +17,13 @@ _OUTSPOKEN = {Clue.RELATION, Clue.DECLARED, Clue.LABEL, Clue.NUMBER}
 
 def next_page(document: Document) -> str | None:
     """The URL of the page after this one. A link to the next article is not that."""
+    link = next_link(document)
+    return document.link_of(link) if link else None
+
+
+def next_link(document: Document) -> Node | None:
     offers: dict[str, set[Clue]] = defaultdict(set)
+    links: dict[str, Node] = {}
     for link in document.select("a[href], link[rel~=next i]"):
         clues = set(clues_in(link))
         if not (clues or _MAY_HAVE_PAGE.search(link.get("href"))) or is_disabled(link):
@@ -30,7 +36,8 @@ def next_page(document: Document) -> str | None:
             clues.add(Clue.ADDRESS)
         if clues and _is_page_turn(document, link, url, clues):
             offers[url] |= clues
-    return max(offers, key=lambda url: sum(offers[url]), default=None)
+            links.setdefault(url, link)
+    return links[max(offers, key=lambda url: sum(offers[url]))] if offers else None
 
 
 def _is_elsewhere_on_site(url: str, current: str) -> bool:
@@ -51,7 +58,13 @@ def _is_page_turn(document: Document, link: Node, url: str, clues: set[Clue]) ->
         return any(value.isdigit() and key != "id" for key, value in set(query_of(url)) - set(query_of(current)))
     # `/news/2` is a page and `/issues/2` a thing. Pages count upwards, and a thing goes by its number.
     here = counts_on(url, current)
+    if here is None and Clue.NUMBER in clues:  # What is filed in two folders may have its later pages in just one.
+        here = counts_on(_without_folders(url), _without_folders(current))
     return here is not None and (number_on(link) is not None or not _goes_by(document, here))
+
+
+def _without_folders(url: str) -> str:
+    return f"{origin_of(url)}/{path_of(url).rstrip('/').rpartition('/')[2]}"
 
 
 def _goes_by(document: Document, number: int) -> bool:

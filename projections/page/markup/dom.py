@@ -8,7 +8,7 @@ from urllib.parse import unquote
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from webmorph.events.http import Page
-from webmorph.events.urls import is_route, resolve, with_name, with_query_in
+from webmorph.events.urls import absolute, is_route, resolve, with_name, with_query_in
 from webmorph.projections.page.languages.detection import language_of
 from webmorph.projections.page.markup.unclosed import with_formatting_closed
 from webmorph.projections.page.text.decoding import decoded, encoding_of, url_encoding
@@ -188,6 +188,10 @@ class Document:
         if href not in self._links:
             self._links[href] = resolve(with_query_in(url_encoding(self.encoding), href), self._base)
         return self._links[href]
+
+    def as_written(self, href: str) -> str | None:
+        """Like `resolve`, with the marks of the visitor left in."""
+        return absolute(with_query_in(url_encoding(self.encoding), href), self._base)
 
     def link_of(self, node: Node) -> str | None:
         """Where an anchor leads, unless that is a place on this page, or the anchor is really a button."""
