@@ -6,7 +6,7 @@ from contextlib import suppress
 from itertools import count
 from typing import Literal, NamedTuple, Protocol, TypeAlias
 
-from msgspec.structs import replace
+import msgspec
 
 from webmorph.events.base import Json
 from webmorph.events.dialogue import Call, Prompt, Reply, Result, Usage
@@ -60,7 +60,7 @@ def _uniquely_named(calls: Sequence[Call], taken: Collection[str]) -> Iterator[C
     for call in calls:
         name = call.id if _IDENTIFIER.fullmatch(call.id) and call.id not in used else next(spare)
         used.add(name)
-        yield replace(call, id=name)
+        yield Call(name, call.name, call.arguments)
 
 
 def _slot(part: Part, wire: str) -> Json:
@@ -95,8 +95,8 @@ def parts_of(reply: Reply, wire: str) -> list[Part]:
 def _well_formed(call: Call) -> Call:
     """Servers parse the calls in a dialogue, and reject it for a bad one. The call's result says what was wrong."""
     name = call.name if _IDENTIFIER.fullmatch(call.name) else "unknown"
-    with suppress(ValueError):
-        if isinstance(parsed(call.arguments), dict):
+    with suppress(ValueError, msgspec.DecodeError):
+        if parsed(call.arguments) == msgspec.json.decode(call.arguments, type=dict):  # Nothing had to be mended.
             return Call(call.id, name, call.arguments)
     return Call(call.id, name, "{}")
 

@@ -16,13 +16,14 @@ _HALF_A_PAIR = re.compile("[\ud800-\udfff]")
 def parsed(text: str | bytes) -> Any:
     """Raises `ValueError`. The standard parser is used because msgspec rejects a whole text for one lone surrogate."""
     try:
-        return encodable(json.loads(text if isinstance(text, str) else text.decode("utf-8-sig", "replace")))
+        value = json.loads(text if isinstance(text, str) else text.decode("utf-8-sig", "replace"))
+        return encodable(value, _DEEPEST // 2)  # It may go back, deeper down in a request.
     except RecursionError:
         raise ValueError("it is nested too deeply") from None
 
 
-def encodable(value: Any, depth: int = 0) -> Any:
-    if depth > _DEEPEST:
+def encodable(value: Any, levels: int = _DEEPEST) -> Any:
+    if levels < 0:
         raise ValueError("it is nested too deeply")
     match value:
         case str():
@@ -30,9 +31,9 @@ def encodable(value: Any, depth: int = 0) -> Any:
         case float() if not math.isfinite(value):
             raise ValueError("it holds a number that JSON does not have")
         case list():
-            return [encodable(item, depth + 1) for item in value]
+            return [encodable(item, levels - 1) for item in value]
         case dict():
-            return {encodable(key): encodable(item, depth + 1) for key, item in value.items()}
+            return {encodable(key): encodable(item, levels - 1) for key, item in value.items()}
     return value
 
 

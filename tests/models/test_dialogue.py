@@ -29,6 +29,7 @@ async def test_calls_go_out_and_their_results_come_back(wire):
     assert (closing.turn, closing.text) == (1, "Sum up.")
     assert closing.results == [("Twelve books.", False), ("Not yet.", True)]
     assert KEYS[wire] in str(opening.headers)
+    assert opening.headers["Accept-Encoding"] == "identity"
     assert json.dumps(opening.body).count('"strict": true') == 2
 
 
@@ -57,6 +58,16 @@ async def test_the_dialogue_goes_on_after_nonsense(wire):
     assert [call.name for call in wrong.calls] == [name for name, _ in nonsense]
     assert '{"url": ' in wrong.calls[0].arguments.replace("\\", "")
     assert (last.text, len(server.heard[3].results)) == ("Sorry.", 4)
+
+
+@pytest.mark.parametrize("value", ['"\\ud800"', "1e999", "[" * 31 + "]" * 31, "[" * 63 + "]" * 63, "[" * 9999], ids=len)
+async def test_arguments_that_strain_a_parser_do_not_spoil_the_next_request(wire, value):
+    earlier = Reply(calls=(Call("a", "read_page", f'{{"url": {value}}}'),))
+    with model_server(wire, [says("Fine.")]) as server:
+        reply = await ask(server, earlier, answer_to(earlier))
+
+    assert reply.text == "Fine."
+    assert "ud800" not in str(server.heard[0].body)
 
 
 async def test_our_own_empty_words_make_a_valid_request(wire):
