@@ -6,7 +6,9 @@ import secrets
 import time
 import urllib.request
 from base64 import b64encode
+from contextlib import suppress
 from pathlib import Path
+from urllib.error import HTTPError
 from urllib.parse import urlencode
 
 from kit import Item, Need, Site, detail, field, filtered, front, listing, run, search, tables, venv
@@ -26,37 +28,43 @@ def start(site: Site) -> str:
     site.spawn(programs / "devpi-server", *folder, "--offline-mode", "--host", "127.0.0.1", "--port", site.app_port)
     site.wait_for(site.app_port)
 
-    def send(method: str, path: str, body: str, kind: str = "application/json") -> None:
-        user = "workshop" if path else "root"  # who makes the user
-        key = b64encode(f"{user}:{password}".encode()).decode()
-        headers = {"Content-Type": kind, "Accept": "application/json", "Authorization": f"Basic {key}"}
-        url = f"http://127.0.0.1:{site.app_port}/workshop{path}"
-        urllib.request.urlopen(urllib.request.Request(url, body.encode(), headers, method=method)).close()
+    def send(method: str, path: str, body: str, key: str = "", kind: str = "application/json") -> bytes:
+        headers = {"Content-Type": kind, "Accept": "application/json"}
+        headers |= {"Authorization": f"Basic {b64encode(key.encode()).decode()}"} if key else {}
+        url = f"http://127.0.0.1:{site.app_port}{path}"
+        with urllib.request.urlopen(urllib.request.Request(url, body.encode(), headers, method=method)) as response:
+            return response.read()
 
-    send("PUT", "", json.dumps({"password": password}))
+    send("PUT", "/workshop", json.dumps({"password": password}), f"root:{password}")
+    # A password is hashed anew for every request, which takes far longer than the request. A token is not.
+    login = send("POST", "/+login", json.dumps({"user": "workshop", "password": password}))
+    key = f"workshop:{json.loads(login)['result']['password']}"
     for name in sorted({item.category.lower() for item in site.items}):
-        send("PUT", f"/{name}", json.dumps({"bases": []}))
+        send("PUT", f"/workshop/{name}", json.dumps({"bases": []}), key)
     for item in site.items:
         release = {":action": "submit", "name": item.slug, "version": _version(item), "summary": item.summary}
         release |= {"author": item.author, "description": "\n\n".join(item.paragraphs), "license": "MIT"}
-        send("POST", f"/{item.category.lower()}/", urlencode(release), "application/x-www-form-urlencoded")
-    _await_index(site)
+        send(
+            "POST", f"/workshop/{item.category.lower()}/", urlencode(release), key, "application/x-www-form-urlencoded"
+        )
+        _await_index(site, item)
     return front.OWN_ORIGIN + front.proxy(site)
 
 
-def _await_index(site: Site) -> None:
-    """Releases reach the search index in the background."""
-    deadline = time.monotonic() + 120
-    for item in site.items:
-        while item.slug not in _hits(site, item.noun):
-            if time.monotonic() > deadline:
-                raise RuntimeError(f"devpi did not index {item.slug}; see {site.data / 'server.log'}")
-            time.sleep(0.5)
+def _await_index(site: Site, item: Item) -> None:
+    """Releases reach the search index in the background, and one that arrives while that is written may be lost."""
+    deadline = time.monotonic() + 60
+    while time.monotonic() < deadline:
+        with suppress(HTTPError):  # So may a search fail.
+            if item.slug in _hits(site, f"path:/workshop/{item.category.lower()}/{item.slug}"):
+                return
+        time.sleep(0.1)
+    raise RuntimeError(f"devpi did not index {item.slug}; see {site.data / 'server.log'}")
 
 
-def _hits(site: Site, word: str) -> set[str]:
-    with urllib.request.urlopen(f"http://127.0.0.1:{site.app_port}/+search?query={word}") as response:
-        return set(re.findall(r"/workshop/\w+/([a-z-]+)", response.read().decode()))
+def _hits(site: Site, query: str) -> set[str]:
+    with urllib.request.urlopen(f"http://127.0.0.1:{site.app_port}/+search?query={query}") as response:
+        return set(re.findall(r'href="[^"]*/workshop/\w+/([a-z-]+)', response.read().decode()))
 
 
 def _version(item: Item) -> str:
