@@ -6,12 +6,13 @@ from webmorph.events.base import Value
 
 FieldType: TypeAlias = Literal["text", "number", "money", "currency", "date", "url", "boolean"]
 Notation: TypeAlias = Literal["standard", "decimal_comma", "day_first", "month_first"]
+Piece: TypeAlias = Literal["", "work", "author", "version"]
 # All but HTML are read as JSON: a feed's entries, the links of an llms.txt, the data that a page embeds.
 Syntax: TypeAlias = Literal["html", "json", "feed", "llms", "embedded"]
 
 
 class Field(Value, frozen=True):
-    """One value of a record or a page, found by `label` if it has one and otherwise by `selector`."""
+    """One value of a record or a page, found by `label` or by `selector`. With both, the label is in that part."""
 
     name: str
     selector: str = ""  # In a record, relative to it: "> h3 > a", "+ dd", or "" for the record itself.
@@ -19,13 +20,14 @@ class Field(Value, frozen=True):
     attribute: str = ""  # Read this in place of the text.
     own_text: bool = False  # Leave out the text of child elements.
     prefix: str = ""  # Words that stand before the value on every page.
+    piece: Piece = ""  # Where a title holds several values.
     type: FieldType = "text"
     notation: Notation = "standard"
     many: bool = False
     template: str = ""  # For a URL made from the value, which takes the place of `{}`.
     former: bool = False  # A sum that the page strikes out. No other field reads such a one.
     embedded: bool = False  # On an HTML page, the selector points into the data that the page embeds.
-    of_file: bool = False  # It is about the file that the record links to. Its name says in what way.
+    of_file: bool = False  # It is about the file that the record links to, or that is read. Its name says how.
 
 
 class Nothing(Value, frozen=True):

@@ -22,8 +22,10 @@ from webmorph.events.model import Gap
 from webmorph.events.outline import Item, Listing, Outline
 from webmorph.events.urls import has_route
 from webmorph.projections.page.outline import outline_of
+from webmorph.projections.page.scripts import shows_list
 
 _MAIN_SHARE = 0.3
+_WHOLE_SHARE = 0.9
 
 
 async def inspect(fetched: PageFetched, followed: Collection[str], is_served: bool, ports: Ports) -> Sequence[Event]:
@@ -84,7 +86,13 @@ def scripts_draw(url: str, raw: Outline, drawn: Outline) -> bool:
     has_new_list = bool(drawn.listings) and drawn.listings[0].items not in [each.items for each in raw.listings]
     says_more = drawn.text_length > 1.5 * raw.text_length + 20 or len(drawn.links) > 2 * len(raw.links) + 1
     differs = raw.wall == "script" or says_more or (has_new_list and raw.scripted == "content")
-    return has_route(url) or (differs and not _only_embeds_list(raw, drawn))
+    return has_route(url) or (differs and not (_only_embeds_list(raw, drawn) or _serves_list(raw, drawn)))
+
+
+def _serves_list(raw: Outline, drawn: Outline) -> bool:
+    """Whether scripts only put their controls around the list that the server sent."""
+    served, shown = ([set(each.items) for each in outline.listings[:1]] for outline in (raw, drawn))
+    return raw.wall is None and shows_list(raw.listings[:1]) and served == shown
 
 
 def _only_embeds_list(raw: Outline, drawn: Outline) -> bool:
@@ -103,7 +111,9 @@ def main_lists(outlines: Sequence[Outline]) -> Iterator[ListFound]:
     def is_furniture(listing: Listing) -> bool:
         """The same records stand on other pages too, and there they are not the main thing."""
         seen = shares[listing.records.selector, listing.items]
-        return len(seen) > 4 or (len(seen) > 1 and min(seen) < _MAIN_SHARE)
+        # A few of a site's many views may select all of one list, and show nothing else.
+        is_view = listing.records.syntax == "html" and min(seen) >= _WHOLE_SHARE and len(seen) < len(outlines) / 3
+        return (len(seen) > 4 and not is_view) or (len(seen) > 1 and min(seen) < _MAIN_SHARE)
 
     for outline in outlines:
         main = next((listing for listing in outline.listings if not is_furniture(listing)), None)

@@ -1,5 +1,6 @@
 """Applying an extractor to a page. An answer is given only if the page is what the extractor was made for."""
 
+import re
 from collections.abc import Sequence
 from itertools import islice, takewhile
 from typing import Any, NamedTuple
@@ -13,7 +14,14 @@ from webmorph.events.http import Page, Request
 from webmorph.projections.page.data.extract import unreadable
 from webmorph.projections.page.data.values import read_json_rows
 from webmorph.projections.page.embedded.reading import embedded_content, embedded_values, is_vacant
-from webmorph.projections.page.fields import LONGEST_TEASER, LONGEST_VALUE, MOST_VALUES, text_at, value_of
+from webmorph.projections.page.fields import (
+    LONGEST_TEASER,
+    LONGEST_UNLINKED,
+    LONGEST_VALUE,
+    MOST_VALUES,
+    text_at,
+    value_of,
+)
 from webmorph.projections.page.forms.postbacks import postback_to_next
 from webmorph.projections.page.lists.adverts import without_adverts
 from webmorph.projections.page.lists.files import file_in, without_file_note
@@ -31,6 +39,8 @@ from webmorph.projections.page.refusals.walls import refusal_in, wall_of
 from webmorph.projections.page.text.values import without_numerals
 from webmorph.projections.page.text.words import shorten
 from webmorph.projections.page.things.belonging import own_labelled
+
+_WAY_UP = re.compile(r"\.\./?|parent (directory|folder)/?", re.I)  # The first row of a folder's listing.
 
 
 class Rows(NamedTuple):
@@ -174,7 +184,7 @@ def read_rows(records: Records, document: Document) -> list[Json]:
     by_label = any(field.label for field in records.fields)
     labelled = [labelled_values(record) if by_label else {} for record in found]
     linked = any(field.name == "url" for field in records.fields)
-    longest = LONGEST_TEASER if linked else LONGEST_VALUE
+    longest = LONGEST_TEASER if linked else LONGEST_UNLINKED
     rows: list[Json] = [{} for _ in found]
     for field in records.fields:
         if field.of_file:
@@ -183,11 +193,13 @@ def read_rows(records: Records, document: Document) -> list[Json]:
                 row["title"] = row["title"] and without_file_note(row["title"])
             continue
         matches: list[list[Node]] = [[] for _ in found]
-        for node in [] if field.label else document.select(f"{records.selector} {field.selector}".strip()):
+        is_placed = field.selector or not field.label
+        for node in document.select(f"{records.selector} {field.selector}".strip()) if is_placed else []:
             if (owner := next((owners[above] for above in node.lineage() if above in owners), None)) is not None:
                 matches[owner].append(node)
         for row, nodes, pairs in zip(rows, matches, labelled, strict=True):
-            row[field.name] = _value(field, nodes, pairs, document, longest)
+            own = labelled_values(nodes) if field.label and field.selector else pairs
+            row[field.name] = _value(field, nodes, own, document, longest)
     distinct: dict[object, Json] = {}
     kept = [index for index, row in enumerate(rows) if _is_record(row, found[index][0], linked)]
     for index, row in enumerate(without_adverts([rows[at] for at in kept], [found[at] for at in kept])):
@@ -210,7 +222,7 @@ def _lead_of(records: Records, document: Document, urls: set[str | None]) -> lis
 
 def _is_record(row: Json, head: Node, linked: bool) -> bool:
     """Headers, adverts and "no results" rows can share the records' markup, but not their fields."""
-    if not row["title"] or (head.tag == "tr" and not head.find_all("td")):
+    if not row["title"] or _WAY_UP.fullmatch(row["title"]) or (head.tag == "tr" and not head.find_all("td")):
         return False
     filled = sum(value not in (None, []) for value in row.values())
     return bool(row["url"]) if linked else filled >= min(2, len(row))

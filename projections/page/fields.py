@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import TypeAlias
 
-from webmorph.events.extractor import Field, FieldType, Notation
+from webmorph.events.extractor import Field, FieldType, Notation, Piece
 from webmorph.events.wire import fill
 from webmorph.projections.page.languages.glossary import translated
 from webmorph.projections.page.languages.phrases import MULTIPLIER, is_relative_time
@@ -29,6 +29,7 @@ Scalar: TypeAlias = str | int | float | None
 
 LONGEST_TEASER = 400  # A record that leads to its own page need not repeat it.
 LONGEST_VALUE = 1500
+LONGEST_UNLINKED = 4000  # What a record without a page leaves out, no tool can give.
 MOST_VALUES = 30
 _BLANKS = frozenset({"", "-", "–", "—", "n/a", "N/A", "?"})
 _READ_MORE = re.compile(
@@ -40,6 +41,11 @@ _LEADS_NUMBER = re.compile(r"(\D*[:：(])?\W*\d")
 _COUNTER = re.compile(r"^\s*[件個个条條回次点人名개건명회]\s*$")  # It says only that things were counted.
 _IS_NO_COUNT = re.compile(rf"[^\W\d_][-#/]?\d|\d{MULTIPLIER}")
 _LONGEST_TYPED = 100
+_LONGEST_BYLINE = 80
+# After a space, "Chapter 1.2" and "Minutes 3.4.2024" would look like one.
+_VERSION = re.compile(
+    r"(?<=\w)(?:-v?|@| v)(?!\d+\.\d+\.\d{4}$)(\d+(?:\.\d+)+(?:[-.+]?(?:a|b|alpha|beta|rc|dev|post)\.?\d*)?)$"
+)
 
 
 def text_at(node: Node, field: Field) -> str:
@@ -59,7 +65,7 @@ def value_of(text: str, field: Field, document: Document) -> Scalar:
     """None if the text is blank, or is not of the field's type."""
     match field.type:
         case "text":
-            return _READ_MORE.sub("", text.removeprefix(field.prefix)).strip() or None
+            return _READ_MORE.sub("", piece_of(text, field.piece).removeprefix(field.prefix)).strip() or None
         case "url":
             return _url_in(text, field, document)
         case _ if len(text) > _LONGEST_TYPED:
@@ -74,6 +80,18 @@ def value_of(text: str, field: Field, document: Document) -> Scalar:
             return read_date(text, field.notation, document.language)
         case "boolean":
             return None  # Only JSON has them.
+
+
+def piece_of(text: str, piece: Piece) -> str:
+    """A title without a byline is all work."""
+    work, _, author = text.rpartition(" by ")
+    match piece:
+        case "work" | "author" if work and len(author) <= _LONGEST_BYLINE:
+            return work if piece == "work" else author
+        case "version":
+            return found[1] if (found := _VERSION.search(text[-_LONGEST_TYPED:])) else ""
+        case _:
+            return "" if piece == "author" else text
 
 
 def _url_in(text: str, field: Field, document: Document) -> str | None:

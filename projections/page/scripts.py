@@ -7,9 +7,9 @@ from webmorph.events.http import Page
 from webmorph.events.outline import Form, Listing, Scripted
 from webmorph.projections.page.embedded.details import embeds_thing
 from webmorph.projections.page.lists.paging import next_page
-from webmorph.projections.page.markup.dom import Document, Node
+from webmorph.projections.page.markup.dom import CONTROLS, Document, Node
 from webmorph.projections.page.markup.furniture import main_lines, read
-from webmorph.projections.page.text.words import plain
+from webmorph.projections.page.text.words import plain, words_of
 
 _SCRIPT = re.compile(r"<script\b(?![^<>]{0,200}(json|template))", re.I)
 _WEBMCP = re.compile(r"modelContext\s{0,9}(\??\.|\)|[\"'])|<script\b[^<>]{0,300}webmcp", re.I)
@@ -18,7 +18,7 @@ _MOUNT_NAME = re.compile(r"app|root|mount|result|list|grid|feed|items|rows|view|
 _LOADING = re.compile(r"(loading|please wait|laden|chargement|cargando)\b.{0,30}", re.I)
 _MORE = re.compile(r"(load|show|see|view) (\d+ )?more\b|more results|next\b|older\b", re.I)
 _ENDLESS = re.compile(r"infinite|endless|sentinel|load-?more", re.I)
-_SEARCH = re.compile(r"search|\bfind\b|such|recherch|busca", re.I)
+_SEARCH = re.compile(r"search|\bfind\b|such|recherch|busca|🔍|🔎", re.I)
 _MENUS = "nav, [role=navigation], [role=menubar], .nav, .menu, #nav, #menu"
 _CLICKABLE = frozenset({"onclick", "data-href", "data-url", "data-route"})
 _POINTS = re.compile(r"clickable|cursor\W+pointer", re.I)
@@ -121,4 +121,6 @@ def _brings_more(node: Node) -> bool:
 def _is_search_control(node: Node) -> bool:
     if node.tag == "input":
         return node.get("type") == "search" or bool(_SEARCH.match(node.get("placeholder") or node.get("aria-label")))
+    if node.tag == "div":  # A place for one.
+        return "search" in words_of(node.get("id")) and not node.text and not node.find_all("a", *CONTROLS)
     return node.tag == "button" and bool(_SEARCH.match(node.accessible_name))

@@ -15,7 +15,7 @@ from webmorph.projections.page.data.feeds import feed_data
 from webmorph.projections.page.data.llms import llms_data
 from webmorph.projections.page.data.strings import number_in
 from webmorph.projections.page.embedded import embedded_data
-from webmorph.projections.page.fields import LONGEST_TEASER, LONGEST_VALUE, MOST_VALUES
+from webmorph.projections.page.fields import LONGEST_TEASER, LONGEST_UNLINKED, LONGEST_VALUE, MOST_VALUES
 from webmorph.projections.page.refusals.nothing import NONSENSE
 from webmorph.projections.page.text.dates import read_date, since_epoch
 from webmorph.projections.page.text.values import money_in
@@ -74,7 +74,7 @@ def read_json_rows(records: Records, page: Page) -> list[Json] | None:
     if lost_to_error(answer, records.fields):
         return None
     linked = any(field.name == "url" for field in records.fields)
-    longest = LONGEST_TEASER if linked else LONGEST_VALUE
+    longest = LONGEST_TEASER if linked else LONGEST_UNLINKED
     rows = []
     for element in elements:
         row = {field.name: json_value(element, field, page, longest) for field in records.fields}

@@ -88,9 +88,13 @@ def common_prefix(texts: Sequence[str]) -> str:
 
 def columns_of(slot: Slot, documents: Sequence[Document]) -> Iterator[Column]:
     """In document order."""
+    if not (slot.nodes[0].hidden or slot.tag in CONTROLS):
+        yield from columns_within(slot, documents)
+
+
+def columns_within(slot: Slot, documents: Sequence[Document]) -> Iterator[Column]:
+    """Even if the slot itself is hidden."""
     node = slot.nodes[0]
-    if node.hidden or node.tag in CONTROLS:
-        return
     if attribute := _value_attribute(slot):
         yield Column(slot, documents, attribute)
     elif slot.parent and all(map(is_price_box, slot.nodes)):
@@ -157,6 +161,12 @@ def _is_prose(nodes: list[Node], parts: list[Node]) -> bool:
     own = sum(len(node.own_text) for node in nodes)
     if own >= 0.6 * total and own >= 40 * len(nodes) and len({node.own_text for node in nodes}) > 1:
         return True
-    paragraphs = sum(len(part.text) for part in parts if part.tag == "p" and not part.classes)
+    paragraphs = sum(len(part.text) for part in parts if part.tag == "p" and not (part.classes or _is_cells(part)))
     has_title = any(part.tag in HEADINGS or part.tag == "a" or part.find_all("h1") for part in parts)
     return paragraphs >= 0.8 * total and paragraphs >= 60 * len(nodes) and not has_title
+
+
+def _is_cells(paragraph: Node) -> bool:
+    """Whether it only lines up values that each have a name, as a table's row would."""
+    names = {part.classes[0] for part in paragraph.elements if part.classes and part.text}
+    return len(names) > 2 and not _has_words(paragraph.own_text)

@@ -1,4 +1,4 @@
-"""Rows that link to documents and data files, which are named and measured but never fetched."""
+"""Rows that link to documents and data files, which are named and measured. Only plain text is ever fetched."""
 
 import re
 from collections import Counter
@@ -82,7 +82,8 @@ def type_at(link: Node, url: str) -> str:
     declared = _MEDIA_TYPES.get(link.get("type").lower()) or _ending_of(link.get("download"))
     named = _NAMED.search(link.text)
     is_offered = named and (_SIZE_IN_TEXT.search(link.text) or _HANDS_OUT.search(f"{link.text} {path_of(url)}"))
-    return declared or type_in(url) or (named[1].lower() if named and is_offered else "")
+    is_packed = link.text == "zip" and "zip" in dict(query_of(url))  # A whole folder, on demand.
+    return declared or type_in(url) or (named[1].lower() if named and (is_offered or is_packed) else "")
 
 
 def _size_beside(link: Node, record: Sequence[Node]) -> str | None:
@@ -99,8 +100,7 @@ def without_file_note(title: str) -> str:
 
 
 def is_file(row: Json) -> bool:
-    """Whether the row's own link leads to a file, and to no page."""
+    """Whether the row's own link leads to a file that is neither a page nor plain text."""
     url = row.get("url") or ""
-    return bool(
-        type_in(url) not in ("", "json", "txt", "xml") or (row.get("file_type") and row.get("file_url", url) == url)
-    )
+    is_named = row.get("file_type") not in (None, "txt") and row.get("file_url", url) == url
+    return is_named or type_in(url) not in ("", "json", "txt", "xml")

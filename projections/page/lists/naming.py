@@ -192,7 +192,13 @@ def _markup_name(column: Column) -> str:
     node = column.slot.nodes[0]
     if node.get("itemprop"):
         return identifier(node.get("itemprop"))
-    for wrapper in _wrappers(column):
+    for wrapper, slot in zip(_wrappers(column), column.slot.lineage(), strict=False):
+        if (
+            wrapper is not node
+            and _telling_words(node)
+            and len({n.own_text for n in slot.nodes}) > max(3, slot.size / 2)
+        ):
+            break  # It is named for a value of its own.
         for word in in_english([*wrapper.get("rel").split(), *wrapper.markup_words]):
             # "tag" also styles badges of any kind.
             if word in COMMON_FIELDS and (word != "tag" or any(column.links)):

@@ -10,7 +10,9 @@ from webmorph.events.extractor import Field
 from webmorph.events.urls import identity
 from webmorph.projections.page.addresses.risk import acting_part, acts
 from webmorph.projections.page.fields import value_of, with_unit
-from webmorph.projections.page.lists.columns import Column, columns_of, typed
+from webmorph.projections.page.lists.columns import Column, columns_of, columns_within, typed
+from webmorph.projections.page.lists.endings import with_endings
+from webmorph.projections.page.lists.folds import folds_among
 from webmorph.projections.page.lists.hints import hinted_name
 from webmorph.projections.page.lists.naming import guessed_name, header_of, name_for, part_name, sure_name
 from webmorph.projections.page.markup.dom import HEADINGS, Document, Node
@@ -42,17 +44,29 @@ def record_fields(records: Sequence[Record], documents: Sequence[Document], sele
         link = Column(next(slot for slot in title.slot.lineage() if slot.tag == "a"), documents)
     if link:
         fields.append(Field("url", locator.of(link.slot), attribute="href", type="url"))
-    labelled = [labelled_values(record) for record in records]
-    named, covered = labelled_fields(
-        labelled, documents[0].language, least=max(2, len(records) // 4), title=title.texts
-    )
+    named, covered = _labelled_in(records, documents, title)
+    for fold in [] if link else folds_among(locator.roots):
+        folded, also_covered = _labelled_in(fold.by_owner, documents, title)
+        named += (replace(field, selector=locator.of(fold)) for field in folded)
+        covered |= also_covered
+        columns += (column for column in columns_within(fold, documents) if column.varies)
     seen = [title.texts]
     for column in columns:
         if _values_of(column) not in seen and covered.isdisjoint(column.slot.nodes[0].lineage()):  # noqa: SIM102
             if name := _record_field_name(column, {field.name for field in named}):
                 seen.append(_values_of(column))
                 named.append(field_for(column, name, locator.of(column.slot)))
+    own, *endings = with_endings(fields[0], title)
+    if {field.name for field in named}.isdisjoint(field.name for field in endings):
+        fields[0], named = own, [*endings, *named]
     return (*fields, *finish(named))
+
+
+def _labelled_in(
+    parts: Sequence[Record], documents: Sequence[Document], title: Column
+) -> tuple[list[Field], set[Node]]:
+    labelled = [labelled_values(nodes) for nodes in parts]
+    return labelled_fields(labelled, documents[0].language, least=max(2, len(parts) // 4), title=title.texts)
 
 
 def _values_of(column: Column) -> list[str]:

@@ -189,6 +189,9 @@ def _split_fixed(nodes: list[Node], position: str) -> list[tuple[list[Node], str
     families = group_by(nodes, lambda node: node.parent)
     if position or all(len(family) == 1 for family in families):
         return [(nodes, position)]
+    if all(map(_spell_a_path, families)):  # However deep each is, the last step is the thing.
+        steps = [node for family in families for node in family[:-1]]
+        return [(steps, ":not(:last-of-type)"), ([family[-1] for family in families], ":last-of-type")]
     exact = group_by(nodes, _signature)
     if len(exact) > 1 and all(len({node.parent for node in group}) == len(group) for group in exact):
         return [(group, "") for group in exact]
@@ -199,6 +202,13 @@ def _split_fixed(nodes: list[Node], position: str) -> list[tuple[list[Node], str
     if len(counts) == 1 and max(counts) <= 8 and not is_parallel:
         return _by_position(nodes)
     return (_by_ends(families) if counts == {2, 3} and not is_parallel else []) or [(nodes, "")]
+
+
+def _spell_a_path(links: list[Node]) -> bool:
+    """Whether each of these siblings links into the folder that the one before it links to."""
+    hrefs = [link.get("href") for link in links]
+    are_last = not any(node.tag == "a" for node in links[-1].following())
+    return all(hrefs) and are_last and all(a.endswith("/") and b.startswith(a) and a != b for a, b in pairwise(hrefs))
 
 
 def _lead_apart(links: list[Node]) -> bool:
