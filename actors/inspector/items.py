@@ -18,7 +18,9 @@ from webmorph.events.extractor import Detail
 from webmorph.events.http import Page
 from webmorph.events.model import Gap, Part, Reading
 from webmorph.projections.page.addresses.templates import key_in, with_opening
+from webmorph.projections.page.data.answers import is_plain_text
 from webmorph.projections.page.data.coverage import tells_as_much
+from webmorph.projections.page.data.extract import TEXT_FILE
 from webmorph.projections.page.data.lifting import aligned_detail, lift_data
 from webmorph.projections.page.extract import extract_detail
 from webmorph.projections.page.lists.records import item_of
@@ -38,6 +40,8 @@ async def compare_items(opened: ItemsOpened, ports: Ports) -> Sequence[Event]:
         detail = await ports.read(aligned_detail, detail, pages, parts[0].data, answers)
     tab = await _read_tab(opened.tab, pages, rows, detail, ports) if opened.tab and detail else None
     readings = [Reading(detail, opened.drawn, parts, tab)] if detail or parts else []
+    if len({page.body for page in pages}) > 1 and all(map(is_plain_text, pages)):
+        readings.append(Reading(None, parts=(Part("", TEXT_FILE),)))
     if twin := opened.twin:
         answers = [await ports.archive.load(response) for response in twin.responses]
         is_better = (

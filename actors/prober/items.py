@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from webmorph.actors.ports import Ports
 from webmorph.actors.prober.apis.twins import TwinFinder
 from webmorph.actors.prober.site import CrawledSite
@@ -21,7 +23,7 @@ from webmorph.events.program import UrlRule
 from webmorph.events.urls import has_route, identity, without_keys, without_query
 from webmorph.events.wire import fill
 from webmorph.projections.page.addresses.parameters import routes
-from webmorph.projections.page.addresses.templates import generalise, key_in, kind_of, with_opening
+from webmorph.projections.page.addresses.templates import fits, generalise, key_in, kind_of, with_opening
 from webmorph.projections.page.data.answers import is_document
 from webmorph.projections.page.lists.files import is_file
 from webmorph.projections.page.lists.survey import refusal_of
@@ -91,8 +93,12 @@ async def open_items(kind: Kind, site: CrawledSite, operations: Sequence[Operati
     rows = {
         row["url"]: row for probed in richest for row in probed.rows if (url := row.get("url")) and url in site.scope
     }
+    rule = await ports.read(generalise, urls)
     usual = [row for url, row in rows.items() if kind_of([url]) == kind.id] or list(rows.values())
-    opener = _Opener(site, ports, await ports.read(generalise, urls))
+    if len(usual) < _SAMPLES:  # Things of one kind may lie in many folders.
+        commonest = replace(rule, templates=rule.templates[:1])
+        usual += [row for url, row in rows.items() if row not in usual and fits(url, commonest)]
+    opener = _Opener(site, ports, rule)
     samples: list[Sample] = []
     for row in [] if kind.are_lists else [row for row in usual if not is_file(row)][: 2 * _SAMPLES]:
         with suppress(CallError):

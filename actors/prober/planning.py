@@ -21,6 +21,7 @@ from webmorph.projections.page.addresses.parameters import routes, turns_pages
 from webmorph.projections.page.addresses.risk import acts
 from webmorph.projections.page.addresses.templates import kind_of
 from webmorph.projections.page.lists.paging import PAGE_IN_PATH
+from webmorph.projections.page.markup.slots import shares_most
 from webmorph.projections.page.text.values import without_numerals
 
 MOST_LISTS = 10
@@ -126,7 +127,17 @@ def _is_no_data(page: CrawledPage, listing: Listing, lists: _Lists, scope: Scope
         is_one_of_many = any(other.outline.next or len(its.items) > 30 for other, its in parents)
         return is_item and _is_discussion(listing, is_one_of_many)
     is_slight = len(listing.items) < 5 or {field.name for field in listing.records.fields} <= {"title", "url"}
-    return is_item or (is_slight and not page.outline.next)
+    return (is_item and not _is_section(page, listing, lists)) or (is_slight and not page.outline.next)
+
+
+def _is_section(page: CrawledPage, listing: Listing, lists: _Lists) -> bool:
+    """Whether its rows are a part of a longer list elsewhere, as one account's are of a journal."""
+    titles, kind = {item.title for item in listing.items}, kind_of([page.outline.url])
+    wholes = (its for other, its in lists if kind_of([other.outline.url]) != kind and len(its.items) > len(titles))
+    return len(titles) >= 5 and any(
+        its.records.selector == listing.records.selector and shares_most(titles, {item.title for item in its.items})
+        for its in wholes
+    )
 
 
 def _is_discussion(listing: Listing, is_one_of_many: bool) -> bool:

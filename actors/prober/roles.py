@@ -9,7 +9,7 @@ from webmorph.actors.prober.lab import Lab, Sighting
 from webmorph.events.base import Json, Pairs
 from webmorph.events.extractor import Records
 from webmorph.events.model import Parameter, Role
-from webmorph.events.urls import identity, query_of
+from webmorph.events.urls import identity, query_of, without_keys
 from webmorph.events.wire import spell
 from webmorph.projections.page.addresses.parameters import sorts
 from webmorph.projections.page.lists.survey import Survey
@@ -93,7 +93,8 @@ class Experiment:
 
     def _role_of(self, parameter: Parameter, seen: Survey, second: Sighting | None) -> Role:
         control = self._control.survey
-        if not seen.rows or seen.keys == control.keys:
+        # A parameter that changes the view may be carried along by every link.
+        if not seen.rows or control.keys in (seen.keys, [without_keys(key, [parameter.key]) for key in seen.keys]):
             return "nothing"
         if second and seen.keys == second.survey.keys:
             return "page"

@@ -80,6 +80,8 @@ async def paged_in_browser(drawn: SourceProbed, more: More, lab: Lab) -> SourceP
     if not more.scenes:
         return first_page_only(drawn)
     before, after = (set(seen.survey.keys) for seen in await more.sightings(lab, source.records))
+    if isinstance(more.action, Click) and before and not after:
+        return drawn  # The button leaves the search, as one for the next folder does.
     if after <= before:
         return replace(drawn, source=replace(source, turn=more.button))
     if isinstance(more.action, Scroll) and not before <= after:

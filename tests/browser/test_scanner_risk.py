@@ -150,3 +150,13 @@ def test_a_page_about_cookies_is_no_consent_banner(scanner):
         <form role="search"><input name="q"><button>OK</button></form><button>Load more</button></div>""")
 
     assert [widget.purpose for widget in widgets] == ["search", "more"]
+
+
+@pytest.mark.parametrize(
+    ("panel", "button", "is_search"), [("search", "Clear", True), ("save-search", "", False), ("search", "Save", False)]
+)
+def test_the_box_for_a_name_searches_in_a_search_panel_that_does_nothing_else(scanner, panel, button, is_search):
+    boxes = "".join(f"<p><label>{name} <input></label></p>" for name in ("Size", "Date", "Name"))
+    widgets = scanner.scan(f'<div id="{panel}"><div>{boxes}<p>Or</p><input><button>{button}</button></div></div>')
+
+    assert [widget.description for widget in widgets if widget.purpose == "search"] == ["Name"] * is_search

@@ -22,6 +22,7 @@ ABSENT: Any = object()
 _FRONT_MATTER = re.compile(r"---\s*\n.{0,5000}?\n---[ \r]*\n", re.S)
 _NAMED = re.compile(r"^title: *(.+)", re.M)
 _HEADING = re.compile(r"^#{1,2} +(.+)", re.M)
+_TEXT_TYPE = re.compile(r"text/(plain|(x-)?(markdown|rst))\b", re.I)
 _MARKUP = re.compile(r"</[a-z]\w*>|<br ?/?>", re.I)
 
 
@@ -47,6 +48,10 @@ def markdown_data(page: Page) -> Json:
 def is_document(page: Page) -> bool:
     """A site that answers every unknown path with its shell must not have that taken for a piece of text."""
     return bool(re.match(rb"\s*<(!doctype|html)", page.body[:2000], re.I))
+
+
+def is_plain_text(page: Page) -> bool:
+    return bool(_TEXT_TYPE.match(page.response.header("content-type"))) and not is_document(page)
 
 
 def at(value: Any, pointer: str) -> Any:

@@ -6,19 +6,33 @@ from typing import Any
 
 from webmorph.events.base import Json
 from webmorph.events.errors import CallError, ErrorCode
-from webmorph.events.extractor import Data
+from webmorph.events.extractor import Data, Field
 from webmorph.events.http import Page
-from webmorph.projections.page.data.answers import ABSENT, as_markdown, at, is_document, json_of, markdown_data
+from webmorph.events.urls import segments_of
+from webmorph.projections.page.data.answers import (
+    ABSENT,
+    as_markdown,
+    at,
+    is_document,
+    is_plain_text,
+    json_of,
+    markdown_data,
+    plain_text,
+)
 from webmorph.projections.page.data.values import has_most_of, json_value, lost_to_error, message_in, reports_error
 from webmorph.projections.page.markup.furniture import read
 from webmorph.projections.page.refusals.notices import changed
 from webmorph.projections.page.refusals.walls import refusal_in
 from webmorph.projections.page.text.decoding import text_of
+from webmorph.projections.page.text.words import visible
 
 _MISSING = re.compile(r"not ?found|no such|unknown|(does not|doesn't) exist|no \w+ (found|matches|with)", re.I)
+TEXT_FILE = Data((Field("title", of_file=True),), content="", is_json=False)
 
 
 def extract_data(page: Page, data: Data) -> Json:
+    if data == TEXT_FILE:
+        return _text_file(page)
     found = markdown_data(page) if data.markdown else json_of(page) if data.is_json else text_of(page)
     if page.response.ok and (failure := _failure_in(found, data)):
         raise failure
@@ -28,6 +42,16 @@ def extract_data(page: Page, data: Data) -> Json:
         raise unreadable(page, "lacks the data that this tool reads")
     values = {name: value for name, value in values.items() if value or name not in ("title", "url")}
     return values if data.content is None else values | {"content": _as_content(content, page)}
+
+
+def _text_file(page: Page) -> Json:
+    """Under the name that its address gives it."""
+    if page.response.ok and is_plain_text(page):
+        name = "".join(segments_of(page.response.url)[-1:])
+        return {"title": plain_text(name, page), "content": visible(text_of(page)).strip()}
+    if page.response.ok and "html" not in page.response.header("content-type").lower() and not is_document(page):
+        raise CallError(ErrorCode.INPUT_INVALID, "That file is not plain text, which is all that this tool reads.")
+    raise unreadable(page, "is not the text file that this tool reads")
 
 
 def _is_thing(answer: Any, data: Data, values: Json) -> bool:

@@ -8,7 +8,7 @@ import { attribute, identifiersOf, matches, quote, tagOf, textOf } from "./dom.j
 import { pagingPurposeOf } from "./paging.js";
 import { actingRiskOf, leadsWithSearch, mentionsSearch, riskOfLabel, worstOf } from "./risk.js";
 import { formOf } from "./survey.js";
-import { wordsOf } from "./text.js";
+import { isMagnifier, wordsOf } from "./text.js";
 
 const OPENS = ["aria-haspopup", "aria-controls", "aria-expanded", "aria-keyshortcuts", "popovertarget", "commandfor"];
 const SHORTCUT = /⌘|\b(?:ctrl|cmd|command|meta)\b/i;
@@ -55,6 +55,7 @@ export function readButton(/** @type {Element} */ element, /** @type {Survey} */
 }
 
 function opensSearchDialog(/** @type {Element} */ button, /** @type {string} */ label) {
+  if (isMagnifier(label)) return true;
   if (!label) return mentionsSearch(identifiersOf(button)) && /open|toggle|trigger/i.test(identifiersOf(button));
   const words = wordsOf(label).join(" ");
   if (OPENS_SEARCH.test(words) || SITE_SEARCH.test(words)) return true;

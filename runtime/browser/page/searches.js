@@ -16,13 +16,24 @@ import {
   surroundingsOf,
   tagOf,
 } from "./dom.js";
-import { actingRiskOfCaption, leadsWithSearch, mentionsSearch, riskOfLabel, worstOf } from "./risk.js";
+import {
+  actingRiskOf,
+  actingRiskOfCaption,
+  isClearing,
+  leadsWithSearch,
+  mentionsSearch,
+  riskOfLabel,
+  worstOf,
+} from "./risk.js";
 import { formOf } from "./survey.js";
 import { mentions, vocabulary, wordsOf } from "./text.js";
 
 export const SEARCH_LANDMARK = "search, [role=search]";
 const SUGGESTS = "[role=combobox], [aria-autocomplete=list], [aria-autocomplete=both], [list]";
 const QUERY_NAMES = vocabulary("q s k kw qs query keyword keywords");
+const NAMES = vocabulary("name filename title");
+const PANEL_DEPTH = 7;
+const MIN_PANEL_BOXES = 3;
 const PERSONAL = vocabulary(
   "email mail phone newsletter coupon promo voucher captcha message comment recipient recipients",
 );
@@ -98,7 +109,17 @@ function evidenceAround({ element: box, label }, button, survey) {
   // Only a wrapper of this box alone: a page of search results is called "search" too.
   const wrappers = surroundingsOf(box, 2).filter((part) => select(part, "input").length === 1);
   const named = wrappers.find((wrapper) => mentionsSearch(identifiersOf(wrapper)));
-  return quote(named, "class", "id", "data-testid");
+  return quote(named ?? searchPanelOf(box, label, survey), "class", "id", "data-testid");
+}
+
+/** A search with a box for each attribute takes plain words in the one for a name. "Save this search" has one too. */
+function searchPanelOf(/** @type {Element} */ box, /** @type {string} */ label, /** @type {Survey} */ survey) {
+  if (![attribute(box, "name"), label].some((text) => NAMES.has(wordsOf(text)[0]))) return undefined;
+  const panel = surroundingsOf(box, PANEL_DEPTH).find((part) => mentionsSearch(identifiersOf(part)));
+  if (!panel || select(panel, "input:is([type=text], :not([type]))").length < MIN_PANEL_BOXES) return undefined;
+  const buttons = select(panel, "button, [role=button], [type=submit], [type=button]").map((one) => survey.nameOf(one));
+  const orders = [...wordsOf(identifiersOf(panel)), ...buttons.filter((name) => !isClearing(name))];
+  return orders.some(actingRiskOf) ? undefined : panel;
 }
 
 /** The button that follows a box and runs its search. One that clears the box may come between. */

@@ -2,6 +2,7 @@
 
 import { nameOf } from "./aria.js";
 import { attribute, isRendered, matches, read, tagOf, walk } from "./dom.js";
+import { isMagnifier } from "./text.js";
 
 const MAX_NODES = 300_000;
 // Search boxes come before a long list and pagers after it, so a huge page loses its middle.
@@ -9,6 +10,7 @@ const CONTROLS_AT_EACH_END = 1500;
 const CONTROL =
   "input:not([type=hidden]), select, textarea, button, a, [role=button], [onclick]:is(div, span, li, img)";
 const LEADS_NOWHERE = /^\s*(?:#[!0]?|javascript:.*)?\s*$/is;
+const NAMES_A_PART = /^#[^/!]/;
 
 export class Survey {
   /** @type {Map<Element, string>} */
@@ -69,6 +71,8 @@ function mayHoldControls(/** @type {Element} */ element) {
 }
 
 function isControl(/** @type {Element} */ element) {
+  if (tagOf(element) !== "a") return matches(element, CONTROL);
   // A link with an address is the crawler's, whatever it is dressed as.
-  return matches(element, CONTROL) && (tagOf(element) !== "a" || LEADS_NOWHERE.test(attribute(element, "href")));
+  const href = attribute(element, "href");
+  return LEADS_NOWHERE.test(href) || (NAMES_A_PART.test(href) && isMagnifier(read(element, "textContent")));
 }

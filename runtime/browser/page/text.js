@@ -28,6 +28,11 @@ export function mentions(/** @type {string} */ text, /** @type {Set<string>} */ 
   return wordsOf(text).some((word) => words.has(word));
 }
 
+/** Whether a label is only the picture that stands for a search. */
+export function isMagnifier(/** @type {string} */ label) {
+  return /^\s*[🔍🔎]\ufe0f?\s*$/u.test(label);
+}
+
 /** A label's words, less its numbers. */
 export function withoutNumbers(/** @type {string} */ label) {
   return wordsOf(label)
