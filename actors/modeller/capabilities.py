@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from webmorph.actors.modeller.evidence import Evidence
 from webmorph.actors.modeller.kinds import Kind, kinds_in
 from webmorph.actors.modeller.lists import Listings, capability_of
-from webmorph.actors.modeller.nouns import noun_for, phrases_for
+from webmorph.actors.modeller.nouns import noun_for, noun_phrases
 from webmorph.actors.modeller.translations import with_translations
 from webmorph.events.api import Candidate
 from webmorph.events.base import Event
@@ -18,7 +18,7 @@ from webmorph.events.urls import identity
 from webmorph.events.wire import fill
 from webmorph.projections.page.addresses.templates import fits
 from webmorph.projections.page.markup.slots import shares_most
-from webmorph.projections.page.text.words import free_name, plural, singular
+from webmorph.projections.page.text.words import free_name, plural
 
 _UNSEEN_ITEMS = 3
 _LONGEST_NAME = MAX_NAME_LENGTH - len(BROWSER_SUFFIX)
@@ -85,8 +85,8 @@ def _candidates(evidence: Evidence, tools: Collection[str]) -> Iterator[Candidat
 def _entity(kind: Kind, evidence: Evidence, taken: Collection[str]) -> Entity:
     templates = kind.opened.accepts.templates if kind.opened else ()
     nouns = [*_selectors_of(kind, evidence), *noun_for(kind.sources, templates, evidence)]
-    phrases = [singular(phrase) for phrase in phrases_for(kind.sources[0], evidence)]
-    phrases = [phrase for phrase in phrases if phrase.rpartition("_")[2] not in taken]  # That would be the other kind.
+    others = set(taken) - {"item"}  # A phrase that ends in one of these would be that other kind.
+    phrases = [each for each in noun_phrases(kind.sources[0], evidence) if each.rpartition("_")[2] not in others]
     found = evidence.details.get(kind.opened.kind) if kind.opened else None
     fallback = "page" if found and all(field.type == "date" for field in found.reading.fields[1:]) else "item"
     # A heading says more than "item", except of the site's main thing: its list is headed by anything at all.

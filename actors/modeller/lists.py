@@ -7,8 +7,8 @@ from itertools import chain
 from msgspec.structs import replace
 
 from webmorph.actors.modeller.evidence import Evidence
+from webmorph.actors.modeller.headings import names_things, phrases_for
 from webmorph.actors.modeller.kinds import Kind
-from webmorph.actors.modeller.nouns import phrases_for
 from webmorph.actors.modeller.routes import best_first
 from webmorph.events.discovery import SourceProbed
 from webmorph.events.model import Capability, Entity, Source
@@ -130,7 +130,7 @@ class Listings:
         """`unanswered_topics`, or `recent_changes`."""
         words = (identifier(value) for value in self._values_asked(probed) if value.isalpha() and len(value) > 3)
         phrase = next(chain(words, phrases_for(probed, self._evidence)), "selected")
-        return phrase if phrase.endswith("s") else f"{phrase}_{self._entity.plural}"
+        return phrase if names_things(phrase) else f"{phrase}_{self._entity.plural}"
 
 
 def within(search: Source, home: Source) -> Source:

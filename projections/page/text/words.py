@@ -27,6 +27,11 @@ FILLERS = vocabulary(
     not of on one only or our over so than that the their them then there these they this those to was we were what
     when which who will with you your"""
 )
+_ADJECTIVES = vocabulary(
+    """active best current free fresh hot latest live local miscellaneous newest official old open past popular previous
+    private public random recent similar sold top trending upcoming various"""
+)
+_ADJECTIVE_ENDING = re.compile(r"\w{2,}([^e]ed|(?<![ei]t)[ai]ble|ous|ful)")  # Not "seed", nor "timetable".
 
 
 def words_of(text: str) -> list[str]:
@@ -75,6 +80,11 @@ def singular(word: str) -> str:
 
 def plural(word: str) -> str:
     return inflection.pluralize(word)
+
+
+def is_adjective(word: str) -> bool:
+    """Or a participle, in English."""
+    return word in _ADJECTIVES or bool(_ADJECTIVE_ENDING.fullmatch(word))
 
 
 def script_noun(name: str) -> str:
