@@ -14,13 +14,16 @@ from webmorph.projections.page.markup.moments import exact_text
 from webmorph.projections.page.prices.current import current_price_text, is_former_price
 from webmorph.projections.page.text.dates import date_notation, read_date
 from webmorph.projections.page.text.values import (
+    are_rates_alike,
     currency_in,
+    is_exact,
     money_in,
     money_notation,
     number_notation,
     numerals_in,
     read_money,
     read_number,
+    without_money,
     without_numerals,
 )
 from webmorph.projections.page.text.words import identifier, stem, tidy, words_of
@@ -110,16 +113,27 @@ def type_of(column: Sequence[str], language: str) -> tuple[FieldType, Notation]:
     if sum(read_date(text, notation, language) is not None for text in texts) >= most:
         return "date", notation
     sums = [found[0] for text in texts if len(text) <= 50 and (found := money_in(text))]
-    if len(sums) >= most and (settled := money_notation(sums, language)):
-        return "money", settled
+    if len(sums) >= most or _are_prices_or_words(texts):
+        settled = money_notation(sums, language) if are_rates_alike(texts) else None
+        return ("money", settled) if settled else ("text", "standard")
     if _is_numeric(texts) and (settled := number_notation((numerals_in(text)[0] for text in texts), language)):
         return "number", settled
     return "text", "standard"
 
 
+def _are_prices_or_words(texts: Sequence[str]) -> bool:
+    """Bare sums for the most part, and else words such as "Sold out"."""
+    figured = [text for text in texts if numerals_in(text)]
+    return len(figured) >= len(texts) / 2 and all(
+        money_in(each) and not words_of(without_money(each)) for each in figured
+    )
+
+
 def _is_numeric(texts: Sequence[str]) -> bool:
     """One number each, among the same few words: "1 comment" and "12 comments", but not "2 KB" and "3 MB"."""
     if any(len(numerals_in(text)) != 1 or _IS_NO_COUNT.search(text) or is_relative_time(text) for text in texts):
+        return False
+    if not all(map(is_exact, texts)) or _are_versions(texts):
         return False
     # After a bare word, a number is part of a name or a date: "Room 4", "May 2015".
     if not all(_LEADS_NUMBER.match(text) for text in texts):
@@ -130,6 +144,12 @@ def _is_numeric(texts: Sequence[str]) -> bool:
     phrases = (words_of(without_numerals(text)) for text in texts)
     wordings = {tuple(map(stem, translated(words) or words)) for words in phrases}
     return len(wordings) == 1 and len(wording := wordings.pop()) <= 4 and "ago" not in wording
+
+
+def _are_versions(texts: Sequence[str]) -> bool:
+    """Beside 1.9, 1.10 is not 1.1."""
+    decimals = {match[1] for text in texts if (match := re.fullmatch(r"\d+\.(\d\d?)", text))}
+    return any(len(each) == 1 for each in decimals) and any(each[1:] == "0" for each in decimals)
 
 
 def with_unit(name: str, field: Field, texts: Sequence[str]) -> str:

@@ -14,6 +14,7 @@ from webmorph.projections.page.markup.images import image_source
 from webmorph.projections.page.markup.slots import Slot
 from webmorph.projections.page.prices.current import current_price_text, is_former_price, is_price_box
 
+_FEWEST_TO_SORT = 4
 _DECORATION = re.compile(r"avatar|icon|logo|badge|flag|star|emoji|spacer")
 _USEFUL_PROPERTY = re.compile(r"date\w+|\w+Date|price|ratingValue|sku|brand|author")
 _PREFIX = re.compile(r"[^\d:：]{1,30}(: |： ?)|((posted|written) )?by |(posted in|filed under) ", re.I)
@@ -102,13 +103,25 @@ def columns_within(slot: Slot, documents: Sequence[Document]) -> Iterator[Column
         inner = (column for below in slot.columns for column in columns_of(below, documents))
         yield from (column for column in inner if column.field.former and not is_former_price(node))
     elif _reads_whole(slot):
-        yield Column(slot, documents)
+        yield (whole := Column(slot, documents))
+        yield from _by_type(slot, documents) if whole.repeats and whole.field.type == "text" else ()
         yield from (Column(image, documents, "src") for image in slot.columns if _value_attribute(image) == "src")
     else:
         if any(_has_words(node.own_text) for node in slot.nodes):
             yield Column(slot, documents, own_text=True)
         for below in slot.columns:
             yield from columns_of(below, documents)
+
+
+def _by_type(slot: Slot, documents: Sequence[Document]) -> Iterator[Column]:
+    """Among bare siblings of which some are optional, a sum or a date has no place of its own, but it has its type."""
+    if slot.size < _FEWEST_TO_SORT or slot.tag == "a":
+        return
+    types = {node: type_of([node.text], documents[0].language)[0] for node in slot.nodes if len(node.text) <= 30}
+    for kind in ("money", "date"):
+        owners = {node: slot.owners[node] for node, own in types.items() if own == kind}
+        if len(owners) == len(set(owners.values())) >= slot.size / 2 and len(types) == len(slot.nodes):
+            yield Column(Slot(owners, slot.size, slot.parent, slot.position), documents)
 
 
 def _value_attribute(slot: Slot) -> str:

@@ -11,6 +11,7 @@ from webmorph.projections.page.lists.columns import Column
 from webmorph.projections.page.lists.hints import name_of_sum
 from webmorph.projections.page.markup.dom import Node
 from webmorph.projections.page.markup.labels import cells_of, rows_of
+from webmorph.projections.page.prices.captions import name_in
 from webmorph.projections.page.text.values import numerals_in, without_numerals
 from webmorph.projections.page.text.words import FILLERS, identifier, makes_name, vocabulary, words_of
 
@@ -55,8 +56,18 @@ def sure_name(column: Column) -> str:
     name = _label_name(column.field.prefix or lead) or _count_name(column) or _markup_name(column) or _link_name(column)
     name = name or _any_name(column.field.prefix or lead, node)
     if kind == "money":
-        return "old_price" if column.field.former else name or name_of_sum(column.documents[0])
+        return (
+            "old_price"
+            if column.field.former
+            else _aside_name(column, lead) or name or name_of_sum(column.documents[0])
+        )
     return "" if name in _FIGURES and not any(map(numerals_in, column.present)) else name
+
+
+def _aside_name(column: Column, lead: str) -> str:
+    """A saving is often the first sum in a record, and in markup that speaks of prices."""
+    names = {name_in(f"{lead} {text}") for text in column.present}
+    return names.pop() if len(names) == 1 else ""
 
 
 def guessed_name(column: Column) -> str:

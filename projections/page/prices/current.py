@@ -5,7 +5,8 @@ from collections.abc import Collection
 from itertools import islice, pairwise, takewhile
 
 from webmorph.projections.page.markup.dom import CONTROLS, INLINE, Node
-from webmorph.projections.page.text.values import money_in, without_money
+from webmorph.projections.page.prices.captions import sum_to_pay
+from webmorph.projections.page.text.values import money_in, sums_in, without_money
 from webmorph.projections.page.text.words import tidy, vocabulary
 
 _FORMER = vocabulary("old oldprice priceold was original rrp msrp uvp compare strike strikethrough crossed previous")
@@ -13,6 +14,7 @@ _BY_THE_WAY = vocabulary("tax vat saving savings unit")
 _NET = re.compile(r"\b(ex|excl?|excluding|without|before)\.? (tax|vat)|\bsave\b", re.I)
 _CENTS = vocabulary("cent cents centavos decimal decimals fraction fractional penny")
 _TWO_DIGITS = re.compile(r"[.,€]? ?\d\d ?[^\w\s%]?")
+_LONGEST_BOX = 100
 _CENTS_MARK = "\0"  # Cannot occur in parsed HTML.
 # A whole amount, perhaps its decimal mark or its currency's sign, and the cents.
 _SPLIT_SUM = re.compile(r"(\d+(?:[.,'’ ]\d{3})*) ?(?:[.,]|([^\w\s\0]))? ?\0(?:[.,]|(€))? ?(\d\d)")
@@ -49,7 +51,7 @@ def _text_before(node: Node) -> str:
 def current_price_text(node: Node, text: str) -> str:
     """An element's text, less the other sums inside it, and with its cents after a decimal point."""
     if text != node.text:
-        return text  # The element's own text has none of them.
+        return _captioned(text)  # The element's own text has no markup.
     parts = [part for part in node.walk() if part is not node and part.text]
     struck = [part for part in parts if is_struck(part)]
     if struck or any(map(is_cents, parts)):
@@ -62,7 +64,14 @@ def current_price_text(node: Node, text: str) -> str:
         if (_FORMER | _BY_THE_WAY).intersection(part.markup_words) or (_NET.search(part.text) and money_in(part.text))
     ]
     rest = _text_without([*struck, *others], node) if others else text
-    return rest if money_in(rest) else text
+    if money_in(rest):
+        return rest
+    return _captioned(text)
+
+
+def _captioned(text: str) -> str:
+    """Where only words tell a few sums apart, the one to pay."""
+    return (len(text) <= _LONGEST_BOX and len(sums_in(text)) > 1 and sum_to_pay(text)) or text
 
 
 def _text_without(parts: Collection[Node], node: Node) -> str:
@@ -85,7 +94,7 @@ def _text_without(parts: Collection[Node], node: Node) -> str:
 
 def is_price_box(node: Node) -> bool:
     """Whether an element is there to hold one price, in whichever way a sale may change its inside."""
-    if "price" not in node.markup_words or len(node.text) > 100:
+    if "price" not in node.markup_words or len(node.text) > _LONGEST_BOX:
         return False
     text = current_price_text(node, node.text)
     return bool(money_in(text)) and not any(map(str.isalnum, without_money(text)))

@@ -9,7 +9,16 @@ from webmorph.projections.page.languages.conventions import month_named, usual_d
 from webmorph.projections.page.languages.detection import primary
 from webmorph.projections.page.languages.scripts import MARKS, with_ascii_digits
 
-_ISO = re.compile(r"(?<![\d.])(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d(?::\d\d)?)(?:\.\d+)? ?(Z|[+-]\d\d:?\d\d)?)?(?!\d)")
+_ISO = re.compile(
+    r"(?<![\d.])(\d{4}-\d\d-\d\d)"
+    r"(?:[T ](?>(\d\d:\d\d(?::\d\d)?)(?:\.\d+)?)(?! ?[APap]\.?[Mm]\b)"  # A time on a 12-hour clock is left out.
+    r"(?: ?(?:UTC|GMT)?([+-]\d\d(?::?\d\d)?)| ?(Z|UTC|GMT)\b(?![+-]))?)?(?!\d)"
+)
+# "3-5 March 2024" and "3 March to 5 April 2024" each hold one whole date, which is only the end.
+_RANGE = re.compile(
+    r"^\W*(?:[^\W\d]+\W+){0,2}\d\d?(?:st|nd|rd|th|\.)?(?:(?:\d\d?\.| [^\W\d]+)(?: - | ?– ?| to | bis | au )"
+    r"| ?– ?| - | to | bis | au |-(?=\d\d? ))\d\d?\D"
+)
 # The basic format of ISO 8601 with a time, which has no zone here and so is left out.
 _COMPACT = re.compile(r"((?:19|20)\d\d)(\d\d)(\d\d)T?[012]\d[0-5]\d[0-5]\d(?:\d{3})?", re.ASCII)
 _YEAR_FIRST = re.compile(r"(?<![\d./])(\d{4}) ?[/.年년] ?(\d\d?) ?[/.月월] ?(\d\d?)(?![\d/]|\.\d)")
@@ -35,6 +44,8 @@ def read_date(text: str, notation: Notation, language: str) -> str | None:
     if compact := _COMPACT.fullmatch(text):
         return _date(*compact.groups())
     text = _in_common_era(with_ascii_digits(text), language)
+    if _RANGE.match(text):
+        return None
     found = {*_iso_dates(text), *_spelt_dates(text, language)}
     found |= {_date(*match.groups()) for match in _YEAR_FIRST.finditer(text)}
     for first, dot, second, year in _YEAR_LAST.findall(text):
@@ -75,7 +86,8 @@ def _date(year: str, month: str | int, day: str) -> str | None:
 
 
 def _iso_dates(text: str) -> Iterator[str | None]:
-    for day, time, zone in _ISO.findall(text):
+    for day, time, offset, utc in _ISO.findall(text):
+        zone = "Z" if utc else offset
         try:
             yield datetime.fromisoformat(f"{day}T{time}{zone}").isoformat() if time else _date(*day.split("-"))
         except ValueError:

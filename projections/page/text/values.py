@@ -9,7 +9,7 @@ from webmorph.projections.page.languages.phrases import MULTIPLIER
 from webmorph.projections.page.languages.scripts import with_ascii_digits
 
 _NUMERAL = r"(?>\d+(?:[.,'’٫٬，．]\d+| \d{3}(?!\d))*)"
-_NUMBER = re.compile(rf"(?:(?<![\w.,])[-−])?(?<![\d.,]){_NUMERAL}")
+_NUMBER = re.compile(rf"(?:(?<![\w.,])[-−]|^–)?(?<![\d.,]){_NUMERAL}")
 _GROUPED = {
     "standard": re.compile(r"([1-9]\d{0,2}(,\d{3})+|\d{1,2}(,\d\d)+,\d{3}|\d{1,3}([ '’]\d{3})+|\d+)(\.\d+)?"),
     "decimal_comma": re.compile(r"([1-9]\d{0,2}([. '’]\d{3})+|\d+)(,\d+)?"),
@@ -34,7 +34,8 @@ _LETTER = "[A-Za-zÀ-žА-яḀ-ỹ]"
 _MONEY = re.compile(
     rf"(?P<minus>(?<![\w\s])[-−])?(?<!{_LETTER})(?!{_ONLY_AFTER})(?P<before>{_CURRENCY})\.? ?"
     rf"(?P<leading>-?{_NUMERAL})(?![kKmMbB]|{MULTIPLIER})"
-    rf"|(?<![\d.,百千万萬億亿천만억])(?P<trailing>(?:(?<!\w)-)?{_NUMERAL})(?:[,.][-–])?"
+    rf"|(?<![\d.,百千万萬億亿천만억])(?P<trailing>(?:(?<!\w)[-−]|^–)?{_NUMERAL})(?:[,.][-–])?"
+    rf"(?! (?:{_CURRENCY}){_NUMERAL}(?! ?(?:{_CURRENCY})))"  # In "Pack of 6 £5", the sign is the next number's.
     rf" ?(?P<after>{_CURRENCY})(?!{_LETTER})"
 )
 _PART = r"(?:(\d{{1,3}}(?:,\d{{3}})?(?:\.\d{{1,4}})?|\d{{4}}(?:\.\d{{1,4}})?) ?{} ?)?"
@@ -42,6 +43,16 @@ _PART = r"(?:(\d{{1,3}}(?:,\d{{3}})?(?:\.\d{{1,4}})?|\d{{4}}(?:\.\d{{1,4}})?) ?{
 _MYRIADS = re.compile(
     rf"(?<![\d.,])(?=\d){_PART.format('[億亿억]')}{_PART.format('[万萬만]')}{_PART.format('')}(?=[円元원])"
 )
+_ODD_CENTS = (
+    (re.compile(r"(?<=\d):(\d\d|[-–])(?= ?(kr|SEK)\b)"), r",\1"),  # "59:25 kr"
+    (re.compile(r"(?<![\d.,])(\d+)€(\d\d)(?![\d.,]| ?€)"), r"\1,\2 €"),  # "12€50"
+    (re.compile(r"(?<=[$£€])\.(?=\d)"), "0."),  # "$.99"
+)
+# The end of a range or of a time of day, and what may be cents after the sign.
+_PART_OF_MORE = re.compile(rf"\d(?: ?[-–] ?|:){_NUMERAL} ?(?:{_CURRENCY})(?!\d)|\d ?€ \d\d$")
+# A bound, a telephone number, or a sign that only some take for a minus.
+_INEXACT = re.compile(r"[<>≤≥~≈] ?\d|\d[+-](?!\w)|\+\d+ \d")
+_PERIOD = re.compile(r"(?:\b(?:per|an?|pro|par) |/ ?)([^\W\d_]+)", re.I)
 _THOUSANDTHS = re.compile(r"-?[1-9]\d{0,2}[.,]\d{3}")
 _MOST_DIGITS = 15  # A JSON number holds no more exactly.
 
@@ -56,7 +67,7 @@ def without_numerals(text: str) -> str:
 
 def _value_of(numeral: str, notation: Notation) -> int | float | None:
     numeral = with_ascii_digits(numeral)
-    digits = numeral.lstrip("-−")
+    digits = numeral.lstrip("-−–")
     if not _GROUPED[notation].fullmatch(digits) or re.match(r"0\d", digits):
         return None
     whole, _, fraction = digits.partition("," if notation == "decimal_comma" else ".")
@@ -70,18 +81,28 @@ def _value_of(numeral: str, notation: Notation) -> int | float | None:
 def read_number(text: str, notation: Notation) -> int | float | None:
     """The only number in the text. One with a letter attached, such as "1.2k", is not what it seems."""
     found = list(_NUMBER.finditer(text))
-    if len(found) != 1 or re.match(MULTIPLIER, text[found[0].end() :]):
+    if len(found) != 1 or re.match(MULTIPLIER, text[found[0].end() :]) or not is_exact(text):
         return None
     return _value_of(found[0][0], notation)
 
 
+def is_exact(text: str) -> bool:
+    return not _INEXACT.search(text)
+
+
+def are_rates_alike(texts: Iterable[str]) -> bool:
+    """Sums by the month and by the year make no column of numbers."""
+    return len({found[1].lower()[0] for text in texts if (found := _PERIOD.search(text))}) < 2
+
+
 def money_in(text: str) -> tuple[str, str] | None:
     """The numeral and currency of the only sum in the text."""
+    text = _in_figures(text)
     sums = {
         (("-" if match["minus"] else "") + (match["leading"] or match["trailing"]), match["before"] or match["after"])
-        for match in _MONEY.finditer(_in_figures(text))
+        for match in _MONEY.finditer(text)
     }
-    if len(sums) != 1:
+    if len(sums) != 1 or _PART_OF_MORE.search(text):
         return None
     numeral, currency = sums.pop()
     return numeral, _SYMBOLS.get(currency, currency)
@@ -92,6 +113,10 @@ def currency_in(text: str, language: str = "") -> str | None:
     if found and "元" in text and re.search("Hant|TW|HK|MO", language):
         return "元"  # It is the yuan only on the mainland.
     return found[1] if found else None
+
+
+def sums_in(text: str) -> list[re.Match[str]]:
+    return list(_MONEY.finditer(text))
 
 
 def without_money(text: str) -> str:
@@ -105,6 +130,8 @@ def _in_figures(text: str) -> str:
         parts = zip(match.groups(), (10**8, 10**4, 1), strict=True)
         return str(round(sum(float(part.replace(",", "")) * unit for part, unit in parts if part)))
 
+    for pattern, usual in _ODD_CENTS:
+        text = pattern.sub(usual, text)
     return text if text.isascii() else _MYRIADS.sub(total, with_ascii_digits(text))
 
 
