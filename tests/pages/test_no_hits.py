@@ -96,3 +96,20 @@ def test_a_pop_up_in_the_header_has_words_of_its_own_for_no_hits():
     assert extract_records(pop_up("No matches here"), records).items == []
     with pytest.raises(CallError, match="SITE_CHANGED"):
         extract_records(pop_up("Type to search"), records)
+
+
+@pytest.mark.parametrize(
+    "lead", ["<h2>Our customers love these</h2>", "<p>We looked everywhere for {}. Here are some bestsellers.</p>"]
+)
+def test_recommendations_are_not_hits_though_the_site_denies_nothing(lead):
+    records = learnt(lead.format(NONSENSE) + results(NONSENSE, "", HITS.replace("Oak stool", "No-spill jug")))
+
+    assert outcome(lead.format("x") + results("x", "", HITS), records) == 0
+    assert outcome(FULL.replace("Oak stool", "No-spill jug"), records) == 6
+
+
+def test_an_empty_container_is_no_proof_on_a_site_that_shows_words_in_its_place():
+    records = learnt("<h1>Results</h1><p>Nothing matches.</p>")
+
+    assert outcome(results("tin"), records) == "SITE_CHANGED"
+    assert outcome(results("tin", "Could not connect to the database."), records) == "RUNTIME_ERROR"

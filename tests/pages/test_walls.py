@@ -61,6 +61,7 @@ def test_a_bot_check_is_known_whatever_its_status(body, status):
         f"<h1>Oak stool</h1><p>Three legs.</p>{BANNER}",
         f"<h1>Cookie policy</h1><p>We set two cookies.</p><p>Both are needed.</p>{BANNER}",
         "<h1>Oak stool</h1><p>Log in to see prices.</p>",
+        f"<main><h1>Oat cookies</h1><p>{'Stir, and then bake. ' * 30}</p>Was this helpful? <button>Yes</button></main>",
     ],
 )
 def test_a_page_that_only_resembles_a_wall_is_none(body):
@@ -86,6 +87,10 @@ def test_the_words_of_a_search_are_not_the_sites():
         ('<h1>Welcome</h1><p>You must be 18 or older to enter.</p><a href="?ok=1">Yes, I am</a>', "consent"),
         ("<h1>Datenschutz</h1><p>Wir brauchen Ihre Einwilligung.</p><button>Alle akzeptieren</button>", "consent"),
         ('<h1>Members</h1><p>Please <a href="/login">sign in</a> to continue.</p>', "login"),
+        ("<main><h1>Your choices</h1><p>Our partners store cookies.</p><button>Accept all</button></main>", "consent"),
+        ('<h1>Members</h1><p>Please <a href="/login">log in</a> to see this.</p>', "login"),
+        ('<h1>Sign in</h1><form><input type="email" name="who"><button>Continue</button></form>', "login"),
+        ("<h1>Anmeldung erforderlich</h1>", "login"),
         ("<p>You must be logged in to view this page.</p>", "login"),
         ('<form><input name="u"><input type="password"><p class="captcha">Prove you are human</p></form>', "login"),
     ],

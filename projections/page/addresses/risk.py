@@ -28,6 +28,9 @@ _COMMAND_KEYS = vocabulary("a act action cmd command do func function method mod
 _BUTTON_KEYS = vocabulary("submit submitx submity")  # Any form's button may be called so: its label tells.
 _ROUTE_KEYS = vocabulary("controller module page path r route title view")
 _FORGERY_TOKEN = re.compile(r"[cx]srf|nonce|sesskey|sectok|authenticity", re.I)
+_ACTS_ON_A_THING = vocabulary("block close flag hide lock mark move reserve star")
+_ALSO_READS = vocabulary("book post watch")
+_ICONS = vocabulary("♡ ♥ ❤ ☆ ★ ⭐ 👍 👎 ▲ ▼ ✕ ✖ × 🗑 🛒")
 _CLOSES_ORDER = OTHER_VERBS | BUTTON_VERBS | DRASTIC | SIGN_IN
 _OPENS_ORDER = (_CLOSES_ORDER | ENGLISH_VERBS | {"order", "post"}) - {"submit", "update", "set"}
 
@@ -68,6 +71,8 @@ def acting_part(url: str) -> str | None:
         # Servers route without a segment's parameters: `/logout;from=home`.
         if is_command(segment.partition(";")[0]) or (segment == "new" and 0 < index == len(segments) - 1):
             return segment
+        if segment in _ACTS_ON_A_THING and index and segments[index - 1].isdecimal():  # `/issues/7/close`
+            return segment
     # Some servers also part parameters at a semicolon.
     for key, value in query_of(url.replace(";", "&")):
         if _parameter_acts(key, value):
@@ -83,7 +88,7 @@ def _parameter_acts(key: str, value: str) -> bool:
     if name in _BUTTON_KEYS:
         return starts_with_verb(value)
     if name in _COMMAND_KEYS:
-        return is_command(value) or starts_with_verb(value)
+        return is_command(value) or starts_with_verb(value) or value in _ACTS_ON_A_THING
     if name in _ROUTE_KEYS:
         return any(map(is_command, value.split("/")))
     return bool(_FORGERY_TOKEN.search(key)) or (is_command(key) and "filter" not in name)
@@ -92,6 +97,17 @@ def _parameter_acts(key: str, value: str) -> bool:
 def acts(url: str, label: str) -> bool:
     """Whether discovery must leave a link alone."""
     return bool(acting_part(url)) or is_command(label)
+
+
+def is_sign_in(label: str) -> bool:
+    words = _words(label)
+    return len(words) == 1 and words[0] in SIGN_IN
+
+
+def is_button_label(label: str) -> bool:
+    """For a label that every record has, on a link of its own. "Reserve" is then no name of a section."""
+    words = _words(label)
+    return (starts_with_verb(label) and words[0] not in _ALSO_READS) if words else label.strip("\ufe0f") in _ICONS
 
 
 def leads_to_sign_in(url: str) -> bool:

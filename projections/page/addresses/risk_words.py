@@ -58,10 +58,10 @@ BUTTON_VERBS = _vocabulary("accepter commander modifier remover voter sil köp k
 # The name of a section as often as a command: these count only with an object.
 AMBIGUOUS = _vocabulary("block book close empty flag lock mark move place rate reserve set star update watch")
 ENGLISH_OBJECTS = _vocabulary(
-    """a account all an and as bag basket cart comment comments cookie cookies do down entry favorite favorites
-    favourite favourites file for i in issue it item items lang language list me message my new newsletter now
-    or order page password payment post product profile read record review special the this thread to topic up
-    user wish wishlist yes your"""
+    """a account all an and as bag basket cart comment comments compare comparison cookie cookies do down entry
+    favorite favorites favourite favourites file for i in issue it item items lang language list me message my new
+    newsletter now or order page password payment post product profile read record review special the this thread to
+    topic up user wish wishlist yes your"""
 )
 OTHER_OBJECTS = _vocabulary(
     """alle artikel beitrag jetzt kommentar konto merkliste warenkorb zum zur au aux ce compte favoris le les
@@ -73,7 +73,8 @@ _PHRASES = {
     r"\b(log|sign) (in|on|up|out|off)\b": r"\1\2",
     r"\b(iniciar (sesion|sessao)|logga? inn?|giris yap)\b|تسجيل الدخول": "login",
     r"\b((cerrar|terminar) (sesion|sessao)|logga? u[td]|kirjaudu ulos|cikis yap)\b|تسجيل الخروج": "logout",
-    r"^(in den warenkorb( legen)?|in winkel(wagen|mand)\w*|do (koszyka|kosiku)|lagg i varukorg\w*)$": "addtocart",
+    r"^in den (waren|einkaufs)?(korb|wagen)( legen)?$": "addtocart",
+    r"^(in winkel(wagen|mand)\w*|do (koszyka|kosiku)|lagg i varukorg\w*)$": "addtocart",
     r"^(в корзину|カートに(入れる|追加)|加入[购購]物[车車]|장바구니 담기|[أا]ضف (إلى ا|ل)لسلة|הוסף לסל)$": "addtocart",
     r"(?<=\w)(する|하기)$": "",  # "To do", which makes a verb of a noun.
 }

@@ -20,7 +20,7 @@ from webmorph.projections.page.lists.records import find_listings, refine
 from webmorph.projections.page.lists.turning import following
 from webmorph.projections.page.markup.dom import Document
 from webmorph.projections.page.markup.furniture import main_lines, read
-from webmorph.projections.page.refusals.nothing import holders_of, learn_nothing, says_nothing
+from webmorph.projections.page.refusals.nothing import holders_of, learn_nothing, learn_recommending, says_nothing
 from webmorph.projections.page.refusals.walls import refusal_in, wall_of
 
 
@@ -91,8 +91,8 @@ def settle_records(records: Records, full: Sequence[Page], empty: Sequence[Page]
     records = _with_files(refine(records, with_records), with_records)
     urls = [[row["url"] for row in read_rows(records, each) if row.get("url")] for each in with_records]
     records = replace(records, lead=learn_lead(records, with_records, urls) if any(urls) else "")
-    recommends = any(read_rows(records, document) for document in without)
-    nothing = replace(learn_nothing(without, with_records), recommends=recommends)
+    shown = [node for each in without if read_rows(records, each) for node in each.select(records.selector)]
+    nothing = learn_recommending(without, with_records, shown) if shown else learn_nothing(without, with_records)
     holders = [holder for document in without for holder in holders_of(records, document)]
     nothing = replace(nothing, vacant=bool(holders) and not any(holder.text for holder in holders))
     if is_pop_up:  # One that has words for no hits and shows nothing at all has not searched yet.

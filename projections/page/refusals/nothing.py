@@ -1,13 +1,13 @@
 """Learning and recognising the page that a site shows when it has nothing to show."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from webmorph.events.errors import ErrorCode
 from webmorph.events.extractor import Nothing, Records
 from webmorph.projections.page.languages.phrases import DENIALS
 from webmorph.projections.page.lists.paging import next_page
-from webmorph.projections.page.markup.dom import Document, Node
+from webmorph.projections.page.markup.dom import HEADINGS, Document, Node
 from webmorph.projections.page.markup.selectors import path_to
 from webmorph.projections.page.refusals.notices import (
     LONGEST_NOTICE,
@@ -57,14 +57,7 @@ def _has(phrase: str, blocks: Sequence[str]) -> bool:
 def learn_nothing(empty: Sequence[Document], full: Sequence[Document]) -> Nothing:
     """The words that pages with nothing have and pages with something lack."""
     usual = [block for document in full for block in blocks_of(document)]
-    pieces = (
-        # Counts and timings vary, but a zero is the message.
-        re.sub(r"(?<![\d.,])(?![0０٠۰](?![.,]?\d))\d+([.,]\d+)?", "{n}", piece).strip(" \"'“”„«»‘’:：「」『』")[:120]
-        for document in empty
-        for block in blocks_of(document)
-        for piece in re.split(NONSENSE, block, flags=re.I)
-    )
-    novel = [piece for piece in dict.fromkeys(pieces) if len(piece.encode()) >= 5 and not _has(piece, usual)]
+    novel = _novel((block for document in empty for block in blocks_of(document)), usual)
     alarms = (text for document in (*empty, *full) for text in alerts_in(document))
     worded = (text for document in empty for text in errors_in(document))
     harmless = tuple(text for text in dict.fromkeys([*alarms, *worded]) if _has(text, usual) or not _is_outage(text))
@@ -79,6 +72,33 @@ def learn_nothing(empty: Sequence[Document], full: Sequence[Document]) -> Nothin
         links=_count_links(empty[0]),
         usual=harmless[:_MOST_USUAL],
     )
+
+
+def learn_recommending(empty: Sequence[Document], full: Sequence[Document], shown: Collection[Node]) -> Nothing:
+    """For a page that has the things `shown` in place of hits. It may deny nothing, and only introduce them."""
+    things = [part.text for record in shown for part in record.walk() if part.text]
+    nothing = learn_nothing(empty, full)
+    denials = tuple(phrase for phrase in nothing.phrases if not _has(phrase, things))
+    leads = [
+        block
+        for document in empty
+        for block in blocks_of(document)
+        if NONSENSE in block.lower() or any(node.text == block for node in document.select(", ".join(HEADINGS)))
+    ]
+    usual = [*things, *(block for document in full for block in blocks_of(document))]
+    introductions = [piece for piece in _novel(leads, usual) if "{n}" not in piece and not _is_outage(piece)]
+    return Nothing(denials or tuple(introductions[:_MOST_PHRASES]), recommends=True, usual=nothing.usual)
+
+
+def _novel(blocks: Iterable[str], usual: Sequence[str]) -> list[str]:
+    """The pieces of the blocks, between repeats of the nonsense word, that the usual ones lack."""
+    pieces = (
+        # Counts and timings vary, but a zero is the message.
+        re.sub(r"(?<![\d.,])(?![0０٠۰](?![.,]?\d))\d+([.,]\d+)?", "{n}", piece).strip(" \"'“”„«»‘’:：「」『』")[:120]
+        for block in blocks
+        for piece in re.split(NONSENSE, block, flags=re.I)
+    )
+    return [piece for piece in dict.fromkeys(pieces) if len(piece.encode()) >= 5 and not _has(piece, usual)]
 
 
 def _is_outage(text: str) -> bool:
@@ -136,6 +156,6 @@ def is_bare(document: Document, records: Records) -> bool:
         if length <= nothing.text_length + _BARE_SLACK and _count_links(document) <= nothing.links:
             return True
     holders = holders_of(records, document)
-    return bool(holders) and all(
-        _STOCK_DENIAL.fullmatch(each.text) if each.text else nothing.vacant or not records.drawn for each in holders
-    )
+    # A site that has words for no hits, and shows those in place of its container, has failed to fill that.
+    may_be_vacant = nothing.vacant or not (records.drawn or nothing.phrases)
+    return bool(holders) and all(_STOCK_DENIAL.fullmatch(each.text) if each.text else may_be_vacant for each in holders)

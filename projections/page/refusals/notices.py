@@ -28,7 +28,8 @@ _TOO_FAST = re.compile(
 _OUT_OF_ORDER = re.compile(
     r"(for|under|undergoing|scheduled|planned) maintenance|maintenance mode|be back (shortly|soon)"
     r"|(temporarily|currently|service|search|index|database) (is )?(unavailable|offline|down|disabled)"
-    r"|(internal|server|database|unexpected) error|an error (has )?occurred|something went wrong|try (again )?later",
+    r"|(internal|server|database|unexpected) error|an error (has )?occurred|something went wrong|try (again )?later"
+    r"|(could ?n[o']t|can ?no?t|can't|unable to|failed to) connect|too many connections|connection refused|sqlstate",
     re.I,
 )
 _BAD_INPUT = re.compile(
@@ -70,25 +71,21 @@ def alerts_in(document: Document) -> list[str]:
 def errors_in(document: Document) -> list[str]:
     """The short blocks whose words tell of an error, whatever their markup."""
     short = (block for block in blocks_of(document) if len(block) <= LONGEST_NOTICE)
-    return [block for block in short if _ERROR_WORDS.search(text := _unechoed(block, document)) or code_for(text)]
-
-
-def _unechoed(text: str, document: Document) -> str:
-    """Someone who searches for "server error" gets these words back."""
-    given = [value for _, value in query_of(document.url)]
-    for words in [*given, *(node.get("value") for node in document.select("input:not([type=hidden])"))]:
-        if _ERROR_WORDS.search(words) or code_for(words):
-            text = re.sub(re.escape(words.strip()), " ", text, flags=re.I)
-    return text
+    return [block for block in short if _is_alarming(without_echo(block, document))]
 
 
 def without_echo(text: str, document: Document) -> str:
-    """Less the phrases that the visitor gave, which are not the site's own words."""
+    """Less what the visitor gave: someone who searches for "server error" gets these words back."""
     given = [value for _, value in query_of(document.url)]
-    for words in [*given, *(node.get("value") for node in document.select("input[type=search], input[type=text]"))]:
-        if " " in words.strip():
-            text = re.sub(re.escape(words.strip()), " ", text, flags=re.I)
+    boxes = document.select("input:not([type]), input[type=search], input[type=text]")
+    for words in (each.strip() for each in [*given, *(box.get("value") for box in boxes)]):
+        if " " in words or _is_alarming(words):
+            text = re.sub(re.escape(words), " ", text, flags=re.I)
     return text
+
+
+def _is_alarming(text: str) -> bool:
+    return bool(_ERROR_WORDS.search(text) or code_for(text))
 
 
 def code_for(notice: str) -> ErrorCode | None:
@@ -122,7 +119,7 @@ def complaint_in(document: Document, usual: tuple[str, ...] = ()) -> CallError |
     notices = [*alerts_in(document), *(errors_in(document) if is_only_a_notice(document) else [])]
     for pattern, code, advice in _REFUSALS:
         for notice in notices:
-            if notice not in usual and pattern.search(_unechoed(notice, document)):
+            if notice not in usual and pattern.search(without_echo(notice, document)):
                 return CallError(code, f"The site at {document.url} {advice} {_quoted(notice)}")
     return None
 
