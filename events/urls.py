@@ -15,7 +15,11 @@ from webmorph.events.escaping import escape, escape_plus, transcoded, unescape, 
 MAX_URL_LENGTH = 4000
 _DEFAULT_PORTS = {"http": 80, "https": 443}
 # These name the visitor or the campaign, never the page.
-_VISITOR_KEY = re.compile(r"utm_\w+|fbclid|gclid|msclkid|mc_[ce]id|phpsessid|jsessionid|sess(ion)?_?id", re.I)
+_VISITOR_KEY = re.compile(
+    r"(utm|mtm)_\w+|(fb|g|d|y|tt|tw)clid|msclkid|[gw]braid|srsltid|_g[al]|_hs(enc|mi)|mc_[ce]id|mkt_tok|igshid"
+    r"|phpsessid|jsessionid|cf(id|token)|sess(ion)?_?id",
+    re.I,
+)
 _VISITOR_PAIR = re.compile(r"s(id)?=([0-9a-f]{32}|REDACTED)", re.I)
 _BEYOND_ASCII = re.compile(r"[^\x00-\x7f]+")
 _PATH_SESSION = re.compile(r";jsessionid=[^/]*", re.I)

@@ -25,7 +25,7 @@ _FACET = re.compile(r"(\w+):.")
 _READABLE = re.compile(r"-?[^\W\d_]{3,}([-_ ][^\W\d_]+)*")
 _ANY = re.compile(
     r"\W*((any|all|every)(thing|where|one)?|(please )?(select|choose)|alles?|beliebig|tou(s|tes)|tod[oa]s|tutt[ei]|все"
-    r"|wszystkie)\b|\W*(すべて|全て|全部|所有|전체|$)",
+    r"|wszystkie|no preference|don.t care)\b|[-–—]{2}|\W*(すべて|全て|全部|所有|전체|$)",
     re.I,
 )
 _SPELLINGS: tuple[Spelling, ...] = ("as_is", "slug", "underscores")
@@ -123,7 +123,8 @@ def _is_any(option: Option, control: Control) -> bool:
 
 def _from_control(control: Control, columns: dict[str, Counter[str]]) -> Parameter | None:
     key = control.name
-    name = identifier(key) if len(identifier(key)) > 3 or not control.label else identifier(control.label, 3)
+    own = identifier(key.replace("[]", "").rpartition("[")[2]) or identifier(key)  # `filter[colour][]`
+    name = own if len(own) > 3 or not control.label else identifier(control.label, 3)
     options = [option for option in _choices_of(control) if option.value != control.default]
     if control.type == "checkbox" and len(control.options) == 1:
         box = Parameter(name, key, type="boolean", options=(Option(control.options[0].value, "true"),))

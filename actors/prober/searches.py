@@ -62,7 +62,8 @@ async def probe_search(lab: Lab, key: str, leads: Leads) -> SourceProbed | Subje
     if hits.sightings:
         broadest = await _broaden(lab, key, hits)
         control = hits.sightings[broadest]
-        second = await turn_page(lab, control, records)
+        usual = max((len(each.items) for each in leads.lists if each.records.selector == records.selector), default=0)
+        second = await turn_page(lab, control, records, usual=usual)
         offers = await _offers(lab, leads.form, control) if leads.form else leads.offers
         others += await Experiment(lab, records, control, ((key, broadest),)).run(offers, second)
     tried = (*hits.sightings, *hits.landings)

@@ -19,8 +19,11 @@ from webmorph.projections.page.forms.tokens import is_token
 _QUESTION = "the next page"
 
 
-async def turn_page(lab: Lab, control: Sighting, records: Records, base: Pairs = ()) -> Sighting | None:
-    """The list's second page, if it has one with other records. `base` asks for a control that the crawl brought."""
+async def turn_page(lab: Lab, control: Sighting, records: Records, base: Pairs = (), usual: int = 0) -> Sighting | None:
+    """The list's second page, if it has one with other records.
+
+    `base` asks for a control that the crawl brought. `usual` is how many records the site's full pages have.
+    """
     values = lab.values_behind(control.page) or base
     if lab.is_plain and records.syntax == "html" and not records.turning and _may_need_session(lab, control, values):
         second = await _in_session(lab, control, records, values)
@@ -35,6 +38,9 @@ async def turn_page(lab: Lab, control: Sighting, records: Records, base: Pairs =
         lab.note(f"{len(second.survey.rows)} records, new ones among them")
         lab.full.append(second)
         return second
+    if second and second.survey.keys == control.survey.keys and len(control.survey.rows) < usual:
+        lab.note("the same again, as a last page may be")
+        return None
     if second and second.is_empty_beside(control):  # Some sites link one page too far.
         lab.note("no records")
         lab.empty.append(second.page)

@@ -2,12 +2,13 @@
 
 import re
 import zlib
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 
 from webmorph.events.http import Page
 from webmorph.events.outline import Link, Listing, Outline, Place
 from webmorph.events.urls import is_address
-from webmorph.projections.page.addresses.risk import acts
+from webmorph.projections.page.addresses.risk import acts, is_button_label
 from webmorph.projections.page.embedded.lists import embedded_listing
 from webmorph.projections.page.extract import records_in
 from webmorph.projections.page.forms.reading import read_forms
@@ -76,6 +77,7 @@ def _links(document: Document, listing: Listing | None, embedded: Listing | None
     items = {item.url for item in listing.items} if listing else set()
     records = records_in(document.select(listing.records.selector), listing.records.span) if listing else []
     in_records = {node for record in records for part in record for node in part.walk()}
+    buttons = _button_labels(in_records)
     hidden = (item for item in (embedded.items if embedded else ()) if item.url)
     links = {item.url: Link(item.url, shorten(item.title, 80), "item", acts(item.url, item.title)) for item in hidden}
     for node in document.select("a[href], area[href], frame[src], option[value], meta[http-equiv=refresh i]"):
@@ -86,12 +88,21 @@ def _links(document: Document, listing: Listing | None, embedded: Listing | None
         place: Place = "furniture" if node.furniture else "main"
         if node in in_records:
             place = "item" if url in items else "record"
-        link = Link(url, shorten(node.accessible_name, 80), place, node.is_button or acts(url, node.accessible_name))
+        is_button = node.is_button or (place == "record" and node.accessible_name in buttons)
+        link = Link(url, shorten(node.accessible_name, 80), place, is_button or acts(url, node.accessible_name))
         if known := links.get(url):
             best = min(known.place, place, key=_PLACES.index)
             link = Link(url, known.text or link.text, best, known.acts or link.acts)
         links[url] = link
     return list(links.values())[:MOST_LINKS]
+
+
+def _button_labels(in_records: Iterable[Node]) -> set[str]:
+    """The orders that several records give, each with a link of its own."""
+    links = {(node.accessible_name, node.get("href")) for node in in_records if node.tag == "a"}
+    return {
+        label for label, count in Counter(label for label, _ in links).items() if count > 1 and is_button_label(label)
+    }
 
 
 def _target_of(node: Node, document: Document) -> str | None:

@@ -36,14 +36,13 @@ def request_after(rows: Rows, latest: Request) -> Request | None:
 
 def cursor_after(rows: Rows, cursor: Cursor, route: Route, latest: Request, asked: Collection[str]) -> Cursor:
     """For the page that a link or a postback leads to. `asked` are the values that the caller's inputs sent."""
-    if rows.next and _can_be_named(rows.next, route, asked):
+    if rows.next and _can_be_named(rows.next, route, latest, asked):
         return cursor_to(replace(latest, url=rows.next, method="GET"), route, latest)
     return Cursor(cursor.target, turns=cursor.turns + 1)
 
 
-def _can_be_named(link: str, route: Route, asked: Collection[str]) -> bool:
-    return (
-        repeats(link, (part for value in asked for part in value.split(SEVERAL)))
-        if route.resuming == "unknown"
-        else route.resuming != "walk"
-    )
+def _can_be_named(link: str, route: Route, latest: Request, asked: Collection[str]) -> bool:
+    if route.resuming != "unknown":
+        return route.resuming != "walk"
+    has_token = any(key in latest.tokens for key, _ in query_of(link))
+    return not has_token and repeats(link, (part for value in asked for part in value.split(SEVERAL)))

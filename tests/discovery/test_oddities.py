@@ -1,5 +1,6 @@
 """Whole runs on sites that have several oddities each."""
 
+from dataclasses import replace
 from html import escape
 
 from tests.discovery.recipes import CUISINES, RECIPES, cookbook, layout, listing, matching, titles
@@ -133,3 +134,31 @@ async def test_files_are_listed_and_searched_though_each_word_has_one_hit_and_ar
     assert (await found.call("list_tables"))["items"][-1] == kimchi
     assert await found.titles("search_tables", query="ch") == ["Anchovies", "Borscht", "Chowder", "Kimchi"]
     assert not [target for target in found.site.targets if target.startswith("/get")]
+
+
+async def test_a_search_pages_though_discovery_saw_only_a_last_page_that_repeats(study):
+    def site(asked):
+        if asked.path != "/find":
+            return layout("Recipes", listing(asked), SEARCH)
+        hits, number = matching(asked.query["q"]), int(asked.query.get("page", 1))
+        shown = hits[min(number - 1, (len(hits) - 1) // 10) * 10 :][:10]
+        onward = f'<a href="?q={escape(asked.query["q"])}&page={number + 1}">Next</a>' * bool(hits)
+        return layout("Found", listing(replace(asked, target="/find"), shown) + onward, SEARCH)
+
+    found = await study(cookbook(site))
+
+    assert await found.titles("search_recipes", query="s") == [each.title for each in matching("s")]
+
+
+async def test_a_token_in_a_next_link_that_discovery_never_saw_is_still_sent(study):
+    def site(asked, session):
+        if asked.path == "/find" and not spends(session, asked.query.get("csrf_token")):
+            return Reply(layout("Expired", "Your session has expired."), 403)
+        token = minted(session)
+        form = SEARCH.replace("</form>", f'<input type="hidden" name="csrf_token" value="{token}"></form>')
+        shown = listing(asked, matching(asked.query.get("q", "")))
+        return layout("Recipes", shown.replace(asked.query.get("csrf_token", token), token), form)
+
+    found = await study(cookbook(with_sessions(site)))
+
+    assert await found.titles("search_recipes", query="s") == [each.title for each in matching("s")]

@@ -69,6 +69,8 @@ class _Run:
         """Paragraphs and sections of an article have links too, but in passing."""
         heads = [record[0] for record in self.records[:10]]
         if self.slot.tag == "a":
+            if max(Counter(head.text for head in heads).values()) == len({head.parent for head in heads}) > 2:
+                return False  # Each parent is the record, with a title and a button such as "Reserve".
             around = {head.parent for head in heads if head.parent}
             return sum(map(str.isalpha, "".join(parent.own_text for parent in around))) < 2 * len(heads) + 15
         if self.slot.tag in HEADINGS or self.slot.tag in ("p", "section"):

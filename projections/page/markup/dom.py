@@ -8,9 +8,10 @@ from urllib.parse import unquote
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from webmorph.events.http import Page
-from webmorph.events.urls import absolute, is_route, resolve, with_name, with_query_in
+from webmorph.events.urls import absolute, is_route, resolve, with_name, with_query_in, without_keys
 from webmorph.projections.page.languages.detection import language_of
 from webmorph.projections.page.markup.unclosed import with_formatting_closed
+from webmorph.projections.page.markup.visitors import session_keys
 from webmorph.projections.page.text.decoding import decoded, encoding_of, url_encoding
 from webmorph.projections.page.text.words import tidy, vocabulary, words_of
 
@@ -186,8 +187,13 @@ class Document:
 
     def resolve(self, href: str) -> str | None:
         if href not in self._links:
-            self._links[href] = resolve(with_query_in(url_encoding(self.encoding), href), self._base)
+            url = resolve(with_query_in(url_encoding(self.encoding), href), self._base)
+            self._links[href] = without_keys(url, self._session_keys) if url and self._session_keys else url
         return self._links[href]
+
+    @cached_property
+    def _session_keys(self) -> list[str]:
+        return session_keys([link.get("href") for link in self.select("a[href]")])
 
     def as_written(self, href: str) -> str | None:
         """Like `resolve`, with the marks of the visitor left in."""

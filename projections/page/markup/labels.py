@@ -85,5 +85,6 @@ def _table_pairs(rows: list[Node]) -> Iterator[tuple[str, Labelled]]:
     for row in cells:
         for head, cell in zip(row[::2], row[1::2], strict=False):
             is_label = head.tag == "th" or head.text.endswith((":", "：")) or len(row) == 2
-            if is_label and cell.tag == "td" and len(row) % 2 == 0 and not head.find_all("table"):
+            is_layout = head.find_all("table", "form") or len(head.find_all("a")) > 1  # A menu beside the content.
+            if is_label and cell.tag == "td" and len(row) % 2 == 0 and not is_layout:
                 yield head.text, Labelled(cell.text, cell)
