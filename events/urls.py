@@ -1,6 +1,7 @@
 """URLs as browsers read them, and the one definition of when two are the same.
 
-A fragment that starts with `#/` or `#!` is a script's route to a page, and counts here as more of the path.
+A fragment that starts with `#/` or `#!`, or reads like `#view=book&id=7`, is a script's route to a page, and counts
+here as more of the path.
 """
 
 import re
@@ -21,6 +22,8 @@ _VISITOR_KEY = re.compile(
     re.I,
 )
 _VISITOR_PAIR = re.compile(r"s(id)?=([0-9a-f]{32}|REDACTED)", re.I)
+_PAIRS = re.compile(r"#\w+=[^&?/]*(&\w+=[^&?/]*)+")
+_VIEW_PAIR = re.compile(r"[#&](action|mode|module|page|panel|route|screen|section|view)=(?!Fit)[^\W\d]")
 _BEYOND_ASCII = re.compile(r"[^\x00-\x7f]+")
 _PATH_SESSION = re.compile(r";jsessionid=[^/]*", re.I)
 
@@ -57,7 +60,12 @@ def is_address(text: str) -> bool:
 
 
 def is_route(href: str) -> bool:
-    return bool(re.match(r"#(/|!/?)[^/]", href))
+    return bool(re.match(r"#(/|!/?)[^/]", href)) or is_query_route(href)
+
+
+def is_query_route(href: str) -> bool:
+    """Campaign marks and places in a video or a PDF are pairs too, but name no view of an application."""
+    return bool(_PAIRS.fullmatch(href) and _VIEW_PAIR.search(href))
 
 
 def has_route(url: str) -> bool:

@@ -13,7 +13,15 @@ from webmorph import __version__
 from webmorph.events.errors import CallError, ErrorCode
 from webmorph.events.http import Request
 from webmorph.events.settings import Scope, Settings
-from webmorph.events.urls import authority_of, origin_of, path_of, target_of, without_keys, without_query
+from webmorph.events.urls import (
+    authority_of,
+    is_query_route,
+    origin_of,
+    path_of,
+    target_of,
+    without_keys,
+    without_query,
+)
 from webmorph.projections.page.addresses.domains import same_owner
 from webmorph.projections.page.addresses.risk import acting_part, leads_to_sign_in
 from webmorph.projections.page.api.documents import graphql_effect
@@ -90,6 +98,8 @@ class Policy:
         if fragment.startswith(("/", "!")):
             # To the page's scripts, a hash route is a path like any other.
             self._check_target(f"{origin_of(address)}/{fragment.lstrip('!/')}")
+        elif is_query_route(f"#{fragment}"):
+            self._check_target(f"{origin_of(address)}/?{fragment}")
 
     def check_page_request(self, url: str, method: str, need: Need) -> None:
         """For all else that a page asks for. Other hosts need only be public."""

@@ -10,6 +10,7 @@ from webmorph.events.base import digest_of
 from webmorph.events.browser import Action, Errand, Follow, Invoke, Navigate, Wait
 from webmorph.events.errors import CallError, ErrorCode
 from webmorph.events.http import Page, Response
+from webmorph.events.urls import is_query_route
 from webmorph.runtime.browser import proxy
 from webmorph.runtime.browser.bridge import Bridge
 from webmorph.runtime.browser.checkpoint import Checkpoint, Route
@@ -119,4 +120,4 @@ def _steps(actions: Sequence[Action]) -> Iterator[tuple[Action, Wait | None]]:
 def _without_anchor(url: str) -> str:
     """A hash route names a page, and any other fragment a place in one."""
     address, _, fragment = url.partition("#")
-    return url if fragment.startswith(("/", "!")) else address
+    return url if fragment.startswith(("/", "!")) or is_query_route(f"#{fragment}") else address

@@ -38,7 +38,8 @@ async def test_scripts_and_navigations_meet_exclusions_robots_and_the_guard_on_a
         await visit(browser, site.url)
         for path, code in refused.items():
             assert (await failure_of(visit(browser, site.origin + path))).startswith(code)
-        assert (await failure_of(visit(browser, f"{site.url}#/logout"))).startswith("PERMISSION_DENIED")
+        for route in ("#/logout", "#action=delete&id=7"):
+            assert (await failure_of(visit(browser, site.url + route))).startswith("PERMISSION_DENIED")
 
     assert {line for line in sent(site) if "/hop" not in line} == {"GET /open", "GET /closed/delete.js"}
 

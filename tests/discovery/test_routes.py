@@ -1,6 +1,6 @@
 """Rows and menu entries that are clickable, and no links."""
 
-from tests.discovery.apps import DATA, as_json, found, shell
+from tests.discovery.apps import DATA, IN_PAGE, as_json, found, shell
 from tests.discovery.recipes import cookbook, layout, titles
 from webmorph.events.browser import Follow
 from webmorph.events.lifecycle import ErrandRun
@@ -67,3 +67,31 @@ async def test_rows_whose_addresses_follow_no_rule_are_a_gap(study):
 
     assert "no rule gives the address" in result.gaps["unproven"].reason
     assert "url" not in (await result.call("list_recipes"))["items"][0]
+
+
+SHELF = f"""{IN_PAGE}
+    const route = () => {{
+      const asked = new URLSearchParams(location.hash.slice(1)), one = all[asked.get("id") - 1];
+      const covers = all.map((r) =>
+        `<a href="/#id=${{r.id}}&panel=book_details"><img alt="${{r.title}} by Ann Lee"></a>`);
+      $("#app").innerHTML = !asked.has("panel")
+        ? `<h2>Choose a shelf to browse</h2><div><a role="button" id="shelf">Kitchen</a></div>
+           <h2>Choose a shelf to empty</h2><div><a role="button" onclick="fetch('/emptied')">Cellar</a></div>`
+        : !asked.has("id") ? `<div class="covers">${{covers.join("")}}</div>`
+        : one ? `<h2>${{one.title}}</h2><p>Give the ${{one.title}} ${{one.minutes}} minutes, and do not leave.</p>`
+        : "<p>No such recipe.</p>";
+      $("#shelf")?.addEventListener("click", () => location.hash = "shelf=kitchen&panel=book_list");
+    }};
+    onhashchange = route; route();"""
+
+
+async def test_routes_of_pairs_lead_from_a_choice_of_shelves_to_covers_and_on_to_each_thing(study):
+    result = await study(lambda asked: shell(SHELF) if asked.path == "/" else None)
+
+    getter, lister = sorted(result.tools)
+    items = (await result.call(lister))["items"]
+    assert [(item["title"], item["author"]) for item in items] == [(title, "Ann Lee") for title in titles()]
+    assert "Spiced leeks" in (await result.call(getter, url=items[29]["url"]))["content"]
+    elsewhere = items[29]["url"].replace("book_details", "settings")
+    assert (await result.error(getter, url=elsewhere)).startswith("OUT_OF_SCOPE")
+    assert "/emptied" not in result.site.targets

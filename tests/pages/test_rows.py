@@ -119,3 +119,20 @@ def test_a_list_that_fills_a_few_of_many_pages_is_no_furniture(other_pages, foun
     others = [Outline(f"{SITE}/other/{n}") for n in range(other_pages)]
 
     assert len(list(main_lists([*views, *others]))) == found
+
+
+@pytest.mark.parametrize(("around", "lists"), [("", 1), (f"<p>{NOTE}</p>", 0)])
+def test_linked_pictures_are_a_list_only_where_they_are_the_page(around, lists):
+    covers = "".join(f'<a href="/things/{n}"><img src="/{n}.png" alt="Cover number {n}"></a>' for n in range(9))
+
+    assert len(outline_of(page(f"{around}<div>{covers}</div>")).listings) == lists
+
+
+def test_the_switches_of_a_list_do_not_say_what_its_rows_are():
+    body = (
+        journal("")
+        .replace("<ol>", '<ol class="journal show-documents show-entry">')
+        .replace("<li>", "<li class=entry>")
+    )
+
+    assert outline_of(page(body)).listings[0].markup_words == ("entry", "journal")

@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from tests.pages.markup import SITE, page
 from webmorph.events.http import Page, Response
 from webmorph.events.urls import identity, query_of, resolve, with_query
+from webmorph.projections.page.addresses.risk import acts
 from webmorph.projections.page.addresses.sitemap import read_sitemap
 from webmorph.projections.page.addresses.templates import fits, generalise, template_of
 from webmorph.projections.page.outline import outline_of
@@ -88,3 +89,23 @@ def test_a_fragment_that_names_no_part_of_the_page_and_is_its_links_text_is_a_ro
     links = outline_of(page(f"{anchors}<script></script>")).links
 
     assert [link.url for link in links] == [f"{SITE}/things#Old%20map"]
+
+
+@pytest.mark.parametrize(
+    ("fragment", "is_kept"),
+    [
+        ("id=7&panel=details", True),
+        ("view=list&shelf=a", True),
+        ("at_medium=rss&at_campaign=news", False),
+        ("page=2&view=FitH", False),
+        ("t=30", False),
+    ],
+)
+def test_a_fragment_of_pairs_is_a_route_only_if_it_names_a_view(fragment, is_kept):
+    assert resolve(f"#{fragment}", "https://shop.example/") == "https://shop.example/" + f"#{fragment}" * is_kept
+
+
+def test_a_route_of_pairs_acts_as_its_pairs_would_in_a_query():
+    assert acts("https://shop.example/#action=delete&id=7", "")
+    assert acts("https://shop.example/#id=7&panel=delete_book", "")
+    assert not acts("https://shop.example/#id=7&panel=book_list", "")

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from webmorph.events.urls import query_of, segments_of
+from webmorph.events.urls import is_query_route, query_of, segments_of
 from webmorph.projections.page.addresses.risk_words import (
     AMBIGUOUS,
     BUTTON_VERBS,
@@ -27,6 +27,7 @@ _FILE_ENDINGS = vocabulary("asp aspx cfm cgi htm html jsp php")
 _COMMAND_KEYS = vocabulary("a act action cmd command do func function method mode op operation task")
 _BUTTON_KEYS = vocabulary("submit submitx submity")  # Any form's button may be called so: its label tells.
 _ROUTE_KEYS = vocabulary("controller module page path r route title view")
+_SCREEN_KEYS = vocabulary("panel screen")
 _FORGERY_TOKEN = re.compile(r"[cx]srf|nonce|sesskey|sectok|authenticity", re.I)
 _ACTS_ON_A_THING = vocabulary("block close flag hide lock mark move reserve star")
 _ALSO_READS = vocabulary("book post watch")
@@ -66,6 +67,9 @@ def is_order(caption: str) -> bool:
 
 def acting_part(url: str) -> str | None:
     """The part of a URL which says that requesting it would change something."""
+    address, _, fragment = url.partition("#")
+    if is_query_route(f"#{fragment}"):
+        return acting_part(address) or acting_part(f"/?{fragment}")
     segments = segments_of(url)
     for index, segment in enumerate(segments):
         # Servers route without a segment's parameters: `/logout;from=home`.
@@ -91,6 +95,8 @@ def _parameter_acts(key: str, value: str) -> bool:
         return is_command(value) or starts_with_verb(value) or value in _ACTS_ON_A_THING
     if name in _ROUTE_KEYS:
         return any(map(is_command, value.split("/")))
+    if name in _SCREEN_KEYS:  # They name what is shown, so a word that may be a noun is one: "book_list".
+        return is_command(" ".join(word for word in _words(value) if word not in AMBIGUOUS))
     return bool(_FORGERY_TOKEN.search(key)) or (is_command(key) and "filter" not in name)
 
 

@@ -7,26 +7,29 @@ from collections.abc import Iterable, Sequence, Set
 from webmorph.events.base import Pairs
 from webmorph.events.escaping import escape, unescape
 from webmorph.events.program import UrlRule
-from webmorph.events.urls import origin_of, path_of, query_of, segments_of, stem_of, with_query
+from webmorph.events.urls import is_query_route, origin_of, path_of, query_of, segments_of, stem_of, with_query
 from webmorph.events.wire import fill
 from webmorph.projections.page.addresses.parameters import routes, turns_pages
 from webmorph.projections.page.markup.slots import group_by
 
 _NAMESPACE = re.compile(r"[^\W\d_]+:(?=.)|[@~](?=.)|#(?=[^!])")
 _ENDING = re.compile(r"\.(html?|php|aspx?|jsp|xml|gz|txt|json)$")
+_NUMBER_IN_PAIRS = re.compile(r"(?<==)\d+(?=&|$)")
 _PLACEHOLDER = re.compile(r"(\{n\}|\{\}|\{\.\.\.\})")
 _PATTERNS = {"{n}": r"\d+", "{}": "[^/]+", "{...}": ".+"}
 
 
 def affixes(value: str) -> tuple[str, str, str]:
-    """A value's namespace ("Category:"), its stem, and its file ending."""
+    """A value's namespace ("Category:"), its stem, and its file ending. A route of pairs has its number for a stem."""
+    if is_query_route(value) and (number := _NUMBER_IN_PAIRS.search(value)):
+        return value[: number.start()], number[0], value[number.end() :]
     namespace = match[0] if (match := _NAMESPACE.match(value)) else ""
     ending = match[0] if (match := _ENDING.search(value)) else ""
     return namespace, value[len(namespace) : len(value) - len(ending)], ending
 
 
 def _literal(text: str) -> str:
-    return escape(text, safe=":@~,;+#!")
+    return escape(text, safe=":@~,;+#!" + "=&" * text.startswith("#"))
 
 
 def _abstract(value: str, always: bool = False) -> str:

@@ -30,6 +30,8 @@ def _has_bylines(column: Column) -> bool:
     names = _pieces(column, "author")
     if not names or len(set(_pieces(column, "work"))) < 0.8 * len(names):
         return False
-    # "Sales by region" has neither a person's name nor a page that sorts or filters by author.
+    # "Sales by region" has neither a person's name nor a page that speaks of authors.
     are_names = sum(bool(_FULL_NAME.fullmatch(name)) for name in names) >= 0.7 * len(names)
-    return are_names or any(_AUTHORS.fullmatch(node.text) for node in column.documents[0].select("option, th, label"))
+    captions = [node.text for node in column.documents[0].select("option, th, label")]
+    marks = [name.removeprefix("data-") for name in column.slot.nodes[0].attributes]
+    return are_names or any(map(_AUTHORS.fullmatch, [*captions, *marks]))

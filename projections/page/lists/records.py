@@ -14,6 +14,7 @@ from webmorph.events.urls import identity, path_of, query_of
 from webmorph.projections.page.addresses.parameters import sorts
 from webmorph.projections.page.addresses.risk import acting_part
 from webmorph.projections.page.extract import read_rows, records_in
+from webmorph.projections.page.lists.galleries import gallery_in
 from webmorph.projections.page.lists.naming import is_header_row
 from webmorph.projections.page.lists.paging import PAGE_IN_PATH
 from webmorph.projections.page.lists.schema import Record, record_fields
@@ -120,7 +121,13 @@ def find_listings(document: Document) -> list[Listing]:
         if not any(run.text_within(outer)[0] for outer in chosen) and (listing := _describe(run)):
             chosen.append(run)
             listings.append(listing)
-    return listings
+    return _as_gallery(document) or listings
+
+
+def _as_gallery(document: Document) -> list[Listing]:
+    records = gallery_in(document) if len(document.select("a img[alt]")) > 2 else None
+    items = tuple(map(item_of, read_rows(records, document)[:MOST_ITEMS])) if records else ()
+    return [Listing(records, items, sum(len(item.title) for item in items), share=1)] if records and items else []
 
 
 def _runs(slot: Slot, document: Document) -> Iterator[_Run]:
@@ -215,7 +222,10 @@ def _markup_words(run: _Run) -> tuple[str, ...]:
     head = run.records[0][0]
     nodes = [head, *head.elements[:1], *islice(head.lineage(), 1, 2)]
     words = [word for node in nodes for word in [*words_of(node.get("itemtype"))[-1:], *node.markup_words]]
-    return tuple(word for word in dict.fromkeys(words) if word.isalpha())[:20]
+    # A list's switches, as in `show-notes`, say what else it could hold.
+    switched = {word for name in nodes[-1].classes if name.startswith(("show-", "hide-")) for word in words_of(name)}
+    switched -= set(head.markup_words)
+    return tuple(word for word in dict.fromkeys(words) if word.isalpha() and word not in switched)[:20]
 
 
 def _heading_before(first: Node, document: Document) -> str:

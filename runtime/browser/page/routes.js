@@ -36,6 +36,7 @@ const NEVER_ENTERED = `${LINK}, head, svg, select, textarea, input, label, summa
 const MARKED = "a, button, [role=link], [role=button], [role=menuitem], [onclick], [data-href], [data-url]";
 const NAVIGATION = "nav, [role=navigation], [role=menubar]";
 const MENU_NAMES = vocabulary("nav navbar navigation menu menubar sidenav");
+const BROWSING = vocabulary("browse explore");
 // Harmless, but they lead to no page.
 const TOOL_VERBS = vocabulary("close collapse copy download expand open print");
 // These choose, toggle or unfold something, or a script sends them as a write.
@@ -117,9 +118,17 @@ function entriesAmong(/** @type {Clickable[]} */ named) {
   const byMenu = Map.groupBy(named, ({ element }) => menuAround(element));
   return named.filter(({ element }) => {
     const menu = menuAround(element);
-    if (!menu) return matches(element, "[role=link]");
+    if (!menu) return matches(element, "[role=link]") || isOfferedForBrowsing(element);
     return (byMenu.get(menu) ?? []).length > Math.max(1, select(menu, LINK).length);
   });
+}
+
+/** A heading such as "Choose a library to browse" says for the anchors under it that they read. */
+function isOfferedForBrowsing(/** @type {Element} */ element) {
+  const before = [element, ...ancestorsOf(element, 2)].map((part) => read(part, "previousElementSibling"));
+  const heading = before.find((part) => part && matches(part, "h1, h2, h3"));
+  const words = heading ? wordsOf(textOf(heading)) : [];
+  return tagOf(element) === "a" && words.some((word) => BROWSING.has(word)) && !words.some(actingRiskOf);
 }
 
 /** @returns {Element | null} */
