@@ -8,6 +8,7 @@ from typing import ClassVar, Literal, TypeAlias
 from webmorph.actors.ports import Ports
 from webmorph.events.base import Entry, Event, Positions
 from webmorph.events.decisions import CandidateRequested
+from webmorph.events.discovery import CapabilityModelled
 from webmorph.events.lifecycle import ActorSettled, JobFailed, JobFinished, RunStarted
 from webmorph.events.settings import Settings
 
@@ -33,7 +34,7 @@ class Actor(ABC):
     def __init__(self) -> None:
         self._ended: set[str] = set()
         self._settled: dict[str, int] = {}
-        self.round = 0  # Each candidate that the operator asks for opens another.
+        self.round = 0  # Each candidate that the operator asks for opens another, and so does a model's capability.
 
     def apply(self, entry: Entry) -> None:
         match entry.event:
@@ -44,9 +45,14 @@ class Actor(ABC):
             case ActorSettled():
                 self._settled[entry.actor] = entry.position
             case CandidateRequested():
-                self.round += 1
-                self._settled = {actor: at for actor, at in self._settled.items() if actor in ("crawler", "inspector")}
+                self._open_round("prober", "modeller", "generator", "validator")
+            case CapabilityModelled() if self.settled("modeller"):
+                self._open_round("generator", "validator")
         self.remember(entry)
+
+    def _open_round(self, *actors: ActorName) -> None:
+        self.round += 1
+        self._settled = {actor: at for actor, at in self._settled.items() if actor not in actors}
 
     def in_round(self, key: str) -> str:
         """A job's key, which a later round may use again."""
@@ -58,7 +64,7 @@ class Actor(ABC):
 
     def due(self) -> list[Job]:
         """The jobs of the first stage that has any left."""
-        for stage in () if self.settled(self.name) else self.stages():
+        for stage in [self.afterwards()] if self.settled(self.name) else self.stages():
             if waiting := [job for job in stage if job.key not in self._ended]:
                 return waiting
         return []
@@ -77,6 +83,10 @@ class Actor(ABC):
         The generator is resumed only when every job of the stage before has ended, so it may rely on their events.
         It must be pure, and independent of the order in which one stage's jobs ended.
         """
+
+    def afterwards(self) -> Sequence[Job]:
+        """Its work for a language model, which begins when every actor has settled. It must be pure."""
+        return ()
 
 
 def announce(key: str, event: Event, causes: Positions = ()) -> Job:

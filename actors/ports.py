@@ -68,11 +68,11 @@ class Model(Protocol):
 
 @dataclass(frozen=True)
 class Ports:
-    """Discovery must reach its result without a browser or a model, and report as gaps what it missed for that."""
+    """Discovery must reach its result if the browser or the model fails, and say what it missed for that."""
 
     web: Web
     archive: Archive
     read: Reader
     tools: Tools
     browser: Browser
-    model: Model | None = None
+    model: Model

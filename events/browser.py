@@ -111,7 +111,11 @@ class Wait(Value, frozen=True, tag="wait"):
     phrases: tuple[str, ...] = ()  # `{n}` stands for a number.
 
 
-Action: TypeAlias = Navigate | Fill | Select | Click | Follow | Press | Scroll | Invoke | Wait
+class OnlyRead(Value, frozen=True, tag="only_read"):
+    """From here on, not even the page's own scripts may POST. It stands before the steps that a model chose."""
+
+
+Action: TypeAlias = Navigate | Fill | Select | Click | Follow | Press | Scroll | Invoke | Wait | OnlyRead
 
 
 class Errand(Value, frozen=True):

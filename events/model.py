@@ -9,6 +9,7 @@ from webmorph.events.http import Method, Request
 from webmorph.events.outline import Item, Option
 from webmorph.events.program import Resuming, Spelling, Turn, UrlRule
 
+Verb: TypeAlias = Literal["search", "list", "get"]
 Role: TypeAlias = Literal["search", "filter", "sort", "page", "nothing"]
 GapKind: TypeAlias = Literal[
     "blocked",
@@ -152,7 +153,7 @@ class Getter(Value, frozen=True):
 
 class Capability(Value, frozen=True):
     name: str
-    verb: Literal["search", "list", "get"]
+    verb: Verb
     entity: str
     subject: str  # What it gives, in the site's words: "recent changes".
     rank: int  # 0 is the most useful.

@@ -112,7 +112,7 @@ def acted(actions: Sequence[Action], values: dict[str, str]) -> tuple[Action, ..
             for pointer, name in action.arguments.items():
                 arguments = _with_value(arguments, pointer, values[name]) if name in values else arguments
             done.append(replace(action, arguments=json.loads(arguments)))
-        elif not isinstance(action, Fill | Select):
+        elif not (isinstance(action, Fill | Select) and action.input):
             done.append(action)
         elif action.input in values:
             done.append(replace(action, value=values[action.input]))

@@ -8,6 +8,7 @@ from typing import Literal, TypeAlias
 from webmorph.events.base import Entry
 from webmorph.events.discovery import HostAdopted, PageFetched, SiteUnreachable, SourceProbed, ToolValidated
 from webmorph.events.errors import Failure
+from webmorph.events.harness import ModelTold
 from webmorph.events.lifecycle import (
     ErrandFailed,
     ErrandRun,
@@ -40,6 +41,7 @@ class Run:
     status: Status = "unfinished"
     failure: Failure | None = None
     adopted: list[str] = field(default_factory=list)
+    has_briefed_model: bool = False
     requests: int = 0
     pages: int = 0
     sources: int = 0
@@ -66,6 +68,8 @@ class Run:
                 self.failure = failure
             case HostAdopted(origin=origin):
                 self.adopted.append(origin)
+            case ModelTold():
+                self.has_briefed_model = True
             case RequestAnswered() | RequestFailed() | ErrandRun() | ErrandFailed(no_browser=False):
                 self.requests += 1
             case PageFetched():

@@ -15,6 +15,7 @@ from webmorph.events.discovery import (
     ThingProbed,
     ToolGenerated,
 )
+from webmorph.events.harness import CapabilityProposed, LookupProbed
 from webmorph.events.model import Observation
 
 
@@ -48,10 +49,15 @@ class Provenance:
                 summary = f"made the tool {tool.name}"
             case CapabilityModelled(capability=capability):
                 summary, causes = f"concluded that one can {capability.verb} {capability.subject}", capability.evidence
-            case SourceProbed(subject=subject, observations=observations):
+            case (
+                SourceProbed(subject=subject, observations=observations)
+                | LookupProbed(subject=subject, observations=observations)
+            ):
                 summary = f"tried the {subject}"
             case ThingProbed(operation=operation, observations=observations):
                 summary = f"tried {operation}"
+            case CapabilityProposed(proposal=proposal):
+                summary, causes = f"passed on a model's proposal of {proposal.name}", proposal.evidence
             case OperationsChosen():
                 summary = "chose among the operations that the site describes"
             case OperationsDescribed(source=source):

@@ -10,12 +10,27 @@ from msgspec.structs import replace
 from webmorph.events.base import Entry
 from webmorph.events.decisions import ToolEdited, ToolPublished, ToolUnpublished
 from webmorph.events.discovery import ToolGenerated, ToolValidated
+from webmorph.events.harness import CapabilityDropped, CapabilityRevised
 from webmorph.events.tool import BROWSER_SUFFIX, MAX_NAME_LENGTH, Tool, Verdict, Version
 
-Status: TypeAlias = Literal["pending", "failed", "validated", "published", "unpublished"]
+Status: TypeAlias = Literal["pending", "failed", "validated", "dropped", "published", "unpublished"]
 
-REGISTRY_EVENTS = (ToolGenerated, ToolValidated, ToolPublished, ToolUnpublished, ToolEdited)
+REGISTRY_EVENTS = (
+    ToolGenerated,
+    ToolValidated,
+    ToolPublished,
+    ToolUnpublished,
+    ToolEdited,
+    CapabilityRevised,
+    CapabilityDropped,
+)
+_UNOFFERED = ("failed", "dropped")
 _HANDOVER = re.compile(r" Pass an item's [^.]+ to (\w+) to read it in full\.")
+
+
+def with_summary(description: str, summary: str) -> str:
+    """The sentences after the first say what a tool returns and takes, which code knows better than a model."""
+    return " ".join([summary, *description.split(". ", 1)[1:]]) if summary else description
 
 
 class Edition(NamedTuple):
@@ -25,6 +40,8 @@ class Edition(NamedTuple):
     run: int
     position: int
     verdict: Verdict | None = None
+    summary: str = ""  # A model's.
+    dropped: str = ""  # Why a model would not have it published.
 
 
 @dataclass
@@ -36,6 +53,7 @@ class Listed:
     published: Edition | None = None
     withdrawn: bool = False  # Only its name brings back a tool that the operator unpublished.
     description: str | None = None
+    is_name_final: bool = False  # Callers may know it, or the operator chose it, so no model changes it.
 
     @property
     def id(self) -> str:
@@ -56,7 +74,9 @@ class Listed:
             return "published"
         if self.latest.verdict is None:
             return "pending"
-        return "failed" if not self.passes else "unpublished" if self.withdrawn else "validated"
+        if not self.passes:
+            return "failed"
+        return "unpublished" if self.withdrawn else "dropped" if self.latest.dropped else "validated"
 
     @property
     def awaits_new_contract(self) -> bool:
@@ -76,15 +96,26 @@ class Registry:
             case ToolValidated(version=version, verdict=verdict) if listed := self._now_at(version):
                 listed.latest = listed.latest._replace(verdict=verdict)
             case ToolPublished(version=version) if listed := self._now_at(version):
-                listed.published, listed.withdrawn = listed.latest, False
+                listed.published, listed.withdrawn, listed.is_name_final = listed.latest, False, True
             case ToolUnpublished(tool=name) if listed := self._tools.get(name):
                 listed.published, listed.withdrawn = None, True
             case ToolEdited(tool=name) as edit if listed := self._tools.get(name):
-                listed.name = edit.name or listed.name
+                listed.name, listed.is_name_final = edit.name or listed.name, listed.is_name_final or bool(edit.name)
                 listed.description = listed.description if edit.description is None else edit.description or None
+            case CapabilityRevised(capability=name) | CapabilityDropped(capability=name) if name in self._tools:
+                self._take_advice(self._tools[name], entry.event)
             case _:
                 return
         self.position = entry.position
+
+    def _take_advice(self, listed: Listed, advice: CapabilityRevised | CapabilityDropped) -> None:
+        """A model changes only the latest edition, so what is served stays as it is until the next publication."""
+        if isinstance(advice, CapabilityDropped):
+            listed.latest = listed.latest._replace(dropped=advice.reason)
+            return
+        listed.latest = listed.latest._replace(summary=advice.summary or listed.latest.summary)
+        if advice.name and not listed.is_name_final and self.find(advice.name) is None:
+            listed.name = advice.name
 
     def _now_at(self, version: Version) -> Listed | None:
         listed = self._tools.get(version.tool)
@@ -118,10 +149,10 @@ class Registry:
     def find(self, name: str) -> Listed | None:
         return next((listed for listed in self._tools.values() if listed.name == name), None)
 
-    def _without_failed(self, description: str) -> str:
-        """Less any advice to go on with a tool that failed validation."""
+    def _without_dead_ends(self, description: str) -> str:
+        """Less any advice to go on with a tool that failed validation, or was dropped."""
         return _HANDOVER.sub(
-            lambda said: "" if (to := self._tools.get(said[1])) and to.status == "failed" else said[0], description
+            lambda said: "" if (to := self._tools.get(said[1])) and to.status in _UNOFFERED else said[0], description
         )
 
     def as_served(self, listed: Listed) -> Tool:
@@ -135,9 +166,10 @@ class Registry:
             name: schema | {"description": renamed(schema.get("description", ""))}
             for name, schema in tool.input_schema["properties"].items()
         }
+        description = with_summary(renamed(self._without_dead_ends(tool.description)), listed.current.summary)
         return replace(
             tool,
             name=listed.name,
-            description=listed.description or renamed(self._without_failed(tool.description)),
+            description=listed.description or description,
             input_schema=tool.input_schema | {"properties": properties},
         )

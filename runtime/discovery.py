@@ -1,7 +1,7 @@
 """Starting, resuming and ending a run on the live site."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractAsyncContextManager, contextmanager, nullcontext, suppress
 from itertools import takewhile
 
 import trio
@@ -12,6 +12,7 @@ from webmorph.actors.crawler import Crawler
 from webmorph.actors.generator import Generator
 from webmorph.actors.inspector import Inspector
 from webmorph.actors.modeller import Modeller
+from webmorph.actors.ports import Model
 from webmorph.actors.prober import Prober
 from webmorph.actors.validator import Validator
 from webmorph.events.api import Candidate
@@ -19,6 +20,7 @@ from webmorph.events.base import Event
 from webmorph.events.decisions import CandidateRequested
 from webmorph.events.discovery import SubjectDismissed, ToolGenerated
 from webmorph.events.errors import StoreError, WebMorphError
+from webmorph.events.harness import ModelEngaged, ModelForgone, Terms
 from webmorph.events.lifecycle import RunFinished, RunInterrupted, RunResumed, RunStarted
 from webmorph.events.settings import Settings
 from webmorph.projections.progress import Run
@@ -26,9 +28,10 @@ from webmorph.runtime.browser.chromium import Chromium
 from webmorph.runtime.credentials import CredentialFile
 from webmorph.runtime.evidence import NO_EVIDENCE, Evidence
 from webmorph.runtime.log import Batch, Log
+from webmorph.runtime.models import open_model
 from webmorph.runtime.operations import outcomes, publish
 from webmorph.runtime.policy import Policy
-from webmorph.runtime.recording import World
+from webmorph.runtime.recording import NoModel, World
 from webmorph.runtime.supervisor import Supervisor
 from webmorph.runtime.web.client import HttpClient
 from webmorph.runtime.web.transport import Network
@@ -49,11 +52,12 @@ async def start(
     *,
     credentials: CredentialFile | None = None,
     evidence: Evidence = NO_EVIDENCE,
+    engagement: ModelEngaged | ModelForgone | None = None,
 ) -> int:
     """Returns the run's number. If cancelled, it leaves a run that `resume` takes up."""
     with _holding(log) as lease:
         number = max(outcomes(log).runs, default=0) + 1
-        opening = [RunStarted(settings=settings, webmorph=__version__), *evidence.events]
+        opening = [RunStarted(settings=settings, webmorph=__version__), *filter(None, [engagement]), *evidence.events]
         log.append(Batch(opening, "supervisor", number, blobs=evidence.blobs), lease=lease)
         await _carry_out(log, lease, number, watch, network, credentials)
     return number
@@ -85,14 +89,8 @@ async def try_candidate(
     log: Log, candidate: Candidate, network: Network | None = None, *, credentials: CredentialFile | None = None
 ) -> None:
     """Make and validate a tool of a candidate, within the run that listed it. That run stays finished throughout."""
-    with _holding(log) as lease:
-        run = outcomes(log).standing
-        assert run, "a candidate comes from a run"
-        # Rounds end in order, so one that was interrupted is finished first.
-        await _supervise(log, lease, run.number, lambda _: None, network, credentials)
-        log.append(Batch([CandidateRequested(candidate=candidate)], "operator", run.number), lease=lease)
-        await _supervise(log, lease, run.number, lambda _: None, network, credentials)
-        entries = list(log.read(run=run.number, types=(CandidateRequested, SubjectDismissed, ToolGenerated)))
+    number = await _reopen(log, CandidateRequested(candidate=candidate), network, credentials)
+    entries = list(log.read(run=number, types=(CandidateRequested, SubjectDismissed, ToolGenerated)))
     since = [entry.event for entry in takewhile(lambda each: each.actor != "operator", reversed(entries))]
     if not any(isinstance(event, ToolGenerated) and event.tool.name == candidate.name for event in since):
         reasons = (event.reason for event in since if isinstance(event, SubjectDismissed))
@@ -100,6 +98,27 @@ async def try_candidate(
             f"No tool could be made of {candidate.name}. {next(reasons, 'Its study kept failing; -v shows where.')} "
             """To try it with values of yours, add --input '{"name": "value"}'."""
         )
+
+
+async def consult(
+    log: Log, terms: Terms, agent: Model, network: Network | None = None, *, credentials: CredentialFile | None = None
+) -> int:
+    """Let an agent drive the harness within the run that speaks for the site, and return that run's number."""
+    return await _reopen(log, ModelEngaged(terms=terms), network, credentials, agent)
+
+
+async def _reopen(
+    log: Log, request: Event, network: Network | None, credentials: CredentialFile | None, agent: Model | None = None
+) -> int:
+    with _holding(log) as lease:
+        run = outcomes(log).standing
+        if run is None or run.status != "finished":
+            raise WebMorphError("This site has no finished run. Start one with `webmorph run URL`.")
+        # Rounds end in order, so one that was interrupted is finished first.
+        await _supervise(log, lease, run.number, lambda _: None, network, credentials)
+        log.append(Batch([request], "operator", run.number), lease=lease)
+        await _supervise(log, lease, run.number, lambda _: None, network, credentials, agent)
+    return run.number
 
 
 @contextmanager
@@ -132,7 +151,13 @@ async def _carry_out(
 
 
 async def _supervise(
-    log: Log, lease: int, number: int, watch: Watch, network: Network | None, credentials: CredentialFile | None
+    log: Log,
+    lease: int,
+    number: int,
+    watch: Watch,
+    network: Network | None,
+    credentials: CredentialFile | None,
+    agent: Model | None = None,
 ) -> None:
     run = outcomes(log).runs[number]
     policy = Policy(run.settings, run.adopted)
@@ -140,6 +165,16 @@ async def _supervise(
         Workers() as read,
         HttpClient(policy, network, credentials) as web,
         Chromium(policy, web, network) as browser,
+        nullcontext(agent) if agent else _model_of(log, number) as model,
     ):
-        world = World(web, browser, policy.adopts, web.keyring.revealing)
+        world = World(web, browser, policy.adopts, web.keyring.revealing, model)
         await Supervisor(log, lease, number, new_actors(), lambda _: world, read, watch).supervise()
+
+
+def _model_of(log: Log, number: int) -> AbstractAsyncContextManager[Model]:
+    """An agent cannot be called back, so its work ends where it left off."""
+    events = [entry.event for entry in log.read(run=number, types=(ModelEngaged,))]
+    match events[-1:]:
+        case [ModelEngaged(terms=terms)] if terms.model.provider != "agent":
+            return open_model(terms.model)
+    return nullcontext(NoModel())

@@ -9,11 +9,13 @@ from typing import NamedTuple
 import trio
 from msgspec.structs import replace
 
-from webmorph.actors.ports import Browser, Reader, Scene, Web
+from webmorph.actors.ports import Browser, Model, Reader, Scene, Web
 from webmorph.events.base import Event
 from webmorph.events.browser import Errand, Fill, Select
+from webmorph.events.dialogue import Prompt, Reply
 from webmorph.events.discovery import HostAdopted
-from webmorph.events.errors import CallError, NoBrowserError
+from webmorph.events.errors import CallError, ErrorCode, NoBrowserError
+from webmorph.events.harness import ModelAnswered, ModelFailed
 from webmorph.events.http import REDACTED, Page, Request, Response
 from webmorph.events.lifecycle import ErrandFailed, ErrandRun, RequestAnswered, RequestFailed
 from webmorph.events.urls import origin_of, query_of, with_query
@@ -25,17 +27,23 @@ from webmorph.runtime.redaction import credentials_in, redacted_request, redacte
 _LISTS_THINGS = re.compile(rb"\[\s{0,100}\{|<(a|li|tr)\b")
 
 
+class NoModel:
+    async def reply(self, prompt: Prompt) -> Reply:
+        raise CallError(ErrorCode.RUNTIME_ERROR, "The agent left.")
+
+
 class World(NamedTuple):
-    """The two ways to the site: live, or from a recording."""
+    """The two ways to the site, and the model: live, or from a recording."""
 
     web: Web
     browser: Browser
     adopts: Callable[[str], bool] = lambda _: False  # Asked of each URL that a script called.
     secrets: Callable[[], Sequence[str]] = tuple  # The operator's, which any page might hold.
+    model: Model = NoModel()
 
 
 class Recorder:
-    """The `Web` and the `Browser` of one job. The job sees just what the log will hold, so a rerun sees the same.
+    """The `Web`, `Browser` and `Model` of one job. It sees just what the log will hold, so a rerun sees the same.
 
     A form's token is the exception that the site must get back: the job sends the placeholder that it read, and the
     recorder puts the value in its place.
@@ -94,6 +102,20 @@ class Recorder:
         self.events += [HostAdopted(origin=origin) for origin in called if self._world.adopts(origin)]
         self.events.append(ErrandRun(errand=errand, snapshots=tuple(scene.snapshot for scene in scenes)))
         return scenes
+
+    async def reply(self, prompt: Prompt) -> Reply:
+        try:
+            reply = await self._world.model.reply(prompt)
+        except CallError as error:
+            clean = _without_secrets(error)
+            self.events.append(ModelFailed(failure=clean.failure))
+            raise clean from error
+        # A model has seen no secret, but an agent may know some.
+        secrets = self._world.secrets()
+        calls = tuple(replace(call, arguments=redact_text(call.arguments, secrets)) for call in reply.calls)
+        reply = replace(reply, text=redact_text(reply.text, secrets), calls=calls)
+        self.events.append(ModelAnswered(reply=reply))
+        return reply
 
     async def _keep(self, page: Page, secrets: Sequence[str]) -> Page:
         body, tokens = await self._read(redact, page.body, secrets)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from webmorph.events.base import digest_of
+from webmorph.events.errors import WebMorphError
 from webmorph.events.http import REDACTED, Request, Response
 from webmorph.projections.page.secrets import is_secret, redact_text
 from webmorph.runtime.credentials import revealing_parts
@@ -41,3 +42,13 @@ def redacted_response(response: Response, clean_body: bytes, known: Sequence[str
         redirects=tuple(redact_text(url, known) for url in response.redirects),
         body=digest_of(clean_body),
     )
+
+
+def storable(url: str) -> str:
+    """For a start URL, which the log keeps as it is."""
+    if "@" in url.split("/")[2] or redact_text(url) != url:
+        raise WebMorphError(
+            "The URL holds a password or token, which the log would keep for ever. "
+            "Give it without; `webmorph credentials set` takes what goes in a header."
+        )
+    return url

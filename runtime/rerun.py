@@ -9,11 +9,12 @@ from typing import Any, NamedTuple
 import msgspec
 
 from webmorph.actors.ports import Scene
-from webmorph.events import discovery
+from webmorph.events import discovery, harness, skill
 from webmorph.events.base import Entry, Json, fingerprint, tag_of
 from webmorph.events.browser import Errand
-from webmorph.events.decisions import CandidateRequested
+from webmorph.events.dialogue import Prompt, Reply
 from webmorph.events.errors import CallError, ErrorCode, NoBrowserError, WebMorphError
+from webmorph.events.harness import ModelAnswered, ModelEngaged, ModelFailed, ModelForgone
 from webmorph.events.http import Page, Request, Response
 from webmorph.events.lifecycle import (
     ErrandFailed,
@@ -35,6 +36,8 @@ from webmorph.runtime.supervisor import Supervisor
 from webmorph.runtime.workers import Workers
 
 _Exchange = RequestAnswered | RequestFailed | ErrandRun | ErrandFailed
+_Brought = EvidenceSupplied | discovery.HostAdopted | discovery.GapFound | ModelEngaged | ModelForgone
+_CONCLUDING = (discovery.__name__, harness.__name__, skill.__name__)
 
 
 class Difference(NamedTuple):
@@ -57,7 +60,10 @@ class _Recording:
         self._blob = history.blob
         self._by_job: dict[tuple[JobId, str], deque[_Exchange]] = defaultdict(deque)
         self._by_question: dict[str, _Exchange] = {}
+        self._replies: dict[JobId, ModelAnswered | ModelFailed] = {}
         for entry in history.entries:
+            if isinstance(entry.event, ModelAnswered | ModelFailed):
+                self._replies[entry.actor, entry.job or ""] = entry.event
             if isinstance(event := entry.event, _Exchange):
                 question = fingerprint(event.errand if isinstance(event, ErrandRun | ErrandFailed) else event.request)
                 self._by_job[(entry.actor, entry.job or ""), question].append(event)
@@ -76,16 +82,26 @@ class _Recording:
             case answer:
                 return answer
 
+    def reply(self, job: JobId) -> Reply:
+        """What the model said in this turn, whatever today's actors have told it."""
+        match self._replies.get(job):
+            case None:
+                raise CallError(ErrorCode.RUNTIME_ERROR, "The recorded run never took that turn.")
+            case ModelFailed(failure=failure):
+                raise CallError(failure.code, failure.message)
+            case answered:
+                return answered.reply
+
     def page(self, response: Response) -> Page:
         return Page(response, self._blob(response.body))
 
     def world_for(self, job: JobId) -> World:
         playback = _Playback(self, job)
-        return World(playback, playback, self._policy.adopts)
+        return World(playback, playback, self._policy.adopts, model=playback)
 
 
 class _Playback:
-    """The `Web` and the `Browser` of one job."""
+    """The `Web`, `Browser` and `Model` of one job."""
 
     def __init__(self, recording: _Recording, job: JobId) -> None:
         self._recording = recording
@@ -95,6 +111,9 @@ class _Playback:
         answer = self._recording.answer(self._job, request)
         assert isinstance(answer, RequestAnswered)
         return self._recording.page(answer.response)
+
+    async def reply(self, prompt: Prompt) -> Reply:
+        return self._recording.reply(self._job)
 
     async def run(self, errand: Errand) -> Sequence[Scene]:
         answer, page = self._recording.answer(self._job, errand), self._recording.page
@@ -113,7 +132,7 @@ async def rerun(history: History) -> Comparison:
     with SqliteLog() as log:
         log.append(_opening(started, history))
         lease, recording = log.acquire(), _Recording(history, Policy(started.settings))
-        requests = [entry.event for entry in history.entries if isinstance(entry.event, CandidateRequested)]
+        requests = [entry.event for entry in history.entries if entry.actor == "operator"]
         async with Workers() as read:
             supervisor = Supervisor(log, lease, 1, new_actors(), recording.world_for, read)
             await supervisor.supervise()
@@ -130,11 +149,9 @@ async def rerun(history: History) -> Comparison:
 
 
 def _opening(started: RunStarted, history: History) -> Batch:
-    """The start, with what the operator's files brought to it."""
+    """The start, with what the operator's files and flags brought to it."""
     own = (entry.event for entry in history.entries if entry.actor == "supervisor")
-    brought = [
-        event for event in own if isinstance(event, EvidenceSupplied | discovery.HostAdopted | discovery.GapFound)
-    ]
+    brought = [event for event in own if isinstance(event, _Brought)]
     digests = [
         each.response.body for event in brought if isinstance(event, EvidenceSupplied) for each in event.exchanges
     ]
@@ -145,7 +162,7 @@ def _conclusions(entries: Iterable[Entry]) -> dict[tuple[str, str, str, int], Js
     found: dict[tuple[str, str, str, int], Json] = {}
     counts: dict[tuple[str, str, str], int] = defaultdict(int)
     for entry in entries:
-        if type(entry.event).__module__ == discovery.__name__ or isinstance(entry.event, JobFailed):
+        if type(entry.event).__module__ in _CONCLUDING or isinstance(entry.event, JobFailed):
             key = (entry.actor, entry.job or "", tag_of(entry.event))
             counts[key] += 1
             found[*key, counts[key]] = _without_evidence(msgspec.to_builtins(entry.event))

@@ -87,10 +87,13 @@ class Supervisor:
     async def _attempt(self, actor: Actor, job: Job) -> bool:
         job_id = (actor.name, job.key)
         await self._append(actor, job, [JobStarted(attempt=self._run.attempts[job_id] + 1)])
-        recorder = Recorder(self._world_for(job_id), self._read)
-        ports = Ports(
-            recorder, BlobArchive(self._log.blob), self._read, Interpreter(recorder, recorder, self._read), recorder
+        world = self._world_for(job_id)
+        # The pages that a model opens must not widen the scope for it.
+        recorder = Recorder(
+            world._replace(adopts=lambda _: False) if self._run.has_briefed_model else world, self._read
         )
+        tools = Interpreter(recorder, recorder, self._read)
+        ports = Ports(recorder, BlobArchive(self._log.blob), self._read, tools, browser=recorder, model=recorder)
         try:
             conclusions = await actor.perform(job, ports)
             events = [*recorder.events, *conclusions, JobFinished()]

@@ -25,6 +25,7 @@ from webmorph.events.discovery import (
     WaveOpened,
 )
 from webmorph.events.errors import CallError, ErrorCode, Failure
+from webmorph.events.harness import AskFailed, FetchDone, FetchRequested
 from webmorph.events.http import Request, Response
 from webmorph.events.lifecycle import EvidenceSupplied, RunStarted
 from webmorph.events.outline import Outline
@@ -47,8 +48,13 @@ class Crawler(Actor):
         self._visits: list[Visit] = []
         self._outcomes: dict[str, Outline | Failure] = {}
         self._outcomes_at: list[int] = []
+        self._asked: list[Job] = []
 
     def remember(self, entry: Entry) -> None:
+        if isinstance(entry.event, FetchRequested):
+            key, work = f"fetch {len(self._asked) + 1} for the model", partial(_fetch_for_model, entry.event.url)
+            lost = AskFailed(failure=Failure(ErrorCode.RUNTIME_ERROR, "Fetching it kept failing."))
+            self._asked.append(Job(key, work, (entry.position,), otherwise=(lost,)))
         match entry.event:
             case RunStarted():
                 self._started_at = entry.position
@@ -84,6 +90,9 @@ class Crawler(Actor):
         yield [self._fetching(visit) for visit in self._wave.visits if visit.url not in self._outcomes and visit.depth]
         if all(visit.url in self._outcomes for visit in self._wave.visits):
             yield [self._opening(self._wave.number + 1)]
+
+    def afterwards(self) -> Sequence[Job]:
+        return self._asked
 
     @property
     def _scope(self) -> Scope:
@@ -129,3 +138,10 @@ async def _fetch(visit: Visit, ports: Ports) -> Sequence[Event]:
     except CallError as error:
         return [PageFailed(visit=visit, failure=error.failure)]
     return [PageFetched(visit=visit, response=page.response)]
+
+
+async def _fetch_for_model(url: str, ports: Ports) -> Sequence[Event]:
+    try:
+        return [FetchDone(response=(await ports.web.fetch(Request(url))).response)]
+    except CallError as error:
+        return [AskFailed(failure=error.failure)]

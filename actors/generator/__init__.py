@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from msgspec.structs import replace
+
 from webmorph.actors.actor import Actor, Job, settle
 from webmorph.actors.generator.detail_tools import detail_tools
 from webmorph.actors.generator.gaps import Shortfalls
@@ -10,6 +12,7 @@ from webmorph.actors.generator.list_tools import list_tools
 from webmorph.actors.ports import Ports
 from webmorph.events.base import Entry, Event, Positions
 from webmorph.events.discovery import CapabilityModelled, GapFound, ToolGenerated, ToolValidated
+from webmorph.events.harness import EntityRenamed
 from webmorph.events.model import Capability
 from webmorph.events.tool import Verdict
 
@@ -29,6 +32,9 @@ class Generator(Actor):
         match entry.event:
             case CapabilityModelled(capability=capability):
                 self._capabilities[self.in_round(capability.name)] = (capability, entry.position)
+            case EntityRenamed(entity=entity, name=name):
+                own = {key: pair for key, pair in self._capabilities.items() if pair[0].entity == entity}
+                self._capabilities |= {key: (replace(each, entity=name), at) for key, (each, at) in own.items()}
             case ToolGenerated(tool=tool):
                 self._makers[tool.name] = entry.job or ""
             case ToolValidated(version=version, verdict=verdict):

@@ -27,11 +27,12 @@ def _by_url(capability: Capability, lookup: Lookup, givers: str) -> list[Made]:
     url = {
         "type": "string",
         "maxLength": schemas.MAX_URL_INPUT_LENGTH,
-        "description": f"The `url` of an item from {givers}.",
+        "description": f"The `url` of an item from {givers}." if givers else "The URL of its page.",
         "examples": examples,
     }
+    source = f" from {givers}" if givers else ""
     description = (
-        f"Read one {capability.subject} on {authority_of(examples[0])[0]}, given its `url` from {givers}. "
+        f"Read one {capability.subject} on {authority_of(examples[0])[0]}, given its `url`{source}. "
         f"Returns {names_of(lookup.reading.fields)}, and its content as Markdown."
     )
     routes = [lifted_route(lookup)] if lookup.reading.parts else []

@@ -71,7 +71,7 @@ def _actions(endpoint: Endpoint, parameters: Sequence[Parameter]) -> Iterator[Ac
         if isinstance(action, Invoke):
             # One that is no input keeps its key, by which a cursor can set it.
             yield replace(action, arguments={name: inputs.get(key, key) for name, key in action.arguments.items()})
-        elif not isinstance(action, Fill | Select):
+        elif not (isinstance(action, Fill | Select) and action.input):
             yield action
         elif action.input in inputs:
             yield replace(action, input=inputs[action.input])

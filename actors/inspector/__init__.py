@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from webmorph.actors.actor import Actor, Job, settle
+from webmorph.actors.inspector.choosing import SecondLooks
 from webmorph.actors.inspector.items import compare_items
 from webmorph.actors.inspector.pages import inspect, main_lists
 from webmorph.actors.inspector.routes import entries_among
@@ -24,8 +25,10 @@ class Inspector(Actor):
         self._details: dict[str, Job] = {}
         self._menu: frozenset[str] = frozenset()  # The start page's, whose entries have been followed.
         self._served: set[str] = set()  # Pages that a browser has shown to be the server's own work.
+        self._second_looks = SecondLooks()
 
     def remember(self, entry: Entry) -> None:
+        self._second_looks.apply(entry)
         match entry.event:
             case PageFetched(visit=visit, response=response) as fetched:
                 blank = PageInspected(visit=visit, outline=Outline(response.url))
@@ -36,7 +39,7 @@ class Inspector(Actor):
                 self._served |= {outline.url} if snapshot and not drawn else set()
                 if snapshot and not visit.depth:
                     self._menu = entries_among(snapshot.widgets)
-                del self._unread[visit.url]
+                self._unread.pop(visit.url, None)
                 self._outlines[visit.url] = outline
             case ItemsOpened(kind=kind, samples=samples) as opened if samples:
                 self._details[kind] = Job(f"compare {kind}", partial(compare_items, opened), (entry.position,))
@@ -44,6 +47,7 @@ class Inspector(Actor):
     def stages(self) -> Iterator[Sequence[Job]]:
         yield [self._unread[url] for url in sorted(self._unread)]
         if self.settled("crawler"):
+            yield from self._second_looks.stages(self._menu, self.settled("crawler"))
             yield [Job("compare", self._compare, (self.settled("crawler"),), otherwise=(PagesCompared(),))]
             yield [self._details[kind] for kind in sorted(self._details)]
         if self.settled("prober"):

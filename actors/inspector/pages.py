@@ -44,7 +44,7 @@ async def inspect(fetched: PageFetched, followed: Collection[str], is_served: bo
     inspected = PageInspected(visit=visit, outline=outline)
     is_doubtful = _needs_browser(outline, visit.depth) and not (is_served and outline.scripted == "content")
     if has_route(visit.url) or (outline.wall in (None, "script") and is_doubtful):
-        return await _inspect_in_browser(inspected, served, followed, ports)
+        return await inspect_in_browser(inspected, served, followed, ports)
     return [inspected]
 
 
@@ -59,7 +59,7 @@ def _needs_browser(outline: Outline, depth: int) -> bool:
             return scripted is not None
 
 
-async def _inspect_in_browser(
+async def inspect_in_browser(
     inspected: PageInspected, served: Page, followed: Collection[str], ports: Ports
 ) -> Sequence[Event]:
     url, raw = inspected.visit.url if has_route(inspected.visit.url) else inspected.outline.url, inspected.outline

@@ -1,10 +1,14 @@
-"""The modeller turns all the evidence into entities and capabilities, in the site's own words."""
+"""The modeller turns all the evidence into entities and capabilities, in the site's own words.
+
+A language model may then refine them.
+"""
 
 from collections.abc import Iterator, Sequence
 
 from webmorph.actors.actor import Actor, Job, settle
 from webmorph.actors.modeller.capabilities import model_candidate, model_site
 from webmorph.actors.modeller.evidence import Evidence
+from webmorph.actors.modeller.harness import Harness
 from webmorph.actors.ports import Ports
 from webmorph.events.base import Entry, Event
 from webmorph.events.decisions import CandidateRequested
@@ -19,9 +23,11 @@ class Modeller(Actor):
         self._evidence = Evidence()
         self._count = 0  # Of capabilities.
         self._requested = ""
+        self._harness = Harness()
 
     def remember(self, entry: Entry) -> None:
         self._evidence.apply(entry)
+        self._harness.apply(entry)
         match entry.event:
             case CapabilityModelled():
                 self._count += 1
@@ -33,6 +39,10 @@ class Modeller(Actor):
         if self.settled("prober") and self.settled("inspector"):
             yield [Job(self.in_round("model"), self._model, (self.settled("prober"), self.settled("inspector")))]
             yield [settle(self.round)]
+
+    def afterwards(self) -> Sequence[Job]:
+        job = self._harness.next_job() if self.settled("validator") else None
+        return [job] if job else []
 
     async def _model(self, ports: Ports) -> Sequence[Event]:
         if self._requested:

@@ -6,6 +6,7 @@ from functools import partial
 from webmorph.actors.actor import Actor, Job, settle
 from webmorph.actors.ports import Ports
 from webmorph.actors.prober.apis.jobs import ApiStudy
+from webmorph.actors.prober.errands import Errands
 from webmorph.actors.prober.items import kinds_of, open_items
 from webmorph.actors.prober.lists import study_list
 from webmorph.actors.prober.planning import plan
@@ -38,16 +39,18 @@ class Prober(Actor):
         self._adopted: list[str] = []
         self._sitemap: tuple[str, ...] = ()
         self._responses: dict[str, Response] = {}
-        self._inspected: list[tuple[PageInspected, int]] = []
+        self._inspected: dict[str, tuple[PageInspected, int]] = {}
         self._lists: dict[str, Listing] = {}
         self._site: CrawledSite | None = None
         self._compared_at = self._planned_at = 0
         self._subjects: tuple[Subject, ...] = ()
         self._probed: dict[str, tuple[SourceProbed, int]] = {}
         self._apis = ApiStudy()
+        self._errands = Errands()
 
     def remember(self, entry: Entry) -> None:
         self._apis.apply(entry)
+        self._errands.apply(entry)
         match entry.event:
             case HostAdopted(origin=origin):
                 self._adopted.append(origin)
@@ -56,7 +59,7 @@ class Prober(Actor):
             case PageFetched(visit=visit, response=response):
                 self._responses[visit.url] = response
             case PageInspected() as inspected:
-                self._inspected.append((inspected, entry.position))
+                self._inspected[inspected.visit.url] = (inspected, entry.position)
             case ListFound(url=url, listing=listing):
                 self._lists[url] = listing
             case PagesCompared():
@@ -68,7 +71,9 @@ class Prober(Actor):
 
     def _crawled_site(self) -> CrawledSite:
         pages: dict[str, CrawledPage] = {}
-        for seen, position in sorted(self._inspected, key=lambda pair: (pair[0].visit.depth, pair[0].visit.url)):
+        for seen, position in sorted(
+            self._inspected.values(), key=lambda pair: (pair[0].visit.depth, pair[0].visit.url)
+        ):
             url, snapshot = seen.outline.url, seen.snapshot
             response = snapshot.response if snapshot and seen.drawn else self._responses[seen.visit.url]
             page = CrawledPage(
@@ -97,6 +102,9 @@ class Prober(Actor):
         yield list(self._apis.getters(site, self._probed))
         yield from self._apis.requests(site, of_pages)
         yield [settle(self.round)]
+
+    def afterwards(self) -> Sequence[Job]:
+        return self._errands.jobs
 
     def _studied(self, subjects: Sequence[Subject]) -> list[tuple[Subject, SourceProbed]]:
         return [(subject, self._probed[subject.id][0]) for subject in subjects if subject.id in self._probed]

@@ -28,6 +28,7 @@ class Leads(NamedTuple):
     offers: Sequence[Parameter] = ()  # Its other parameters, where a description names them.
     needed: Sequence[Parameter] = ()  # Those whose values the lab always sends.
     lists: Sequence[Listing] = ()  # Of the site, whose markup its hits may share.
+    insists: bool = False  # No other markup than the known one will do.
 
 
 class Hits(NamedTuple):
@@ -112,7 +113,7 @@ class HitFinder:
 
     async def _listing_of(self, page: Page, word: str) -> tuple[Outline, Listing] | None:
         lab, read = self._lab, self._lab.ports.read
-        if (known := self._leads.known) and known.records.syntax not in ("html", "embedded"):
+        if (known := self._leads.known) and (self._leads.insists or known.records.syntax not in ("html", "embedded")):
             seen = await lab.look(page, known.records)
             return (Outline(page.response.url), known) if seen and seen.survey.rows else None
         outline = await read(outline_of, page)

@@ -7,7 +7,7 @@ import trio
 
 from webmorph.actors.ports import Scene
 from webmorph.events.base import digest_of
-from webmorph.events.browser import Action, Errand, Follow, Invoke, Navigate, Wait
+from webmorph.events.browser import Action, Errand, Follow, Invoke, Navigate, OnlyRead, Wait
 from webmorph.events.errors import CallError, ErrorCode
 from webmorph.events.http import Page, Response
 from webmorph.events.urls import is_query_route
@@ -75,6 +75,9 @@ class Visit:
     async def _perform(self, action: Action, wait: Wait | None) -> bytes | None:
         """Returns the answer of a page's own tool."""
         assert not isinstance(action, Wait)
+        if isinstance(action, OnlyRead):
+            self._checkpoint.only_reads = True
+            return None
         if isinstance(action, Invoke):
             return await self._invoke(action)
         if isinstance(action, Navigate):

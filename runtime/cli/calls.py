@@ -28,7 +28,7 @@ def call_once(options: Namespace, log: Log, name: str, arguments: Json) -> Json:
     listed = tool_named(registry, name)
     if listed.status == "unpublished":
         raise WebMorphError(f"{name} was unpublished. `webmorph publish SITE {name}` brings it back.")
-    if listed.status not in ("published", "validated"):
+    if listed.status not in ("published", "validated", "dropped"):
         raise WebMorphError(f"{name} has not passed validation. `webmorph tools SITE {name}` shows its checks.")
 
     async def work() -> Json:

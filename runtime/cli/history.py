@@ -14,10 +14,11 @@ from webmorph.events.base import Entry, Event
 from webmorph.events.codec import EVENT_TYPES
 from webmorph.events.errors import WebMorphError
 from webmorph.events.lifecycle import RunStarted
+from webmorph.projections.consultation import Consultations
 from webmorph.projections.progress import Progress, Run
 from webmorph.projections.registry import Registry
 from webmorph.projections.website import Website
-from webmorph.runtime.cli import views
+from webmorph.runtime.cli import dialogues, views
 from webmorph.runtime.cli.sites import opened, run_numbered
 from webmorph.runtime.cli.terminal import counted, say, say_json
 from webmorph.runtime.log import Log, fold
@@ -113,14 +114,21 @@ def _history(options: Namespace) -> Iterator[History]:
 
 def _show(options: Namespace, run: Run, own: Sequence[Entry], so_far: Sequence[Entry]) -> None:
     website, registry, position = fold(Website(), own), fold(Registry(), so_far), so_far[-1].position
+    consultations = fold(Consultations(), own)
     if options.json:
         tools = [views.tool_json(listed, registry) for listed in registry.tools]
-        say_json({"position": position, **views.run_json(run), "website": views.website_json(website), "tools": tools})
+        summary = views.run_json(run) | dialogues.consultations_json(consultations, with_dialogue=True)
+        say_json({"position": position, **summary, "website": views.website_json(website), "tools": tools})
         return
     say(f"At position {position}, run {run.number} was {run.status}. {run.failure or ''}".rstrip() + "\n")
     views.say_website(website)
     say("\nTools")
     views.say_tools(registry, "  ")
+    if consultations.forgone:
+        say(f"\nNo model. {consultations.forgone}")
+    for held in consultations.held:
+        say()
+        dialogues.say_dialogue(held)
 
 
 def _rerun(options: Namespace, run: Run, history: History) -> int:

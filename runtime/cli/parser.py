@@ -1,7 +1,7 @@
 """The commands and their arguments."""
 
 import math
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from argparse import ArgumentParser, ArgumentTypeError, Namespace, _ActionsContainer
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -9,6 +9,13 @@ from webmorph import __version__
 
 DEFAULT_MAX_PAGES = 50
 DEFAULT_DELAY = 0.25
+_BUDGETS = (
+    ("turns", 40, "replies"),
+    ("fetches", 30, "pages and endpoints read"),
+    ("inspections", 20, "steps in the browser"),
+    ("proposals", 10, "proposed tools"),
+    ("tokens", 1_000_000, "tokens in and out, cached ones too"),
+)
 
 
 def _positive(text: str) -> int:
@@ -17,7 +24,7 @@ def _positive(text: str) -> int:
     return int(text)
 
 
-def _position(text: str) -> int:
+def _count(text: str) -> int:
     return 0 if text == "0" else _positive(text)
 
 
@@ -73,6 +80,7 @@ def build_parser() -> ArgumentParser:
     commands.add("demo", "runs", "see it work on a small bundled site, with no network", site=False, report=False)
     _add_run(commands.add("run", "runs", "study a site, then make and validate its tools", site=False))
     commands.add("resume", "runs", "go on with a run that was stopped")
+    _add_harness(commands)
     _add_inspect(commands.add("inspect", "inspecting", "show what WebMorph reads on a page", site=False))
     _add_tool_commands(commands)
     _add_credential_commands(commands.group("credentials", "keep the keys that APIs ask for"))
@@ -92,8 +100,7 @@ def _add_run(run: ArgumentParser) -> None:
     run.add_argument(
         "url", metavar="URL", type=_text, help="where to start; a path such as /docs/ keeps the crawl there"
     )
-    budget = "the most pages to crawl; probes and validation come on top (default: %(default)s)"
-    run.add_argument("--max-pages", metavar="N", type=_positive, default=DEFAULT_MAX_PAGES, help=budget)
+    _add_max_pages(run)
     _add_access(run)
     for flag, metavar, summary in (
         ("--include", "P", "crawl only paths that match this glob"),
@@ -105,10 +112,42 @@ def _add_run(run: ArgumentParser) -> None:
     run.add_argument("--har", metavar="FILE", type=Path, action="append", default=[], help=har)
     for flag, summary in (
         ("--post-search", "submit search forms that use POST"),
-        ("--no-model", "use no language model"),
         ("--publish", "publish the tools that pass validation"),
     ):
         run.add_argument(flag, action="store_true", help=summary)
+    _add_model(run)
+
+
+def _add_max_pages(command: ArgumentParser) -> None:
+    budget = "the most pages to crawl; probes and validation come on top (default: %(default)s)"
+    command.add_argument("--max-pages", metavar="N", type=_positive, default=DEFAULT_MAX_PAGES, help=budget)
+
+
+def _add_model(run: ArgumentParser) -> None:
+    model = run.add_argument_group("the language model")
+    model.add_argument("--model-id", metavar="ID", type=_text, help="default: claude-opus-5-5 or gpt-5.5, by your key")
+    model.add_argument("--model-provider", choices=["anthropic", "openai"], help="default: told by the id or your key")
+    model.add_argument("--model-base-url", metavar="URL", type=_text, help="an OpenAI-compatible endpoint")
+    model.add_argument("--no-model", action="store_true", help="use none")
+    model.add_argument("--no-harness", action="store_true", help="keep to one call that names and describes")
+    _add_terms(model)
+
+
+def _add_terms(command: _ActionsContainer) -> None:
+    command.add_argument("--goal", metavar="TEXT", type=_text, default="", help="what you want to do on the site")
+    for name, default, what in _BUDGETS:
+        kind, summary = _positive if name in ("turns", "tokens") else _count, f"the most {what} (default: %(default)s)"
+        command.add_argument(f"--agent-{name}", metavar="N", type=kind, default=default, help=summary)
+
+
+def _add_harness(commands: _Commands) -> None:
+    summary = "let your own agent improve a site's tools, over MCP on stdio"
+    harness = commands.add("harness", "agents", summary, site=False, report=False)
+    site = "a site's id or a URL; without one, the agent may start a run on any public site"
+    harness.add_argument("site", metavar="SITE", nargs="?", type=_text, help=site)
+    _add_terms(harness)
+    _add_max_pages(harness)
+    _add_access(harness)
 
 
 def _add_inspect(inspect: ArgumentParser) -> None:
@@ -175,13 +214,13 @@ def _add_log_commands(commands: _Commands) -> None:
     tail = commands.add("tail", "history", "print a site's log as JSON Lines")
     tail.add_argument("-f", "--follow", action="store_true", help="wait for more; with --run, until that run stops")
     tail.add_argument("--type", metavar="T", action="append", help="a tag such as page.fetched, or page; repeatable")
-    tail.add_argument("--from", metavar="N", dest="first", type=_position, default=1, help="the first position")
+    tail.add_argument("--from", metavar="N", dest="first", type=_count, default=1, help="the first position")
     export = commands.add("export", "history", "print a site's log with its pages, for a bug report", report=False)
     export.add_argument("--format", choices=["log"], required=True)
     replay = commands.add("replay", "history", "show the site and its tools as they stood, with no network", site=False)
     replay.add_argument("site", metavar="SITE|FILE", help="a site, or a file that export or tail wrote")
     when = replay.add_mutually_exclusive_group()
-    when.add_argument("--until", metavar="N", type=_position, help="the last position")
+    when.add_argument("--until", metavar="N", type=_count, help="the last position")
     when.add_argument(
         "--rerun", action="store_true", help="compare with what today's actors make of the same responses"
     )

@@ -13,13 +13,13 @@ from webmorph.events.api import Candidate
 from webmorph.events.base import Json
 from webmorph.events.errors import WebMorphError
 from webmorph.events.settings import Scope, Settings
+from webmorph.projections.consultation import Consultations
 from webmorph.projections.page.addresses.domains import same_owner
-from webmorph.projections.page.secrets import redact_text
 from webmorph.projections.progress import Progress
 from webmorph.projections.registry import Registry
 from webmorph.projections.website import Website
 from webmorph.runtime import discovery
-from webmorph.runtime.cli import views
+from webmorph.runtime.cli import dialogues, models, views
 from webmorph.runtime.cli.access import access_settings
 from webmorph.runtime.cli.calls import call_once
 from webmorph.runtime.cli.live import live_progress
@@ -31,7 +31,9 @@ from webmorph.runtime.demo import demo_site
 from webmorph.runtime.evidence import read_evidence
 from webmorph.runtime.log import Log, fold
 from webmorph.runtime.log.store import Store, site_id, start_url
+from webmorph.runtime.models.choosing import read_dotenv
 from webmorph.runtime.operations import outcomes, registry_of, tool_named
+from webmorph.runtime.redaction import storable
 
 _Work = Callable[[discovery.Watch], Awaitable[int]]  # Gives the run's number.
 
@@ -43,13 +45,17 @@ def run(options: Namespace) -> None:
     settings = replace(settings, credentials=tuple(secret.credential for secret in secrets))
     descriptions = [Path(typed) for typed in options.openapi if not _is_url(typed)]
     evidence = read_evidence(settings, options.har, descriptions, [part for each in secrets for part in each.revealing])
-    site = site_id(settings.url)
+    site, engagement = site_id(settings.url), models.engagement(options)
     with store.open(site) as log:
-        work = partial(discovery.start, log, settings, credentials=store.credentials, evidence=evidence)
+        models.announce(engagement, options)
+        work = partial(
+            discovery.start, log, settings, credentials=store.credentials, evidence=evidence, engagement=engagement
+        )
         _study_resumably(options, site, log, work)
 
 
 def resume(options: Namespace) -> None:
+    read_dotenv()
     with opened(options) as (site, log):
         if (latest := outcomes(log).latest) and latest.status == "finished":
             complain(f"Run {latest.number} has finished already. To study the site again, use `webmorph run`.")
@@ -82,24 +88,15 @@ def _show_call(options: Namespace, log: Log, name: str, arguments: Json) -> Json
 
 def _settings(options: Namespace) -> Settings:
     return replace(
-        access_settings(_storable(start_url(options.url)), options),
+        access_settings(storable(start_url(options.url)), options),
         max_pages=options.max_pages,
         include=tuple(map(_pattern, options.include)),
         exclude=tuple(map(_pattern, options.exclude)),
         post_search=options.post_search,
         no_model=options.no_model,
         publish=options.publish,
-        openapi_urls=tuple(dict.fromkeys(_storable(start_url(typed)) for typed in options.openapi if _is_url(typed))),
+        openapi_urls=tuple(dict.fromkeys(storable(start_url(typed)) for typed in options.openapi if _is_url(typed))),
     )
-
-
-def _storable(url: str) -> str:
-    if "@" in url.split("/")[2] or redact_text(url) != url:
-        raise WebMorphError(
-            "The URL holds a password or token, which the log would keep for ever. "
-            "Give it without; `webmorph credentials set` takes what goes in a header."
-        )
-    return url
 
 
 def _is_url(typed: str) -> bool:
@@ -135,13 +132,19 @@ def _study(options: Namespace, site: str, log: Log, work: _Work) -> Registry:
     done, website, registry = fold(Progress(), entries).runs[number], fold(Website(), entries), registry_of(log)
     if done.failure:
         raise WebMorphError(str(done.failure))
-    summary = views.run_json(done)
+    consultations = fold(Consultations(), entries)
+    summary = views.run_json(done) | dialogues.consultations_json(consultations)
     if options.json:
         tools = [views.tool_json(listed, registry) for listed in registry.tools]
         say_json({"site": site, **summary, "tools": tools, "gaps": website.gaps})
     else:
         work_done = f"{counted(done.pages, 'page')} and {counted(done.requests, 'request')} in {summary['seconds']} s"
-        say(f"{site}, run {number}: {counted(len(done.passed), 'tool')} validated, from {work_done}\n\nTools")
+        say(f"{site}, run {number}: {counted(len(done.passed), 'tool')} validated, from {work_done}")
+        if consultations.forgone and not done.settings.no_model:
+            say(f"No model. {consultations.forgone}")
+        for held in consultations.held:
+            dialogues.say_cost(held)
+        say("\nTools")
         views.say_tools(registry, "  ")
         views.say_candidate_count(website)
         views.say_gaps(website.gaps)

@@ -56,7 +56,9 @@ def candidate_json(candidate: Candidate) -> Json:
 
 
 def notice_of(listed: Listed) -> str:
-    """What the newest run found that the published tool does not show."""
+    """Why it was dropped, or what the newest run found that the published tool does not show."""
+    if listed.status == "dropped":
+        return f"a model advises against it: {listed.latest.dropped}"
     if not listed.published or listed.latest.verdict is None or listed.latest.run == listed.published.run:
         return ""
     if failures := listed.latest.verdict.failures:
@@ -122,6 +124,8 @@ def say_gaps(gaps: Sequence[Gap]) -> None:
 
 def say_website(website: Website) -> None:
     say(f"{website.url}  {website.title}".rstrip())
+    if website.purpose:
+        say_wrapped(website.purpose)
     pages = sum(map(len, website.templates.values()))
     sitemaps = f"; its sitemaps have {counted(website.sitemap_urls, 'URL')}" if website.sitemap_urls else ""
     say(f"\nTemplates ({counted(pages, 'page')} read{sitemaps})")
@@ -133,6 +137,10 @@ def say_website(website: Website) -> None:
         say_table((row for capability in website.capabilities for row in _capability_rows(capability)), "  ")
     say_candidate_count(website)
     say_gaps(website.gaps)
+    if website.hypotheses:
+        say("\nA model's hypotheses")
+    for hypothesis in website.hypotheses:
+        say_wrapped(hypothesis, "  ")
 
 
 def _capability_rows(capability: Capability) -> list[tuple[str, str, str]]:

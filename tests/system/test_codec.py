@@ -22,12 +22,14 @@ from webmorph.runtime.log.store import Store
 # Logs hold these. Add to the list, and never take from it.
 PERMANENT_TAGS = """
     run.started run.interrupted run.resumed run.finished job.started job.stumbled job.finished job.failed actor.settled
-    request.answered request.failed gap.found site.summarised site.unreachable host.adopted sitemaps.read wave.opened page.fetched
-    page.failed page.inspected list.found pages.compared detail.found probes.planned source.probed subject.dismissed
-    items.opened entity.modelled
-    errand.failed errand.run capability.modelled tool.generated tool.validated tool.published tool.unpublished
-    tool.edited evidence.supplied operations.described operations.chosen thing.probed candidates.listed
-    candidate.requested edition.probed
+    request.answered request.failed gap.found site.summarised site.unreachable host.adopted sitemaps.read wave.opened
+    page.fetched page.failed page.inspected list.found pages.compared detail.found probes.planned source.probed
+    subject.dismissed items.opened entity.modelled errand.failed errand.run capability.modelled tool.generated
+    tool.validated tool.published tool.unpublished tool.edited evidence.supplied operations.described operations.chosen
+    thing.probed candidates.listed candidate.requested edition.probed model.engaged model.forgone model.told
+    model.answered model.failed model.call_answered model.released pages.chosen fetch.requested fetch.done
+    browsing.requested browsing.done ask.failed capability.proposed lookup.probed links.judged entity.renamed
+    entity.dropped capability.revised capability.dropped hypothesis.recorded
 """
 
 

@@ -14,7 +14,7 @@ from webmorph.actors.prober.searches import probe_search
 from webmorph.actors.prober.turns import turn_page
 from webmorph.events.api import Operation
 from webmorph.events.base import Event
-from webmorph.events.discovery import Subject
+from webmorph.events.discovery import SourceProbed, Subject, SubjectDismissed
 from webmorph.events.extractor import Records
 from webmorph.events.model import Parameter
 from webmorph.events.outline import Listing, Outline
@@ -29,22 +29,26 @@ async def study_operation(subject: Subject, titles: Collection[str], ports: Port
     lab.telling_titles = titles
     listing = Listing(records, (), 0, 1) if records else None
     if query := search_parameter(operation):
-        leads = Leads(query.examples, listing, offers=_optional(operation), needed=needed_by(operation))
+        leads = Leads(query.examples, listing, offers=optional_in(operation), needed=needed_by(operation))
         return [await probe_search(lab, query.key, leads)]
     if listing is None:
         probed = await probe_thing(lab, operation, Way(calls_of(operation)))
         return [probed or lab.dismiss(str(lab.error or "Its answers are about no one thing."))]
+    return [await probe_listing(lab, operation, listing)]
+
+
+async def probe_listing(lab: Lab, operation: Operation, listing: Listing) -> SourceProbed | SubjectDismissed:
     control = await lab.see("as it is", (), listing.records)
     if control is None or not control.survey.rows:
-        return [lab.dismiss(str(lab.error or "Asked again, it gave no records."))]
+        return lab.dismiss(str(lab.error or "Asked again, it gave no records."))
     lab.full.append(control)
     second = await turn_page(lab, control, listing.records)
     needed = await _proven(lab, operation, listing.records, control)
-    optional = await Experiment(lab, listing.records, control).run(_optional(operation), second)
-    return [await conclude(lab, Outline(subject.page), listing, [*needed, *optional], paged=second is not None)]
+    optional = await Experiment(lab, listing.records, control).run(optional_in(operation), second)
+    return await conclude(lab, Outline(lab.subject.page), listing, [*needed, *optional], paged=second is not None)
 
 
-def _optional(operation: Operation) -> list[Parameter]:
+def optional_in(operation: Operation) -> list[Parameter]:
     return [each for each in operation.parameters if each.role != "search" and each not in needed_by(operation)]
 
 

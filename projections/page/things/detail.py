@@ -33,7 +33,7 @@ def learn_detail(pages: Sequence[Page], rows: Sequence[Json], missing: Page | No
     """`rows` holds what a list said of each page. None if the pages have no title, or nothing besides."""
     documents = [read(page) for page in pages]
     detail = (_learn_by_comparing(documents, rows) if len(documents) > 1 else None) or learn_alone(documents, rows)
-    return replace(detail, nothing=_soft_404(missing, documents, detail.fields[0])) if detail and missing else detail
+    return replace(detail, nothing=soft_404(missing, documents, detail.fields[0])) if detail and missing else detail
 
 
 def _learn_by_comparing(documents: Sequence[Document], rows: Sequence[Json]) -> Detail | None:
@@ -92,7 +92,7 @@ def _always_found(fields: Sequence[Field], found: Sequence[Json]) -> tuple[str, 
     return tuple(field.name for field in fields if all(each[field.name] not in (None, []) for each in found))
 
 
-def _soft_404(missing: Page, documents: Sequence[Document], title: Field) -> Nothing:
+def soft_404(missing: Page, documents: Sequence[Document], title: Field) -> Nothing:
     """The words by which a site says, with status 200, that it has no such thing. Failing those, that page's title."""
     if not missing.response.ok or missing.response.redirects:
         return Nothing()

@@ -1,0 +1,37 @@
+"""The prober's jobs for a language model: its browsing, and the study of its proposals."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from webmorph.actors.actor import Job
+from webmorph.actors.ports import Ports
+from webmorph.actors.prober.proposals import study_proposal
+from webmorph.events.base import Entry, Event
+from webmorph.events.browser import Errand
+from webmorph.events.discovery import SubjectDismissed
+from webmorph.events.errors import CallError, ErrorCode, Failure
+from webmorph.events.harness import AskFailed, BrowsingDone, BrowsingRequested, CapabilityProposed
+
+
+class Errands:
+    def __init__(self) -> None:
+        self.jobs: list[Job] = []
+
+    def apply(self, entry: Entry) -> None:
+        key, causes = f"errand {len(self.jobs) + 1} for the model", (entry.position,)
+        match entry.event:
+            case BrowsingRequested(errand=errand):
+                lost = AskFailed(failure=Failure(ErrorCode.RUNTIME_ERROR, "The browser kept failing."))
+                self.jobs.append(Job(key, partial(_browse, errand), causes, (lost,)))
+            case CapabilityProposed(proposal=proposal):
+                subject = f"proposal {proposal.name}"
+                dismissed = SubjectDismissed(subject=subject, reason="Its study kept failing.", observations=())
+                self.jobs.append(Job(key, partial(study_proposal, subject, proposal), causes, (dismissed,)))
+
+
+async def _browse(errand: Errand, ports: Ports) -> Sequence[Event]:
+    try:
+        scenes = await ports.browser.run(errand)
+    except CallError as error:
+        return [AskFailed(failure=error.failure)]
+    return [BrowsingDone(errand=errand, snapshot=scenes[-1].snapshot)]

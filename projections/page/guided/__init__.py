@@ -1,0 +1,1 @@
+"""Reading pages for a language model, and by the selectors that it proposes."""

@@ -1,0 +1,45 @@
+"""The command that lets the operator's own agent be the model."""
+
+from argparse import Namespace
+from contextlib import suppress
+from functools import partial
+
+import trio
+from msgspec.structs import replace
+
+from webmorph.events.dialogue import ModelChoice
+from webmorph.runtime.cli.access import access_settings
+from webmorph.runtime.cli.loop import run_async
+from webmorph.runtime.cli.models import terms_for
+from webmorph.runtime.cli.terminal import command_line
+from webmorph.runtime.harness.desk import Desk, Remit
+from webmorph.runtime.harness.server import build_server
+from webmorph.runtime.log.store import Store, UnknownSiteError, start_url
+from webmorph.runtime.mcp_server import serve_stdio
+from webmorph.runtime.operations import outcomes
+from webmorph.runtime.redaction import storable
+
+
+def harness(options: Namespace) -> None:
+    store = Store(options.out)
+    settings = replace(access_settings(_url_of(options.site, store), options), max_pages=options.max_pages)
+    remit = Remit(terms_for(ModelChoice("agent", "mcp"), options), settings, partial(command_line, options, "publish"))
+
+    async def work() -> None:
+        async with trio.open_nursery() as nursery:
+            desk = Desk(store, remit, nursery)
+            await serve_stdio(build_server(desk))
+            await desk.close()
+            nursery.cancel_scope.cancel()
+
+    run_async(options, work)
+
+
+def _url_of(site: str | None, store: Store) -> str:
+    """A site that is not in the store yet is taken for a URL."""
+    if site is None:
+        return ""
+    with suppress(UnknownSiteError), store.open(store.find(site)) as log:
+        if run := outcomes(log).standing:
+            return run.settings.url
+    return storable(start_url(site))
