@@ -10,7 +10,7 @@ from webmorph.events.http import Page
 from webmorph.events.outline import Form, Outline
 from webmorph.projections.page.forms.reading import read_forms
 from webmorph.projections.page.lists.paging import next_link
-from webmorph.projections.page.lists.survey import refusal_of, survey
+from webmorph.projections.page.lists.survey import refusal_of, survey, wall_at
 from webmorph.projections.page.markup.dom import Document
 from webmorph.projections.page.outline import outline_of
 from webmorph.projections.page.things.alone import read_alone
@@ -40,8 +40,8 @@ def report_on(page: Page, widgets: list[Widget] | None = None, is_drawn: bool = 
     """`widgets` are what the scanner found there. A page that `is_drawn` is the browser's, and not the server's."""
     document, outline, alone = Document(page), outline_of(page), read_alone(page)
     onward = next_link(document) if outline.next else None
-    refusal = refusal_of(page) if outline.wall or not page.response.ok else None
     records = _records_of(page, outline)
+    refusal = _refusal(page, outline, records)
     findings = Findings(outline, records, alone["fields"], alone["content"], widgets or [], is_drawn)
     return Report(
         url=page.response.url,
@@ -55,6 +55,13 @@ def report_on(page: Page, widgets: list[Widget] | None = None, is_drawn: bool = 
         readiness=UNREAD if refusal else readiness_of(findings),
         error=str(refusal) if refusal else None,
     )
+
+
+def _refusal(page: Page, outline: Outline, records: list[Json]) -> Failure | None:
+    if outline.wall == "challenge" or not page.response.ok:
+        return refusal_of(page)
+    wall = wall_at(page) if outline.wall and not records else None  # A sign-in box may stand beside a short list.
+    return wall.failure if wall else None
 
 
 def _records_of(page: Page, outline: Outline) -> list[Json]:

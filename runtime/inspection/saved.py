@@ -38,11 +38,15 @@ def pages_in(path: Path) -> list[Page]:
     opening = decoded(body[:1024]).lstrip()
     if opening.startswith("{"):
         return _pages_in_har(path)
-    if "\0" in opening:
-        raise WebMorphError(f"{path} is no text. Give an HTML or HAR file.")
+    if not body.strip():
+        raise WebMorphError(f"{path} is empty. Save the page again.")
+    if "\0" in opening or opening.startswith("%PDF") or b"<" not in body:
+        raise WebMorphError(f"{path} is no HTML. Give an HTML or HAR file.")
+    if len(body) > MAX_PAGE_BYTES:
+        raise WebMorphError(f"{path} has more than {MAX_PAGE_BYTES >> 20} MiB, which is the most that a page may have.")
     url = _NOWHERE + quote(path.name, errors="replace")
     response = Response(url, 200, (("content-type", "text/html"),), digest_of(body), 0)
-    return [Page(response, body if len(body) <= MAX_PAGE_BYTES else b"")]
+    return [Page(response, body)]
 
 
 def _pages_in_har(path: Path) -> list[Page]:

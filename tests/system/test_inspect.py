@@ -5,10 +5,10 @@ import pytest
 
 from tests.pages.markup import NAMES, SITE, each, page
 from tests.support.har import entry, har
-from webmorph.events.errors import CallError, ErrorCode
+from webmorph.events.errors import CallError, ErrorCode, WebMorphError
 from webmorph.runtime.cli import main
 from webmorph.runtime.inspection.report import report_on
-from webmorph.runtime.inspection.saved import _report_or_failure
+from webmorph.runtime.inspection.saved import _report_or_failure, pages_in
 
 SEARCH = '<form action="/find"><input name="q"></form>'
 BUY = '<form method="post"><button>Buy</button></form>'
@@ -29,6 +29,18 @@ def test_the_next_page_is_reported_as_the_page_wrote_it():
     report = report_on(page(LIST.replace("?page=2", "?page=2&amp;PHPSESSID=k7&amp;")))
 
     assert report.next == f"{SITE}/things?page=2&PHPSESSID=k7&"
+
+
+def test_a_wall_is_named_as_the_reason_for_finding_nothing():
+    assert report_on(page("<h1>Members</h1><p>Sign in to continue.</p>")).error.startswith("PERMISSION_DENIED")
+
+
+@pytest.mark.parametrize(("body", "reason"), [(b"", "empty"), (b"%PDF-1.4 <<>>", "no HTML"), (b"[1, 2]", "no HTML")])
+def test_a_file_that_is_no_page_is_refused(tmp_path, body, reason):
+    (path := tmp_path / "saved").write_bytes(body)
+
+    with pytest.raises(WebMorphError, match=reason):
+        pages_in(path)
 
 
 def test_readiness_names_what_a_shell_lacks():
@@ -86,7 +98,7 @@ def test_a_picture_is_not_read_as_a_page(tmp_path, capsys):
     (path := tmp_path / "logo.png").write_bytes(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR")
 
     assert main(["inspect", str(path)]) == 1
-    assert "is no text" in capsys.readouterr().err
+    assert "is no HTML" in capsys.readouterr().err
 
 
 def test_a_url_is_fetched_under_the_policy_and_read_without_a_browser_if_need_be(serve, webmorph):
