@@ -13,6 +13,7 @@ from webmorph.actors.modeller.headings import (
     without_owner,
 )
 from webmorph.events.discovery import SourceProbed
+from webmorph.events.urls import path_of
 from webmorph.projections.page.languages.glossary import glossed, in_english
 from webmorph.projections.page.text.words import (
     FILLERS,
@@ -68,10 +69,10 @@ def _ballots(
     sources: Sequence[SourceProbed], templates: Sequence[str], evidence: Evidence
 ) -> Iterator[tuple[str, int]]:
     own_name = site_name(evidence)
-    for word in (
-        english_words(script_noun("_".join(english_words(last_literal(templates[0]))[:4])))[-1:] if templates else ()
-    ):
-        yield word, 3 if _plurals(word) else 2
+    page_name = "_".join(english_words(last_literal(templates[0]))[:4]) if templates else ""
+    for word in english_words(script_noun(page_name))[-1:]:
+        if _plurals(word) or word in _THINGS or not _serves_all(templates[0], sources):
+            yield word, 3 if _plurals(word) else 2
     filters = {parameter.name for probed in sources for parameter in probed.source.parameters}
     values = {
         w for p in sources for option in evidence.subjects[p.subject].siblings for w in english_words(option.label)
@@ -99,6 +100,11 @@ def _ballots(
     yield from (
         (word, weight) for (word, _), weight in found.items() if not {word, singular(word)} & (filters | values)
     )
+
+
+def _serves_all(template: str, sources: Sequence[SourceProbed]) -> bool:
+    """A script that shows the lists as well as their things is named for the site's software."""
+    return "." in path_of(template) and any(path_of(each.source.endpoint.url) == path_of(template) for each in sources)
 
 
 def _names_site(word: str, text: str, own_name: set[str]) -> bool:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.discovery.recipes import RECIPES, cookbook, layout, listing
+from tests.discovery.recipes import RECIPES, cookbook, detail, layout, listing
 from webmorph.actors.modeller.headings import names_things, without_owner
 
 
@@ -29,3 +29,12 @@ async def test_an_adjective_is_no_noun_and_a_possessive_no_word(study):
     found = await study(cookbook(site))
 
     assert set(found.tools) == {"list_recipes", "list_ann_recipes", "list_available_items", "get_recipe"}
+
+
+async def test_a_script_that_serves_every_page_names_nothing(study):
+    def site(asked):
+        if "id" in asked.query:
+            return detail(asked.query["id"])
+        return layout("Welcome", listing(asked, href="/zork.php?id={}")) if asked.path == "/zork.php" else None
+
+    assert set((await study(site, "/zork.php")).tools) == {"list_items", "get_item"}
