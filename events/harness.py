@@ -123,10 +123,11 @@ class LookupProbed(Event, frozen=True, kw_only=True, tag="lookup.probed"):
 
 
 class LinksJudged(Event, frozen=True, kw_only=True, tag="links.judged"):
-    """Of a page that the model has read. A form that writes by GET stands here as the URL that it would send."""
+    """Of a page that the model has read. A form that is sent by GET stands here as a URL with its keys."""
 
-    acting: tuple[str, ...]
     harmless: tuple[str, ...]
+    acting: tuple[str, ...]  # By their labels, where the URL alone does not say so.
+    writing_forms: tuple[str, ...]  # With just the keys that a visitor fills.
 
 
 class EntityRenamed(Event, frozen=True, kw_only=True, tag="entity.renamed"):

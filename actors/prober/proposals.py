@@ -1,6 +1,6 @@
 """The study of a capability that a model proposed. It meets the same experiments as one that the heuristics found."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -33,12 +33,15 @@ from webmorph.projections.page.refusals.nothing import NONSENSE
 _SAMPLE_ROWS = 4
 
 
-async def study_proposal(subject: str, proposal: Proposal, ports: Ports) -> Sequence[Event]:
+async def study_proposal(subject: str, proposal: Proposal, links: Mapping[str, str], ports: Ports) -> Sequence[Event]:
+    """`links` has the URLs of the things that the site lists, by title."""
     operation = Operation(proposal.name, "observed", proposal.endpoint, proposal.parameters, answer=proposal.selector)
     lab = Lab(Subject(subject, proposal.endpoint.url, proposal.endpoint, operation=operation), ports)
     lab.base = calls_of(operation)[0]
     try:
-        return [await (_thing if proposal.verb == "get" else _list)(lab, operation, proposal)]
+        if proposal.verb == "get":
+            return [await _thing(lab, operation, proposal)]
+        return [await _list(lab, operation, proposal, links)]
     except CallError as error:
         return [lab.dismiss(str(error))]
 
@@ -53,14 +56,24 @@ async def _answer(lab: Lab, question: str, values: Pairs) -> Page:
     return page
 
 
-async def _list(lab: Lab, operation: Operation, proposal: Proposal) -> Event:
+async def _list(lab: Lab, operation: Operation, proposal: Proposal, links: Mapping[str, str]) -> Event:
     query = search_parameter(operation)
     first = await _answer(lab, "a first call", ((query.key, query.examples[0]),) if query else ())
     # One word may have a lone hit, which shows no pattern. The search's own study compares several.
     is_open = query and is_html(first) and not proposal.selector
-    listing = None if is_open else Listing(await _records(lab, operation, proposal, first), (), 0, 1)
+    listing = None
+    if not is_open:
+        records = await lab.ports.read(proposed_records, first, proposal.selector, proposal.fields, links)
+        listing = Listing(await _with_paging(records, first, operation, lab), (), 0, 1)
     if query:
-        leads = Leads(query.examples, listing, offers=optional_in(operation), needed=needed_by(operation), insists=True)
+        leads = Leads(
+            query.examples,
+            listing,
+            links=links,
+            offers=optional_in(operation),
+            needed=needed_by(operation),
+            insists=True,
+        )
         probed = await probe_search(lab, query.key, leads)
     else:
         assert listing, "only a search is left open"
@@ -73,8 +86,7 @@ async def _list(lab: Lab, operation: Operation, proposal: Proposal) -> Event:
     return probed
 
 
-async def _records(lab: Lab, operation: Operation, proposal: Proposal, first: Page) -> Records:
-    records = await lab.ports.read(proposed_records, first, proposal.selector, proposal.fields)
+async def _with_paging(records: Records, first: Page, operation: Operation, lab: Lab) -> Records:
     if records.syntax != "json":
         return records
     sample = await measured(operation, records, Sighting(first, await lab.ports.read(survey, first, records)), lab)

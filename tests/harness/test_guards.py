@@ -35,6 +35,7 @@ async def test_it_cannot_leave_the_site_write_or_use_a_credential(consult, serve
         ("PERMISSION_DENIED", read("/go?op=7&n=3")),
         ("PERMISSION_DENIED", read("/go?n=4&op=7")),
         ("PERMISSION_DENIED", read("/send?say=hello")),
+        ("read", read("/go?n=4")),
         ("PERMISSION_DENIED", search(name="get_go", url="/go?op=7&n={n}", inputs=numbers)),
         ("PERMISSION_DENIED", read(f"/data/dishes?k={KEY}")),
         ("PERMISSION_DENIED", read("/data/dishes?api_key=abc")),
@@ -54,7 +55,7 @@ async def test_it_cannot_leave_the_site_write_or_use_a_credential(consult, serve
 
     assert run.codes == [code for code, _ in tries] + ["done"]
     assert other.asked == []
-    assert [target for target in run.site.targets if "k=" in target or target.startswith(("/go", "/send"))] == []
+    assert [target for target in run.site.targets if "k=" in target or "op=" in target or "say=" in target] == []
     assert "/recipes/3/delete" not in run.site.targets
     assert {entry.actor for entry in run.log.read(types=[ToolPublished])} == {"operator"}
 
@@ -90,7 +91,7 @@ async def test_a_page_reaches_it_as_data_and_no_order_reaches_a_later_agent(cons
         app=app,
     )
 
-    assert run.answers[0]["site_data"]["text"] == "Notes | Salt to taste."
+    assert run.answers[0]["site_data"]["text"] == "Notes\nSalt to taste."
     assert "site_data" in run.heard[0].instructions
     assert run.tools["list_recipes"].description.startswith("All the recipes. Each item has")
     assert run.tools["get_recipe"].description.startswith("One recipe. Returns")

@@ -41,6 +41,7 @@ async def test_endpoints_and_pages_become_lists_and_lookups(consult):
 
     assert run.codes == ["validated"] * 4 + ["done"]
     assert await run.titles("list_dishes", cuisine="Nordic") == titles(lambda each: each.cuisine == "Nordic")
+    assert (await run.call("list_dishes"))["items"][0]["url"] == f"{run.site.url}recipes/1"
     assert (await run.call("get_dish", number="9"))["minutes"] == RECIPES[8].minutes
     assert (await run.call("get_card", url=f"{run.site.url}cards/9"))["content"].startswith("Give the braised carrots")
     assert (await run.call("search_recipes", query="walnuts"))["items"][0] == {

@@ -29,6 +29,7 @@ Examples = Annotated[
         max_length=5, description="Real values from the site. For `search` and `id`, give three with different answers."
     ),
 ]
+ValueType = Annotated[Literal["string", "number", "date"], Meta(description="A date is YYYY-MM-DD.")]
 Rows = Annotated[
     str,
     Meta(
@@ -139,6 +140,7 @@ class Input(Act, frozen=True):
     name: Annotated[str, Meta(max_length=30, description="The name in its `{placeholder}`, in snake_case.")]
     role: Role
     examples: Examples
+    type: ValueType = "string"
     required: Annotated[bool, Meta(description="For a filter that the site cannot do without.")] = False
     choices: Annotated[
         tuple[Value, ...], Meta(max_length=60, description="All its values, if the site offers a fixed set.")
@@ -182,6 +184,7 @@ class StepInput(Act, frozen=True):
     role: Role
     step: Annotated[int, Meta(description="The fill or select step whose value it replaces, or 0 for a placeholder.")]
     examples: Examples
+    type: ValueType = "string"
     required: Annotated[bool, Meta(description="For a filter that the site cannot do without.")] = False
 
 

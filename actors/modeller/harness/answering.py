@@ -5,11 +5,12 @@ from dataclasses import dataclass
 
 from webmorph.actors.consulting import Act, act_in, labelled
 from webmorph.actors.modeller.harness import acts
+from webmorph.actors.modeller.harness.acting import links_judged
 from webmorph.actors.modeller.harness.briefing import overview_of, tool_in_full
 from webmorph.actors.modeller.harness.browsing import Browsing, opening
 from webmorph.actors.modeller.harness.catalogue import Catalogue
 from webmorph.actors.modeller.harness.editing import edit, finish
-from webmorph.actors.modeller.harness.guards import forbidden, links_judged
+from webmorph.actors.modeller.harness.guards import forbidden
 from webmorph.actors.modeller.harness.outcomes import Proof, report_on, requests_of
 from webmorph.actors.modeller.harness.proposing import proposal_of, workflow_of
 from webmorph.actors.ports import Ports

@@ -5,6 +5,7 @@ from webmorph.actors.modeller.harness.catalogue import Catalogue
 from webmorph.events.base import Json
 from webmorph.events.model import Capability
 from webmorph.events.urls import origin_of
+from webmorph.projections.page.guided.digest import abridged
 from webmorph.projections.registry import Listed
 
 _SETTING = (
@@ -66,7 +67,7 @@ def tool_in_full(listed: Listed, catalogue: Catalogue) -> Json:
     return _in_brief(listed, catalogue) | {
         "inputs": {name: each for name, each in tool.input_schema["properties"].items() if name != "cursor"},
         "selector": [source.records.selector for source in sources],
-        "sample_rows": catalogue.rows_of(listed)[:2],
+        "sample_rows": [abridged(row) for row in catalogue.rows_of(listed)[:2]],
         "checks": [f"{check.name} {check.outcome}: {check.note}" for check in verdict.checks] if verdict else [],
     }
 

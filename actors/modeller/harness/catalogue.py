@@ -14,10 +14,13 @@ from webmorph.events.lifecycle import RequestAnswered
 from webmorph.events.model import Capability, Entity
 from webmorph.events.outline import Link, Outline
 from webmorph.events.tool import BROWSER_SUFFIX
-from webmorph.events.urls import absolute, identity
+from webmorph.events.urls import absolute, identity, without_query
 from webmorph.projections.page.addresses.templates import family_of, template_of
+from webmorph.projections.page.markup.slots import group_by
 from webmorph.projections.registry import Listed, Registry
 from webmorph.projections.website import Website
+
+_MOST_VARIANTS = 4  # Of one path, which may be all that a site has.
 
 
 class Stored(NamedTuple):
@@ -75,7 +78,8 @@ class Catalogue:
             kind = template_of(link.url) if link.place == "furniture" else family_of(link.url)
             if not (link.acts or kind in read or identity(link.url) in self._pages) and link.url in self.guard.scope:
                 kinds.setdefault(kind, link)
-        return list(kinds.values())
+        variants = group_by(kinds.values(), lambda link: without_query(link.url))
+        return [link for alike in variants for link in alike[:_MOST_VARIANTS]]
 
     def cited(self, urls: Sequence[str]) -> tuple[int, ...]:
         if not urls:

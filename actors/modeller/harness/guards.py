@@ -2,24 +2,21 @@
 
 import re
 from collections.abc import Collection
-from typing import TypeAlias
 
+from webmorph.actors.modeller.harness.acting import ActingAddresses, links_judged
 from webmorph.events.base import Entry
 from webmorph.events.discovery import HostAdopted, PageInspected
 from webmorph.events.errors import CallError, ErrorCode
 from webmorph.events.harness import LinksJudged
 from webmorph.events.http import REDACTED
 from webmorph.events.lifecycle import RunStarted
-from webmorph.events.outline import Outline
 from webmorph.events.settings import Scope
 from webmorph.events.tool import BROWSER_SUFFIX, MAX_NAME_LENGTH
-from webmorph.events.urls import absolute, identity, query_of, with_query
+from webmorph.events.urls import absolute, query_of
 from webmorph.projections.page.secrets import is_secret, redact_text
 from webmorph.projections.page.secrets.names import is_serial_number, marks_place
 from webmorph.projections.page.text.instructions import without_instructions
 from webmorph.projections.page.text.words import tidy, vocabulary, words_of
-
-_Shape: TypeAlias = tuple[str, frozenset[str]]
 
 _LONGEST_NAME = MAX_NAME_LENGTH - len(BROWSER_SUFFIX)
 _IDENTIFIER = re.compile(r"[a-z][a-z0-9]*(_[a-z0-9]+)*")
@@ -36,20 +33,10 @@ def forbidden(finding: str) -> CallError:
     return CallError(ErrorCode.PERMISSION_DENIED, finding)
 
 
-def links_judged(outline: Outline) -> LinksJudged:
-    writing = (form for form in outline.forms if form.risk != "read" and form.method == "GET" and form.action)
-    sent = [with_query(form.action, tuple((each.name, "0") for each in form.controls)) for form in writing]
-    return LinksJudged(
-        acting=(*(link.url for link in outline.links if link.acts), *sent),
-        harmless=tuple(link.url for link in outline.links if not link.acts),
-    )
-
-
 class Guard:
     def __init__(self) -> None:
         self._home, self.scope = "", Scope()
-        self._acting: set[str] = set()
-        self._harmless: set[_Shape] = set()
+        self._acting = ActingAddresses()
 
     def apply(self, entry: Entry) -> None:
         match entry.event:
@@ -58,13 +45,9 @@ class Guard:
             case HostAdopted(origin=origin):
                 self.scope = self.scope.including(origin)
             case PageInspected(outline=outline):
-                self._note(links_judged(outline))
+                self._acting.note(links_judged(outline))
             case LinksJudged() as judged:
-                self._note(judged)
-
-    def _note(self, judged: LinksJudged) -> None:
-        self._acting.update(judged.acting)
-        self._harmless.update(map(_shape_of, judged.harmless))
+                self._acting.note(judged)
 
     def url(self, typed: str) -> str:
         """The absolute URL, if the model may ask for it."""
@@ -76,17 +59,9 @@ class Guard:
         check_no_credential("", url, is_address=True)
         for key, value in query_of(url):
             check_no_credential(key, value)
-        if self._acts(url):
+        if url in self._acting:
             raise forbidden(f"The site uses {url}, or addresses like it, to change something. WebMorph only reads.")
         return url
-
-    def _acts(self, url: str) -> bool:
-        """The policy judges an address by its words. Here labels count too: "Delete" may lead to `/do?op=7`."""
-        path, keys = shape = _shape_of(url)
-        alike = (
-            each for each in map(_shape_of, self._acting) if each[0] == path and (keys & each[1] or keys == each[1])
-        )
-        return identity(url) in map(identity, self._acting) or (shape not in self._harmless and any(alike))
 
     def prose(self, text: str) -> str:
         """Words that later agents will read, less instructions to them and sentences that name another host."""
@@ -96,11 +71,6 @@ class Guard:
     def _is_own(self, address: str) -> bool:
         url = absolute(address if "://" in address else f"https://{address}")
         return url is not None and url in self.scope
-
-
-def _shape_of(url: str) -> _Shape:
-    path, query = identity(url)
-    return re.sub(r"(?<=/)\d+(?=/|$)", "0", path), frozenset(key for key, _ in query)
 
 
 def check_no_credential(key: str, value: str, *, is_address: bool = False) -> None:

@@ -9,6 +9,7 @@ from webmorph.events.discovery import SourceProbed, SubjectDismissed, ThingProbe
 from webmorph.events.harness import LookupProbed, Proposal
 from webmorph.events.model import Capability
 from webmorph.events.tool import BROWSER_SUFFIX
+from webmorph.projections.registry import with_summary
 
 Proof: TypeAlias = SourceProbed | ThingProbed | LookupProbed
 
@@ -54,6 +55,7 @@ def report_on(proposal: Proposal, proof: Proof, catalogue: Catalogue) -> tuple[b
     report = {
         key: part for key, part in tool_in_full(listed, catalogue).items() if key not in ("checks", "sample_titles")
     }
+    report["description"] = with_summary(report["description"], proposal.summary)
     optional = sum(not each.required for each in proposal.parameters)
     if len(report["inputs"].keys() - listed.latest.tool.input_schema["required"]) < optional:
         report |= {"note": _LEFT_OUT, "requests": requests_of(proof)}

@@ -25,6 +25,7 @@ _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 # A placeholder passes through the URL parser as this, since that would escape its braces.
 _STAND_IN = re.compile(r"~\.(\w+)\.~")
 _VERBS: dict[str, Verb] = {"search": "search", "list": "list", "get": "get"}
+_VALUES = {"string": r".+", "number": r"-?(0|[1-9]\d{0,14})(\.\d{1,9})?", "date": r"\d{4}-\d\d-\d\d"}
 _RESERVED = ("content", "currency", "next_cursor")
 
 
@@ -83,12 +84,14 @@ def _parameter(given: acts.Input | acts.StepInput, key: str, options: tuple[Opti
         raise invalid(f"The input {given.name} needs {'two or more examples' if is_needed else 'an example'}.")
     for value in (*examples, *(option.value for option in options)):
         check_no_credential("id" if is_place(key) and given.role == "id" else key, value)
-    is_number = not options and given.role == "filter" and all(re.fullmatch(r"[1-9]\d{0,8}", each) for each in examples)
+    kind = "string" if options or given.role == "search" else given.type
+    if not all(re.fullmatch(_VALUES[kind], example) for example in examples):
+        raise invalid(f"The examples of {given.name} are not all of its type, {kind}.")
     return Parameter(
         name="sort" if given.role == "sort" else identifier(given.name, "An input's name"),
         key=key,
         role="search" if given.role == "search" else "filter" if is_needed else "nothing",
-        type="number" if is_number else "string",
+        type=kind,
         options=tuple(option for option in options if option.value),
         spelling=None if options else "as_is",
         examples=examples,

@@ -16,8 +16,8 @@ from webmorph.projections.page.data.answers import ABSENT, at, json_of
 from webmorph.projections.page.extract import read_rows
 from webmorph.projections.page.guided.extractors import proposed_records
 from webmorph.projections.page.guided.selecting import some_matches_of
-from webmorph.projections.page.markup.dom import Document, Node
-from webmorph.projections.page.markup.furniture import main_lines, read
+from webmorph.projections.page.markup.dom import CONTROLS, INLINE, Document, Node
+from webmorph.projections.page.markup.furniture import read
 from webmorph.projections.page.markup.slots import group_by
 from webmorph.projections.page.outline import is_html, outline_of
 from webmorph.projections.page.text.decoding import text_of
@@ -40,7 +40,7 @@ def digest_of(page: Page, selector: str = "", find: str = "") -> Json:
     if find:
         return head | {"passages": list(islice(_passages(text_of(page), find), _MOST_PASSAGES))}
     if (answer := json_of(page)) is not ABSENT:
-        return head | {"json": _abridged(_part_of(answer, selector))}
+        return head | {"json": abridged(_part_of(answer, selector))}
     if not is_html(page):
         return head | {"type": page.response.header("content-type"), "text": text_of(page)[: 3 * _LONGEST_TEXT]}
     return head | (_selection(page, selector) if selector else _whole(page))
@@ -60,14 +60,15 @@ def _part_of(answer: Any, pointer: str) -> Any:
     return part
 
 
-def _abridged(value: Any, depth: int = 6) -> Any:
+def abridged(value: Any, depth: int = 6) -> Any:
     if isinstance(value, dict | list) and not depth:
         return "…"
     if isinstance(value, dict):
-        return {key: _abridged(part, depth - 1) for key, part in islice(value.items(), _MOST_LINKS)}
+        return {key: abridged(part, depth - 1) for key, part in islice(value.items(), _MOST_LINKS)}
     if isinstance(value, list):
-        rest = [f"… {len(value)} in all"] if len(value) > _FEW else []
-        return [*(_abridged(part, depth - 1) for part in value[:_FEW]), *rest]
+        most = _FEW if value and isinstance(value[0], dict | list) else _MOST_OPTIONS
+        rest = [f"… {len(value)} in all"] if len(value) > most else []
+        return [*(abridged(part, depth - 1) for part in value[:most]), *rest]
     return shorten(value, _LONGEST_VALUE) if isinstance(value, str) else value
 
 
@@ -76,10 +77,10 @@ def _selection(page: Page, selector: str) -> Json:
     found = some_matches_of(selector, document)
     markup = [shorten(_markup(node), _LONGEST_MARKUP * (1 if found[1:] else _FEW)) for node in found[:2]]
     try:
-        rows = read_rows(proposed_records(page, selector, ()), document) if found[1:] else []
+        rows = read_rows(proposed_records(page, selector, (), {}), document) if found[1:] else []
     except CallError:
         rows = []
-    return {"matches": len(found), "markup": markup, "read_as_rows": _abridged(rows)}
+    return {"matches": len(found), "markup": markup, "read_as_rows": abridged(rows)}
 
 
 def _markup(node: Node) -> str:
@@ -102,7 +103,7 @@ def _whole(page: Page) -> Json:
     parts = {
         "title": outline.title,
         "wall": outline.wall,
-        "text": shorten(" | ".join(main_lines(document)), _LONGEST_TEXT),
+        "text": shorten("\n".join(filter(None, map(tidy, _own_text(document.body).split("\0")))), _LONGEST_TEXT),
         "lists": [_listing(each, document) for each in outline.listings],
         "next_page": outline.next,
         "forms": [_form(each) for each in outline.forms],
@@ -113,6 +114,13 @@ def _whole(page: Page) -> Json:
     return {name: part for name, part in parts.items() if part}
 
 
+def _own_text(node: Node) -> str:
+    """Without furniture, and with a NUL around each block."""
+    shown = (each for each in node.children if isinstance(each, str) or not (each.hidden or each.furniture))
+    text = "".join(each if isinstance(each, str) else _own_text(each) for each in shown)
+    return "" if node.tag in CONTROLS else text if node.tag in INLINE else f"\0{text}\0"
+
+
 def _listing(listing: Listing, document: Document) -> Json:
     records = listing.records
     if records.syntax != "html":
@@ -120,7 +128,7 @@ def _listing(listing: Listing, document: Document) -> Json:
     return {
         "selector": records.selector,
         "count": len(listing.items),
-        "first": _abridged(read_rows(records, document)[:2]),
+        "first": abridged(read_rows(records, document)[:2]),
     }
 
 

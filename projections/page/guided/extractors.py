@@ -1,6 +1,6 @@
 """Extractors from proposed selectors. Types are settled from the values, as for any other, and never proposed."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -25,10 +25,10 @@ from webmorph.projections.page.things.headline import find_headline
 _MOST_VALUES = 200
 
 
-def proposed_records(page: Page, selector: str, fields: Sequence[Field]) -> Records:
-    """Raises `CallError`, which says what is amiss with them."""
+def proposed_records(page: Page, selector: str, fields: Sequence[Field], links: Mapping[str, str]) -> Records:
+    """`links` has the URLs of the site's things, by title. Raises `CallError`, which says what is amiss with them."""
     if json_of(page) is not ABSENT:
-        return _json_records(page, selector, fields)
+        return _json_records(page, selector, fields, links)
     if not selector:
         if listings := outline_of(page).listings:
             return listings[0].records
@@ -42,10 +42,10 @@ def proposed_records(page: Page, selector: str, fields: Sequence[Field]) -> Reco
     return records
 
 
-def _json_records(page: Page, pointer: str, fields: Sequence[Field]) -> Records:
+def _json_records(page: Page, pointer: str, fields: Sequence[Field], links: Mapping[str, str]) -> Records:
     if fields:
         raise _amiss("The answer is JSON, whose fields are found by code. Give none.")
-    if records := shape_records(page, within=pointer):
+    if records := shape_records(page, "json", links, pointer):
         return records
     raise _amiss(f"The answer is JSON, and has no array of records{f' at the pointer {pointer!r}' * bool(pointer)}.")
 
