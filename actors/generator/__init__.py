@@ -9,11 +9,12 @@ from webmorph.actors.generator.detail_tools import detail_tools
 from webmorph.actors.generator.gaps import Shortfalls
 from webmorph.actors.generator.languages import in_all_languages
 from webmorph.actors.generator.list_tools import list_tools
+from webmorph.actors.generator.screening import InstructingError, screened
 from webmorph.actors.ports import Ports
 from webmorph.events.base import Entry, Event, Positions
 from webmorph.events.discovery import CapabilityModelled, GapFound, ToolGenerated, ToolValidated
 from webmorph.events.harness import EntityRenamed
-from webmorph.events.model import Capability
+from webmorph.events.model import Capability, Gap
 from webmorph.events.tool import Verdict
 
 
@@ -69,9 +70,13 @@ class Generator(Actor):
         make = list_tools if capability.sources else detail_tools
 
         async def work(_: Ports) -> Sequence[Event]:
+            try:
+                fit = screened(capability)
+            except InstructingError as error:
+                return [GapFound(gap=Gap("unproven", capability.name, str(error)))]
             return [
                 ToolGenerated(tool=tool, trials=trials, basis="verdict" if without else "capability")
-                for tool, trials in in_all_languages(make, capability, kin, without)
+                for tool, trials in in_all_languages(make, fit, kin, without)
             ]
 
         return Job(key, work, causes)

@@ -17,7 +17,10 @@ from webmorph.projections.page.text.words import free_name
 def detail_tools(capability: Capability, kin: Sequence[Capability], without: Collection[str]) -> list[Made]:
     givers = " or ".join([other.name for other in kin if other.sources][:2])
     if capability.getter:
-        return [_by_ids(capability, capability.getter, givers, without)]
+        sources = [source for other in kin for source in other.sources]
+        scope = {each.name for source in sources for each in source.parameters if each.required}
+        scope -= {field.name for source in sources for field in source.records.fields}
+        return [_by_ids(capability, capability.getter, givers, scope, without)]
     assert capability.lookup, "a capability without sources reads one thing"
     return _by_url(capability, capability.lookup, givers)
 
@@ -44,7 +47,10 @@ def _by_url(capability: Capability, lookup: Lookup, givers: str) -> list[Made]:
     return [(tool, trials), *((fallback_of(tool, route), trials) for route in routes[1:])]
 
 
-def _by_ids(capability: Capability, getter: Getter, givers: str, without: Collection[str]) -> Made:
+def _by_ids(
+    capability: Capability, getter: Getter, givers: str, scope: Collection[str], without: Collection[str]
+) -> Made:
+    """`scope` are the inputs that the givers take too, and that their items lack."""
     inputs: dict[str, Parameter] = {}
     for parameter in getter.parameters:
         name = free_name(parameter.name, {"cursor", *inputs})
@@ -53,7 +59,8 @@ def _by_ids(capability: Capability, getter: Getter, givers: str, without: Collec
     needed = [parameter for parameter in kept if parameter.required]
     properties = {each.name: schemas.input_for(each, capability.subject) for each in kept}
     for each in needed if givers else ():
-        properties[each.name]["description"] = f"The `{each.name}` of an item from {givers}."
+        whose = "that gave the item" if each.name in scope else "of an item"
+        properties[each.name]["description"] = f"The `{each.name}` {whose} from {givers}."
     given = f", given its {', '.join(f'`{each.name}`' for each in needed)}" if needed else ""
     sentences = [
         f"Read one {capability.subject} on {authority_of(getter.endpoint.url)[0]}{given}"

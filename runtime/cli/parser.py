@@ -193,6 +193,8 @@ def _add_tool_commands(commands: _Commands) -> None:
         "--description", metavar="TEXT", type=_text, help="its description; '' restores the generated one"
     )
     commands.add("serve", "calls", "serve a site's published tools over MCP on stdio", report=False)
+    skill = commands.add("skill", "skills", "write a skill that teaches an agent a site's tools")
+    skill.add_argument("--to", metavar="DIR", type=Path, default=Path(), help="make its folder here (default: .)")
 
 
 def _add_credential_commands(commands: _Commands) -> None:

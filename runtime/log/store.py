@@ -40,9 +40,13 @@ def site_id(url: str) -> str:
     return name if is_exact else f"{name[: _LONGEST_ID - 7]}_{fingerprint(place)[:6]}"
 
 
+def default_folder() -> Path:
+    return platformdirs.user_data_path("webmorph", appauthor=False)
+
+
 class Store:
     def __init__(self, folder: Path | None = None) -> None:
-        chosen = folder or os.environ.get("WEBMORPH_HOME") or platformdirs.user_data_dir("webmorph", appauthor=False)
+        chosen = folder or os.environ.get("WEBMORPH_HOME") or default_folder()
         self.folder = Path(chosen).expanduser().absolute()
         self.credentials = CredentialFile(self.folder / "credentials.json")
 

@@ -14,6 +14,11 @@ def same_owner(url: str, other: str) -> bool:
     return domain is not None and domain == _registrable(authority_of(other)[0])
 
 
+def is_public_name(host: str) -> bool:
+    """Whether someone could register it, or its parent."""
+    return _suffixes().privatesuffix(host, accept_unknown=False) is not None
+
+
 def _registrable(host: str) -> str | None:
     try:
         ipaddress.ip_address(host)

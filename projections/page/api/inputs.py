@@ -12,6 +12,7 @@ from webmorph.events.model import Parameter
 from webmorph.events.outline import Option
 from webmorph.projections.page.api.references import Part
 from webmorph.projections.page.api.shapes import Shape
+from webmorph.projections.page.text.instructions import without_role_blocks
 from webmorph.projections.page.text.words import identifier, shorten, tidy
 
 _MOST_OPTIONS = 300
@@ -26,7 +27,8 @@ _DELIMITERS = {"ssv": " ", "spaceDelimited": " ", "pipes": "|", "pipeDelimited":
 @lru_cache(maxsize=1024)  # A shared parameter is on hundreds of operations.
 def prose(text: str) -> str:
     """Markdown or HTML as one short line of plain text."""
-    return shorten(tidy(html.unescape(_MARKUP.sub(" ", _MARKDOWN_LINK.sub(r"\1", text)))), _LONGEST_PROSE)
+    words = _MARKUP.sub(" ", _MARKDOWN_LINK.sub(r"\1", without_role_blocks(text)))
+    return shorten(tidy(html.unescape(words)), _LONGEST_PROSE)
 
 
 def schema_of(declared: Part) -> Shape:

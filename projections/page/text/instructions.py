@@ -30,8 +30,18 @@ def without_instructions(text: str) -> str:
     """The text less its hidden characters, and each sentence, line or marked block that instructs an agent."""
     shown = without_hidden(text)
     # The second pass finds a sentence that is wrapped over several lines.
-    kept = _sifted(_sifted(_BLOCK.sub("", shown), _LINE_ENDS), _PARAGRAPH_ENDS)
+    kept = _sifted(_sifted(without_role_blocks(shown), _LINE_ENDS), _PARAGRAPH_ENDS)
     return kept if kept == shown else kept.strip()
+
+
+def holds_instructions(text: str) -> bool:
+    """For a name or a value, which is of no use with a part taken out."""
+    return without_instructions(text) != without_hidden(text)
+
+
+def without_role_blocks(text: str) -> str:
+    """Whoever strips tags must do this first, or the block's words would stay."""
+    return _BLOCK.sub("", text)
 
 
 def without_hidden(text: str) -> str:

@@ -1,14 +1,13 @@
-"""The validator gives each tool a verdict, from live calls through the interpreter that will serve it."""
+"""The checks that a tool must pass."""
 
 import json
-from collections.abc import Iterator, Sequence
-from functools import partial
+from collections.abc import Sequence
 
-from webmorph.actors.actor import Actor, Job, settle
-from webmorph.actors.ports import Ports, Tools
-from webmorph.events.base import Entry, Event, Json
-from webmorph.events.discovery import ToolGenerated, ToolValidated
+from webmorph.actors.ports import Tools
+from webmorph.actors.validator.calls import in_short, keys_of
+from webmorph.events.base import Json
 from webmorph.events.errors import CallError, ErrorCode
+from webmorph.events.skill import Call
 from webmorph.events.tool import Check, Tool, Trials, Verdict
 from webmorph.projections.page.markup.slots import overlap
 from webmorph.projections.page.text.keywords import telling_words
@@ -18,38 +17,6 @@ _NONSENSE = "wkxqzjvbd"
 # A lively site gains and loses some records between two calls.
 _LEAST_OVERLAP = 0.5
 _MOST_UNSEEN = 3
-
-
-class Validator(Actor):
-    name = "validator"
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._jobs: dict[str, Job] = {}
-
-    def remember(self, entry: Entry) -> None:
-        if isinstance(entry.event, ToolGenerated):
-            tool = entry.event.tool
-            key = f"validate {tool.name} after {entry.job}"
-            verdict = Verdict((Check("runs", "failed", "Its validation kept failing."),), 0)
-            lost = ToolValidated(version=tool.version, verdict=verdict)
-            self._jobs[key] = Job(key, partial(_validate, tool, entry.event.trials), (entry.position,), (lost,))
-
-    def stages(self) -> Iterator[Sequence[Job]]:
-        yield [self._jobs[key] for key in sorted(self._jobs)]
-        if self.settled("generator"):
-            yield [settle(self.round)]
-
-
-async def _validate(tool: Tool, trials: Trials, ports: Ports) -> Sequence[Event]:
-    return [ToolValidated(version=tool.version, verdict=await Examination(tool, trials, ports.tools).verdict())]
-
-
-def _keys(result: Json) -> list[str]:
-    """What an answer is about, without what may drift between calls, such as counts and relative times."""
-    if "content" not in result:
-        return [str(item.get("url") or list(item.values())[:3]) for item in result["items"]]
-    return [f"{result['title']} {result['content'][:80]}" if "url" in result else json.dumps(result)]
 
 
 def _is_empty(result: Json) -> bool:
@@ -80,6 +47,11 @@ class Examination:
             except CallError as error:
                 self._answers[key] = error
         return self._answers[key]
+
+    def calls(self) -> tuple[Call, ...]:
+        """Of the calls that have succeeded, the first example first."""
+        answered = ((json.loads(key), answer) for key, answer in self._answers.items() if isinstance(answer, dict))
+        return in_short((arguments, answer) for arguments, answer in answered if "cursor" not in arguments)
 
     async def verdict(self) -> Verdict:
         results: list[Json] = []
@@ -121,7 +93,7 @@ class Examination:
         if "content" in first:
             same = first["title"] == again["title"]
             return _check("stable", same, f"The same call again gave {'the same' if same else 'another'} title.")
-        shared = overlap(frozenset(_keys(first)), frozenset(_keys(again)))
+        shared = overlap(frozenset(keys_of(first)), frozenset(keys_of(again)))
         return _check("stable", shared >= _LEAST_OVERLAP, f"The same call again shared {shared:.0%} of its items.")
 
     async def _generalises(self, results: Sequence[Json]) -> Check:
@@ -149,7 +121,7 @@ class Examination:
         if len(examples) < 2:
             return Check("different_answers", "inapplicable", "It has no required input.")
         answers = [answer for answer in self._answers.values() if not isinstance(answer, CallError)]
-        differ = len({tuple(_keys(answer)) for answer in (*examples, *answers) if not _is_empty(answer)}) > 1
+        differ = len({tuple(keys_of(answer)) for answer in (*examples, *answers) if not _is_empty(answer)}) > 1
         return _check(
             "different_answers", differ, f"Different inputs gave {'different answers' if differ else 'one answer'}."
         )
@@ -174,13 +146,13 @@ class Examination:
         is_new = (
             second["content"] != control["content"]
             if "content" in control
-            else bool({*_keys(second)} - {*_keys(control)})
+            else bool({*keys_of(second)} - {*keys_of(control)})
         )
         return _check("paging", is_new, f"Its cursor gave {'more' if is_new else 'nothing new'}.")
 
     def _differs(self, name: str, result: Json, control: Json) -> bool:
         """In another language, the same things may have the same URLs."""
-        return result != control if name == self._tool.program.language_input else _keys(result) != _keys(control)
+        return result != control if name == self._tool.program.language_input else keys_of(result) != keys_of(control)
 
     async def _inputs_matter(self, control: Json) -> tuple[list[Check], list[str]]:
         checks, inert = [], []
