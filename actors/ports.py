@@ -33,13 +33,14 @@ class Reader(Protocol):
         """Run a pure, module-level function away from the event loop. Raises `CallError` if it takes too long."""
 
 
-class Answer(NamedTuple):
+class Called(NamedTuple):
     result: Json
     seconds: float  # The site's time, without our own waiting.
+    untrimmed: Json  # All `items` of the page, or the whole detail, before our own inputs or the bound cut it.
 
 
 class Tools(Protocol):
-    async def call(self, tool: Tool, arguments: Json) -> Answer:
+    async def call(self, tool: Tool, arguments: Json) -> Called:
         """Run a tool as it would be served. Raises `CallError`."""
 
 

@@ -8,6 +8,8 @@ from webmorph.events.program import Program
 
 MAX_NAME_LENGTH = 40
 BROWSER_SUFFIX = "_browser"
+# The inputs that say how much of an answer to give. They are ours, and never sent to the site.
+OWN_INPUTS = frozenset({"cursor", "limit", "fields", "find"})
 _WORDING = frozenset({"description", "examples"})
 
 

@@ -42,7 +42,7 @@ class Examination:
         key = json.dumps(arguments, sort_keys=True)
         if afresh or key not in self._answers:
             try:
-                self._answers[key], seconds = await self._tools.call(self._tool, arguments)
+                self._answers[key], seconds, _ = await self._tools.call(self._tool, arguments)
                 self._seconds = max(self._seconds, seconds)
             except CallError as error:
                 self._answers[key] = error

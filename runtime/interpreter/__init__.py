@@ -3,7 +3,7 @@
 from http.cookiejar import CookieJar
 from typing import Any
 
-from webmorph.actors.ports import Answer, Browser, Reader, Web
+from webmorph.actors.ports import Browser, Called, Reader, Web
 from webmorph.events.base import Json
 from webmorph.events.browser import Click, Errand, Navigate, Wait
 from webmorph.events.errors import CallError, ErrorCode
@@ -43,14 +43,14 @@ class Interpreter:
     def __init__(self, web: Web, browser: Browser, read: Reader) -> None:
         self._ports = (web, browser, read)
 
-    async def call(self, tool: Tool, arguments: Json) -> Answer:
+    async def call(self, tool: Tool, arguments: Json) -> Called:
         given = checked_arguments(tool, arguments)
         cursor = parse_cursor(given.pop("cursor", ""))
         program, given = in_language(tool.program, given, cursor)
         call = _Call(*self._ports, route_for(program, given, cursor), given, cursor)
         result = await call.run()
         check_result(tool, result)
-        return Answer(result, call.seconds)
+        return Called(result, call.seconds, call.untrimmed)
 
 
 class _Call:
@@ -61,6 +61,7 @@ class _Call:
         self._results: dict[str, Any] = {}
         self._request = Request("")  # The latest.
         self.seconds = 0.0
+        self.untrimmed: Json = {}
 
     async def run(self) -> Json:
         if self._cursor.target if self._carrier else self._cursor.place:
@@ -72,6 +73,7 @@ class _Call:
                 continue
             page = self._results[step.name] = await self._fetch(step, is_last=step is last_request)
             if step is last_request and (rows := await self._redirected(step, page)):
+                self.untrimmed = {"items": rows.items}
                 return {"items": rows.items, "next_cursor": None}
         result = self._results[self._route.steps[-1].name]
         if not isinstance(result, Rows):
@@ -171,7 +173,8 @@ class _Call:
     def _detail(self, found: Json, step: Http) -> Json:
         own = {"url": caller_url(step, self._values)} if isinstance(step.url, CallerUrl) else {}
         following = found.pop("next_cursor", None)
-        result = bounded_content({"title": "", **own, "content": ""} | found, self._cursor.skip)
+        self.untrimmed = {"title": "", **own, "content": ""} | found
+        result = bounded_content(self.untrimmed, self._cursor.skip)
         here = self._cursor._replace(skip=0)
         if result["next_cursor"]:
             return result | {"next_cursor": f"{here}{result['next_cursor']}"}
@@ -179,6 +182,7 @@ class _Call:
 
     async def _list(self, rows: Rows, step: Http) -> Json:
         cursor, route = self._cursor, self._route
+        self.untrimmed = {"items": rows.items}
         if cursor.skip >= max(1, len(rows.items)) and not cursor.turns:
             raise CallError(ErrorCode.INPUT_INVALID, _STALE)
         # Only scrolling or turning once too often shows that some lists have ended.

@@ -2,7 +2,7 @@
 
 from tests.discovery.recipes import CUISINES, RECIPES, cookbook, layout, listing, one_page
 from tests.discovery.services import Museum
-from webmorph.actors.ports import Answer
+from webmorph.actors.ports import Called
 from webmorph.actors.validator.calls import in_short
 from webmorph.actors.validator.handoffs import prove
 from webmorph.actors.validator.leads import Sampled
@@ -86,7 +86,7 @@ class Answering:
 
     async def call(self, _, arguments):
         self.asked.append(arguments)
-        return Answer(page(self.items), 0)
+        return Called(page(self.items), 0, page(self.items))
 
 
 POSTS = [{"title": f"Post {n}"} for n in range(6)]
