@@ -67,6 +67,7 @@ class Parameter(Value, frozen=True):
     tried: tuple[str, ...] = ()
     default: str = ""  # The label of the option that the site takes when it is not given.
     description: str = ""  # The site's own.
+    hint: str = ""  # A model's.
     required: bool = False
     delimiter: str | None = None  # Set if it takes several values: what parts them, or "" to repeat the key.
 

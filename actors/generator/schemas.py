@@ -60,7 +60,7 @@ def _value_schema(parameter: Parameter) -> Json:
 
 def _description(parameter: Parameter, subject: str) -> str:
     """The site's words are quoted as JSON, so that they read as data."""
-    sentences = [_purpose(parameter, subject)]
+    sentences = [_purpose(parameter, subject), *filter(None, [parameter.hint])]
     if parameter.description:
         sentences.append(f"The site says: {_quoted(parameter.description)}")
     if parameter.default and not parameter.required:

@@ -41,11 +41,11 @@ Rows = Annotated[
 
 
 class Overview(Act, frozen=True):
-    """See the site as it stands now: its entities, tools and gaps, and one page of each kind. Free."""
+    """See the site as it stands now: its entities, tools and gaps, and one page of each kind."""
 
 
 class ReadTool(Act, frozen=True):
-    """See one tool in full: its inputs, the requests that it makes, sample rows and its validation. Free."""
+    """See one tool in full: its inputs, the requests that it makes, sample rows and its validation."""
 
     name: ToolName
 
@@ -53,7 +53,7 @@ class ReadTool(Act, frozen=True):
 class ReadEvidence(Act, frozen=True):
     """Read a page or a script's request that is stored already, because the crawl or you fetched it.
 
-    Without `selector` and `find` it gives the text, lists, forms and links. Free.
+    Without `selector` and `find` it gives the text, lists, forms and links. It costs no fetch.
     """
 
     url: Url
@@ -93,7 +93,7 @@ class BrowserAct(Act, frozen=True):
 
 
 class BrowserRead(Act, frozen=True):
-    """Look closer at the open page as it is now, such as to read the rows that a selector matches. Free."""
+    """Look closer at the open page as it is now, such as to read the rows that a selector matches."""
 
     selector: Selector = ""
     find: Find = ""
@@ -136,12 +136,16 @@ class RecordHypothesis(Act, frozen=True):
     evidence: Evidence
 
 
+Hint = Annotated[str, Meta(max_length=200, description="How to write a value, if the examples leave a doubt.")]
+
+
 class Input(Act, frozen=True):
     name: Annotated[str, Meta(max_length=30, description="The name in its `{placeholder}`, in snake_case.")]
     role: Role
     examples: Examples
     type: ValueType = "string"
     required: Annotated[bool, Meta(description="For a filter that the site cannot do without.")] = False
+    description: Hint = ""
     choices: Annotated[
         tuple[Value, ...], Meta(max_length=60, description="All its values, if the site offers a fixed set.")
     ] = ()
@@ -186,6 +190,7 @@ class StepInput(Act, frozen=True):
     examples: Examples
     type: ValueType = "string"
     required: Annotated[bool, Meta(description="For a filter that the site cannot do without.")] = False
+    description: Hint = ""
 
 
 class ProposeWorkflow(Act, frozen=True):

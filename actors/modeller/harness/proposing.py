@@ -35,7 +35,7 @@ def proposal_of(act: acts.ProposeCapability, catalogue: Catalogue) -> Proposal:
         raise invalid("Only a browser can follow a route after `#`. Open it, and use propose_workflow.")
     _check_names([each.name for each in act.inputs], keys)
     options = {each.name: tuple(Option(value, value) for value in each.choices) for each in act.inputs}
-    parameters = [_parameter(each, keys[each.name], options[each.name]) for each in act.inputs]
+    parameters = [_parameter(each, keys[each.name], options[each.name], catalogue.guard) for each in act.inputs]
     proposal = _checked(act, endpoint, parameters, catalogue.cited(act.evidence), catalogue)
     _check_is_new(proposal, catalogue)
     return proposal
@@ -45,14 +45,16 @@ def workflow_of(act: acts.ProposeWorkflow, browsing: Browsing, catalogue: Catalo
     steps: list[Action] = list(browsing.steps)
     endpoint, keys = _endpoint(act.url, catalogue.guard) if act.url else (Endpoint(browsing.url), {})
     _check_names([each.name for each in act.inputs if not each.step], keys)
-    parameters = [_parameter(each, keys[each.name], ()) for each in act.inputs if not each.step]
+    parameters = [_parameter(each, keys[each.name], (), catalogue.guard) for each in act.inputs if not each.step]
     for each in (each for each in act.inputs if each.step):
         step = steps[each.step - 1] if 0 < each.step <= len(steps) else None
         if not isinstance(step, Fill | Select) or step.input:
             raise invalid(f"Step {each.step} is no fill or select step, or another input has it.")
         options = browsing.options.get(step.target, ()) if isinstance(step, Select) else ()
         values = dict.fromkeys(option_for(v, options).label if options else v for v in (step.value, *each.examples))
-        parameters.append(_parameter(replace(each, examples=tuple(values)), f"step {each.step}", options))
+        parameters.append(
+            _parameter(replace(each, examples=tuple(values)), f"step {each.step}", options, catalogue.guard)
+        )
         steps[each.step - 1] = replace(step, input=parameters[-1].key, value="")
     if steps and act.name.startswith("get_"):
         raise invalid("A get_ tool only opens a URL. Open one thing's page, and give `url` with a placeholder.")
@@ -77,7 +79,7 @@ def _check_names(inputs: Sequence[str], placeholders: dict[str, str]) -> None:
         )
 
 
-def _parameter(given: acts.Input | acts.StepInput, key: str, options: tuple[Option, ...]) -> Parameter:
+def _parameter(given: acts.Input | acts.StepInput, key: str, options: tuple[Option, ...], guard: Guard) -> Parameter:
     examples = tuple(dict.fromkeys(filter(None, given.examples or [option.label for option in options[:3]])))
     is_needed = given.required or is_place(key) or given.role in ("search", "id")
     if len(examples) < 1 + is_needed or not all(example.isprintable() for example in examples):
@@ -96,6 +98,7 @@ def _parameter(given: acts.Input | acts.StepInput, key: str, options: tuple[Opti
         spelling=None if options else "as_is",
         examples=examples,
         required=is_needed,
+        hint=guard.prose(given.description),
     )
 
 
