@@ -19,11 +19,9 @@ from webmorph.runtime.interpreter import Interpreter
 from webmorph.runtime.log import Log
 from webmorph.runtime.policy import Policy
 from webmorph.runtime.web.client import HttpClient
+from webmorph.runtime.web.pacing import Pacer, site_time
 from webmorph.runtime.web.transport import Network
 from webmorph.runtime.workers import Workers
-
-# A tool's timeout is the site's time. Our delay comes on top: before robots.txt, a token, the page and a redirect.
-_TURNS = 4
 
 diagnostics = structlog.get_logger()
 
@@ -90,7 +88,7 @@ class Toolbox:
     async def _call(self, tool: Tool, arguments: Json) -> Json:
         try:
             run = self._standing_run()
-            with trio.fail_after(tool.timeout + _TURNS * run.settings.delay):
+            with site_time(tool.timeout):
                 return (await self._means(run).interpreter.call(tool, arguments)).result
         except trio.TooSlowError as error:
             raise CallError(
@@ -112,7 +110,8 @@ class Toolbox:
     def _means(self, run: Run) -> _Means:
         if run.number not in self._by_run:
             policy = Policy(run.settings, run.adopted)
-            client = self._clients.push_async_exit(HttpClient(policy, self._network, self._credentials))
+            pacer = Pacer.for_calls(run.settings.delay)
+            client = self._clients.push_async_exit(HttpClient(policy, self._network, self._credentials, pacer))
             browser = self._clients.push_async_exit(Chromium(policy, client, self._network))
             self._by_run[run.number] = _Means(Interpreter(client, browser, self._read), browser)
         return self._by_run[run.number]
@@ -120,7 +119,9 @@ class Toolbox:
 
 @asynccontextmanager
 async def open_toolbox(
-    log: Log, network: Network | None = None, *, credentials: CredentialFile | None = None
+    log: Log, network: Network | None = None, *, credentials: CredentialFile | None = None, read: Reader | None = None
 ) -> AsyncIterator[Toolbox]:
-    async with Workers() as read, AsyncExitStack() as clients:
+    """With `read`, which several toolboxes can share, this starts no process."""
+    async with AsyncExitStack() as clients:
+        read = read or await clients.enter_async_context(Workers())
         yield Toolbox(log, read, clients, network, credentials)

@@ -16,7 +16,7 @@ from webmorph.events.http import Page, Request, Response
 from webmorph.events.urls import absolute, authority_of, origin_of
 from webmorph.projections.page.secrets import redact_text
 from webmorph.runtime.credentials import CredentialFile
-from webmorph.runtime.policy import Policy, parse_robots
+from webmorph.runtime.policy import ROBOTS_NAME, Policy, parse_robots
 from webmorph.runtime.web.exchange import DroppedError, Exchanged, exchange
 from webmorph.runtime.web.keys import Keyring, accepted, with_secret, without_placeholders
 from webmorph.runtime.web.pacing import BUSY, LONGEST_WAIT, Pacer, retry_after
@@ -40,13 +40,17 @@ class _Robots(NamedTuple):
 
 class HttpClient:
     def __init__(
-        self, policy: Policy, network: Network | None = None, credentials: CredentialFile | None = None
+        self,
+        policy: Policy,
+        network: Network | None = None,
+        credentials: CredentialFile | None = None,
+        pacer: Pacer | None = None,
     ) -> None:
         self._policy = policy
         self.keyring = Keyring(credentials, policy.settings.credentials)
         self.network = network or Network()
         self._transport = Transport(policy, self.network)
-        self.pacer = Pacer(policy.settings.delay)
+        self.pacer = pacer or Pacer(policy.settings.delay)
         self._robots: dict[str, _Robots] = {}
         self._robots_locks: dict[str, trio.Lock] = defaultdict(trio.Lock)
 
@@ -125,6 +129,7 @@ class HttpClient:
                 cookies = CookieJar()
                 page = await self._fetch_robots(f"{origin}/robots.txt", cookies)
                 rules = parse_robots(page.body if page and page.response.ok else b"")
+                self.pacer.note_crawl_delay(authority_of(origin)[0], rules.crawl_delay(ROBOTS_NAME))
                 self._robots[origin] = _Robots(page, cookies, rules, trio.current_time() + _ROBOTS_SECONDS)
             return self._robots[origin].rules
 

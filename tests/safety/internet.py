@@ -62,8 +62,8 @@ class Internet(httpcore.AsyncNetworkBackend):
     def network(self, **proxies):
         return Network(self.resolve, self, proxies)
 
-    def client(self, url=f"{SHOP}/", proxies=None, **settings):
-        return HttpClient(Policy(settings_for(url, **settings)), self.network(**proxies or {}))
+    def client(self, url=f"{SHOP}/", proxies=None, pacer=None, **settings):
+        return HttpClient(Policy(settings_for(url, **settings)), self.network(**proxies or {}), pacer=pacer)
 
     async def resolve(self, host, _):
         self.looked_up.append(host)

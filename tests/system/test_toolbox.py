@@ -3,13 +3,12 @@
 import pytest
 from msgspec.structs import replace
 
+from tests.support.server import bookshop
 from tests.system.aids import held
 from webmorph.events.errors import CallError
-from webmorph.events.lifecycle import RunFinished, RunStarted
 from webmorph.events.program import Program
-from webmorph.runtime.log import Batch
 from webmorph.runtime.log.store import Store
-from webmorph.runtime.operations import outcomes, registry_of
+from webmorph.runtime.operations import registry_of
 from webmorph.runtime.toolbox import open_toolbox
 
 
@@ -30,14 +29,12 @@ async def test_a_site_that_does_not_answer_gives_a_timeout(log, shop, tool):
             await toolbox.call(replace(tool, timeout=0.1), {})
 
 
-async def test_our_own_delay_does_not_count_against_the_site(log, tool):
-    polite = replace(outcomes(log).latest.settings, delay=3)
-    log.append(Batch([RunStarted(settings=polite, webmorph="1"), RunFinished()], "supervisor", 2))
+async def test_our_own_delay_does_not_count_against_the_site(log, shop, tool):
+    shop.app = lambda asked: "User-agent: *\nCrawl-delay: 3" if asked.path == "/robots.txt" else bookshop(asked)
 
     async with open_toolbox(log) as toolbox:
-        result = await toolbox.call(replace(tool, timeout=2), {})  # It waits its turn after robots.txt.
-
-    assert result["items"]
+        first = await toolbox.call(tool, {})
+        assert await toolbox.call(replace(tool, timeout=2), {}) == first
 
 
 async def test_a_fault_of_our_own_is_still_an_error_with_a_code(log, tool):
