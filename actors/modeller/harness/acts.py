@@ -136,7 +136,7 @@ class RecordHypothesis(Act, frozen=True):
     evidence: Evidence
 
 
-Hint = Annotated[str, Meta(max_length=200, description="How to write a value, if the examples leave a doubt.")]
+Format = Annotated[str, Meta(max_length=200, description="How to write a value, if the examples leave a doubt.")]
 
 
 class Input(Act, frozen=True):
@@ -145,7 +145,7 @@ class Input(Act, frozen=True):
     examples: Examples
     type: ValueType = "string"
     required: Annotated[bool, Meta(description="For a filter that the site cannot do without.")] = False
-    description: Hint = ""
+    description: Format = ""
     choices: Annotated[
         tuple[Value, ...], Meta(max_length=60, description="All its values, if the site offers a fixed set.")
     ] = ()
@@ -190,7 +190,7 @@ class StepInput(Act, frozen=True):
     examples: Examples
     type: ValueType = "string"
     required: Annotated[bool, Meta(description="For a filter that the site cannot do without.")] = False
-    description: Hint = ""
+    description: Format = ""
 
 
 class ProposeWorkflow(Act, frozen=True):
