@@ -16,7 +16,8 @@ from webmorph.events.extractor import Records, Turning
 from webmorph.events.http import Request
 from webmorph.events.model import Parameter
 from webmorph.events.program import Turn
-from webmorph.events.urls import query_of
+from webmorph.events.urls import path_of, query_of
+from webmorph.projections.page.addresses.page_numbers import is_one_page_on
 from webmorph.projections.page.lists.turning import learn_turning
 
 
@@ -27,6 +28,13 @@ class More(NamedTuple):
     action: Click | Scroll
     scenes: Sequence[Scene]  # The last is the action's. There are none if the errand failed.
     button: Turn | None  # The page has one, though perhaps not for this word.
+
+    @property
+    def has_left(self) -> bool:
+        """Whether the action led away from the search, as a button for the next folder does."""
+        start, end = (scene.page.response.url for scene in self.scenes[-2:])
+        is_same_search = key_of(Request(end), self.word) is not None or is_one_page_on(end, start)
+        return path_of(end) != path_of(start) and not is_same_search
 
     async def sightings(self, lab: Lab, records: Records) -> list[Sighting]:
         """Before the action and after it."""
@@ -80,8 +88,8 @@ async def paged_in_browser(drawn: SourceProbed, more: More, lab: Lab) -> SourceP
     if not more.scenes:
         return first_page_only(drawn)
     before, after = (set(seen.survey.keys) for seen in await more.sightings(lab, source.records))
-    if isinstance(more.action, Click) and before and not after:
-        return drawn  # The button leaves the search, as one for the next folder does.
+    if isinstance(more.action, Click) and (more.has_left or (before and not after)):
+        return drawn
     if after <= before:
         return replace(drawn, source=replace(source, turn=more.button))
     if isinstance(more.action, Scroll) and not before <= after:

@@ -49,8 +49,7 @@ PANEL = f"""<div id="bar"></div><div id="search-panel" hidden></div><script>{IN_
     bar.querySelector(".pager").lastChild.onclick = () => location = "/Nordic/";
     panel.innerHTML = ["size", "date", "name"].map((name) => `<div><div><input name="${{name}}"></div></div>`).join("");
     panel.querySelector("[name=name]").oninput = ({{target}}) => document.querySelector("tbody").innerHTML =
-        matching(target.value).map((r) => `<tr class="hit"><td><b>
-        <a href="/${{r.cuisine}}/${{r.title}}.txt">${{r.title}}</a></b>
+        matching(target.value).map((r) => `<tr><td><a href="/${{r.cuisine}}/${{r.title}}.txt">${{r.title}}</a>
         <td>${{r.minutes}}`).join("") || "<tr><td>No files match.";</script>"""
 
 
