@@ -222,7 +222,8 @@ class CandidatesListed(Event, frozen=True, kw_only=True, tag="candidates.listed"
 class ToolGenerated(Event, frozen=True, kw_only=True, tag="tool.generated"):
     tool: Tool
     trials: Trials
-    basis: Literal["capability", "verdict"]  # A verdict makes it a second try, without the inputs that did nothing.
+    # A verdict makes it a second try, without the inputs that did nothing.
+    basis: Literal["capability", "verdict", "import"]
 
 
 # The validator

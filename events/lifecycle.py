@@ -86,3 +86,7 @@ class ErrandFailed(Event, frozen=True, kw_only=True, tag="errand.failed"):
     errand: Errand
     failure: Failure
     no_browser: bool = False
+
+
+class BodiesPruned(Event, frozen=True, kw_only=True, tag="bodies.pruned"):
+    """The operator dropped this run's pages, but for those that a kept run has too. Its events all stay."""

@@ -1,6 +1,7 @@
 """How far each run has come."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Literal, TypeAlias
@@ -10,6 +11,7 @@ from webmorph.events.discovery import HostAdopted, PageFetched, SiteUnreachable,
 from webmorph.events.errors import Failure
 from webmorph.events.harness import ModelTold
 from webmorph.events.lifecycle import (
+    BodiesPruned,
     ErrandFailed,
     ErrandRun,
     JobFailed,
@@ -24,12 +26,22 @@ from webmorph.events.lifecycle import (
     RunStarted,
 )
 from webmorph.events.settings import Settings
+from webmorph.events.transfer import ToolsSupplied
 
 Status: TypeAlias = Literal["unfinished", "interrupted", "finished", "failed"]
 JobId: TypeAlias = tuple[str, str]  # The actor, and its key for the job.
 
 # Enough to tell each run's settings and status, for a reader that wants no more.
-OUTCOME_EVENTS = (RunStarted, RunInterrupted, RunResumed, RunFinished, SiteUnreachable, HostAdopted)
+OUTCOME_EVENTS = (
+    RunStarted,
+    RunInterrupted,
+    RunResumed,
+    RunFinished,
+    SiteUnreachable,
+    HostAdopted,
+    ToolsSupplied,
+    BodiesPruned,
+)
 
 
 @dataclass
@@ -41,6 +53,8 @@ class Run:
     status: Status = "unfinished"
     failure: Failure | None = None
     adopted: list[str] = field(default_factory=list)
+    imported_from: str = ""  # The name of the file that its tools came from. Such a run has no model of the site.
+    is_pruned: bool = False
     has_briefed_model: bool = False
     requests: int = 0
     pages: int = 0
@@ -55,8 +69,12 @@ class Run:
         return self.status in ("finished", "failed")
 
     def apply(self, entry: Entry) -> None:
+        if isinstance(entry.event, BodiesPruned):
+            self.is_pruned = True
+            return
         self.updated = self.updated if self.is_over else entry.time  # A candidate may be tried much later.
         self._follow_jobs(entry)
+        self._count(entry)
         match entry.event:
             case RunInterrupted():
                 self.status = "interrupted"
@@ -68,8 +86,13 @@ class Run:
                 self.failure = failure
             case HostAdopted(origin=origin):
                 self.adopted.append(origin)
+            case ToolsSupplied(name=name):
+                self.imported_from = name
             case ModelTold():
                 self.has_briefed_model = True
+
+    def _count(self, entry: Entry) -> None:
+        match entry.event:
             case RequestAnswered() | RequestFailed() | ErrandRun() | ErrandFailed(no_browser=False):
                 self.requests += 1
             case PageFetched():
@@ -116,8 +139,13 @@ class Progress:
     @property
     def standing(self) -> Run | None:
         """The run that speaks for the site: a later one that failed or was abandoned changes nothing."""
-        return max(
-            self.runs.values(),
-            key=lambda run: (run.status == "finished", run.status != "failed", run.number),
-            default=None,
-        )
+        return _foremost(self.runs.values())
+
+    @property
+    def studied(self) -> Run | None:
+        """The run whose model of the site stands. A later import changes the tools and settings, and not that."""
+        return _foremost(run for run in self.runs.values() if not run.imported_from)
+
+
+def _foremost(runs: Iterable[Run]) -> Run | None:
+    return max(runs, key=lambda run: (run.status == "finished", run.status != "failed", run.number), default=None)

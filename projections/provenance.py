@@ -17,6 +17,7 @@ from webmorph.events.discovery import (
 )
 from webmorph.events.harness import CapabilityProposed, LookupProbed
 from webmorph.events.model import Observation
+from webmorph.events.transfer import ToolsSupplied
 
 
 class Reason(NamedTuple):
@@ -46,7 +47,9 @@ class Provenance:
         causes, observations = entry.causes, tuple[Observation, ...]()
         match entry.event:
             case ToolGenerated(tool=tool):
-                summary = f"made the tool {tool.name}"
+                source = self._entries.get(causes[0]) if causes else None
+                file = source.event.name if source and isinstance(source.event, ToolsSupplied) else ""
+                summary = f"imported the tool {tool.name} from {file}" if file else f"made the tool {tool.name}"
             case CapabilityModelled(capability=capability):
                 summary, causes = f"concluded that one can {capability.verb} {capability.subject}", capability.evidence
             case (

@@ -65,7 +65,7 @@ class Lessons:
         # A proof holds for the exact tools that it was made with, in whichever run.
         versions = [each.current.tool.version for each in offered]
         valid = (each for each in self._handoffs if each.giver in versions and each.taker in versions)
-        website = self._websites[run.number]
+        website = self._websites[(self._progress.studied or run).number]
         entities = {capability.entity for capability in website.capabilities if capability.name in tools}
         return Skill(
             url=run.settings.url,

@@ -16,7 +16,7 @@ from webmorph.runtime.operations import outcomes
 
 def candidates_of(log: Log) -> dict[str, Candidate]:
     """Those of the run that speaks for the site."""
-    run = outcomes(log).standing
+    run = outcomes(log).studied
     entries = log.read(run=run.number, types=(CandidatesListed,)) if run and run.status == "finished" else ()
     listings = (entry.event for entry in entries if isinstance(entry.event, CandidatesListed))
     return {candidate.name: candidate for listing in listings for candidate in listing.candidates}

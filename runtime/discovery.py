@@ -111,7 +111,7 @@ async def _reopen(
     log: Log, request: Event, network: Network | None, credentials: CredentialFile | None, agent: Model | None = None
 ) -> int:
     with _holding(log) as lease:
-        run = outcomes(log).standing
+        run = outcomes(log).studied
         if run is None or run.status != "finished":
             raise WebMorphError("This site has no finished run. Start one with `webmorph run URL`.")
         # Rounds end in order, so one that was interrupted is finished first.

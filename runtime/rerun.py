@@ -25,6 +25,7 @@ from webmorph.events.lifecycle import (
     RequestFailed,
     RunStarted,
 )
+from webmorph.events.transfer import ToolsSupplied
 from webmorph.projections.progress import JobId
 from webmorph.runtime.discovery import new_actors
 from webmorph.runtime.log import Batch
@@ -36,7 +37,7 @@ from webmorph.runtime.supervisor import Supervisor
 from webmorph.runtime.workers import Workers
 
 _Exchange = RequestAnswered | RequestFailed | ErrandRun | ErrandFailed
-_Brought = EvidenceSupplied | discovery.HostAdopted | discovery.GapFound | ModelEngaged | ModelForgone
+_Brought = EvidenceSupplied | ToolsSupplied | discovery.HostAdopted | discovery.GapFound | ModelEngaged | ModelForgone
 _CONCLUDING = (discovery.__name__, harness.__name__, skill.__name__)
 
 

@@ -1,9 +1,11 @@
+import os
 from contextlib import ExitStack
 
 import pytest
 from hypothesis import settings
 
 from tests.support.command import Command
+from tests.support.inside import Inside
 from tests.support.server import serving
 from webmorph.runtime import diagnostics
 
@@ -22,3 +24,12 @@ def serve():
 @pytest.fixture
 def webmorph(tmp_path):
     return Command(tmp_path / "store")
+
+
+@pytest.fixture
+def inside(webmorph, monkeypatch):
+    """On the same store as `webmorph`, and with its environment."""
+    for name in os.environ.keys() - webmorph.env.keys():
+        monkeypatch.delenv(name)
+    monkeypatch.setenv("WEBMORPH_HOME", str(webmorph.store))
+    return Inside(webmorph.store)

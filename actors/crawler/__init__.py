@@ -77,6 +77,8 @@ class Crawler(Actor):
                     self._traffic[visit.url] = entry.event.snapshot.traffic
 
     def stages(self) -> Iterator[Sequence[Job]]:
+        if self.is_importing:
+            return
         lost = SiteUnreachable(failure=Failure(ErrorCode.RUNTIME_ERROR, "Fetching the start URL kept failing."))
         has_evidence = bool(self._supplied or self.settings.openapi_urls)
         yield [Job("start", partial(start, self.settings, has_evidence), (self._started_at,), otherwise=(lost,))]

@@ -1,12 +1,14 @@
 """The generator makes a tool of each capability, and says what is left without one."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from msgspec.structs import replace
 
 from webmorph.actors.actor import Actor, Job, settle
 from webmorph.actors.generator.detail_tools import detail_tools
 from webmorph.actors.generator.gaps import Shortfalls
+from webmorph.actors.generator.importing import imported
 from webmorph.actors.generator.languages import in_all_languages
 from webmorph.actors.generator.list_tools import list_tools
 from webmorph.actors.generator.screening import InstructingError, screened
@@ -16,6 +18,7 @@ from webmorph.events.discovery import CapabilityModelled, GapFound, ToolGenerate
 from webmorph.events.harness import EntityRenamed
 from webmorph.events.model import Capability, Gap
 from webmorph.events.tool import Verdict
+from webmorph.events.transfer import ToolsSupplied
 
 
 class Generator(Actor):
@@ -27,6 +30,7 @@ class Generator(Actor):
         self._makers: dict[str, str] = {}  # The job that made each tool which awaits its verdict.
         self._verdicts: dict[tuple[str, str], tuple[Verdict, int]] = {}  # By job and tool.
         self._shortfalls = Shortfalls()
+        self._imports: list[Job] = []
 
     def remember(self, entry: Entry) -> None:
         self._shortfalls.apply(entry)
@@ -36,12 +40,20 @@ class Generator(Actor):
             case EntityRenamed(entity=entity, name=name):
                 own = {key: pair for key, pair in self._capabilities.items() if pair[0].entity == entity}
                 self._capabilities |= {key: (replace(each, entity=name), at) for key, (each, at) in own.items()}
+            case ToolsSupplied(tools=tools) as file:
+                self._imports = [
+                    Job(f"import tools[{index}]", partial(self._import, file, index), (entry.position,))
+                    for index in range(len(tools))
+                ]
             case ToolGenerated(tool=tool):
                 self._makers[tool.name] = entry.job or ""
             case ToolValidated(version=version, verdict=verdict):
                 self._verdicts[self._makers.pop(version.tool, ""), version.tool] = (verdict, entry.position)
 
     def stages(self) -> Iterator[Sequence[Job]]:
+        if self._imports:
+            yield self._imports
+            yield [settle()]
         if not self.settled("modeller"):
             return
         yield [job for key, (capability, at) in self._capabilities.items() for job in self._tries(key, capability, at)]
@@ -80,6 +92,10 @@ class Generator(Actor):
             ]
 
         return Job(key, work, causes)
+
+    async def _import(self, file: ToolsSupplied, index: int, ports: Ports) -> Sequence[Event]:
+        ids = {each.tool.name: each.id for each in file.tools}
+        return await ports.read(imported, file.tools[index], f"tools[{index}]", ids, self.settings.post_search)
 
     async def _report_gaps(self, _: Ports) -> Sequence[Event]:
         return [GapFound(gap=gap) for gap in self._shortfalls.gaps(self.settings)]

@@ -22,7 +22,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     options = parse(argv)
     try:
         module = importlib.import_module(f"{__name__}.{options.module}")
-        status: int | None = getattr(module, options.command)(options)
+        status: int | None = getattr(module, getattr(options, "function", options.command))(options)
         sys.stdout.flush()
     except (Exception, KeyboardInterrupt, BaseExceptionGroup) as error:
         return _report(error, options.verbose)

@@ -22,7 +22,7 @@ from webmorph.runtime.cli import dialogues, views
 from webmorph.runtime.cli.sites import opened, run_numbered
 from webmorph.runtime.cli.terminal import counted, say, say_json
 from webmorph.runtime.log import Log, fold
-from webmorph.runtime.log.portable import History, export_lines, read_file
+from webmorph.runtime.log.portable import History, read_file
 from webmorph.runtime.log.store import UnknownSiteError
 from webmorph.runtime.operations import outcomes
 
@@ -64,14 +64,6 @@ def _types(names: Sequence[str]) -> list[type[Event]]:
     return types
 
 
-def export(options: Namespace) -> None:
-    with opened(options) as (_, log):
-        if options.run:
-            run_numbered(outcomes(log), options.run)
-        for line in export_lines(log.read(run=options.run), log):
-            say_json(line, indent=None)
-
-
 def replay(options: Namespace) -> int:
     with _history(options) as history:
         entries = [entry for entry in history.entries if options.until is None or entry.position <= options.until]
@@ -90,7 +82,7 @@ def _replayed_run(options: Namespace, history: History, entries: Sequence[Entry]
     if not starts:
         raise WebMorphError(
             f"{options.site} lacks the start of a run, so there is nothing to replay. "
-            "Give what `webmorph export` wrote, or `webmorph tail` without --from and --type."
+            "Give what `webmorph export --format log` wrote, or `webmorph tail` without --from and --type."
         )
     start = starts.get(options.run) if options.run else min(starts.values())
     if start and options.until is not None and options.until < start:
@@ -137,6 +129,8 @@ def _rerun(options: Namespace, run: Run, history: History) -> int:
 
     if not run.is_over:
         raise WebMorphError(f"Run {run.number} never ended, so there is no result to compare with. Resume it first.")
+    if run.is_pruned:
+        raise WebMorphError(f"The pages of run {run.number} were pruned, so it cannot be rerun. Leave out --rerun.")
     conclusions, differences = run_async(options, partial(rerun, history))
     if options.json:
         say_json({"run": run.number, "conclusions": conclusions, "differences": [d._asdict() for d in differences]})

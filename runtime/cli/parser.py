@@ -89,7 +89,11 @@ def build_parser() -> ArgumentParser:
     commands.add("show", "reports", "show what is known of a site, and the gaps")
     why = commands.add("why", "reports", "walk from a tool back to the probes and pages behind it")
     why.add_argument("tool", metavar="TOOL")
+    diff = commands.add("diff", "diffs", "show how the site's model and tools changed between two runs")
+    diff.add_argument("words", metavar="RUN", nargs="*", help="two runs' numbers; default: the last two that finished")
     _add_log_commands(commands)
+    _add_import(commands.add("import", "importing", "validate the tools in a file from export", site=False))
+    _add_housekeeping(commands)
     doctor = commands.add("doctor", "doctor", "check that a browser starts, and say how to get one", site=False)
     doctor.add_argument("--install", action="store_true", help="download Playwright's Chromium")
     commands.add("schema", "reports", "print JSON Schema for every event and for tools", site=False)
@@ -217,8 +221,9 @@ def _add_log_commands(commands: _Commands) -> None:
     tail.add_argument("-f", "--follow", action="store_true", help="wait for more; with --run, until that run stops")
     tail.add_argument("--type", metavar="T", action="append", help="a tag such as page.fetched, or page; repeatable")
     tail.add_argument("--from", metavar="N", dest="first", type=_count, default=1, help="the first position")
-    export = commands.add("export", "history", "print a site's log with its pages, for a bug report", report=False)
-    export.add_argument("--format", choices=["log"], required=True)
+    export = commands.add("export", "exporting", "print a site's tools as one JSON file, or its log", report=False)
+    formats = "tools, for import; or the log with its pages, for a bug report (default: %(default)s)"
+    export.add_argument("--format", choices=["tools", "log"], default="tools", help=formats)
     replay = commands.add("replay", "history", "show the site and its tools as they stood, with no network", site=False)
     replay.add_argument("site", metavar="SITE|FILE", help="a site, or a file that export or tail wrote")
     when = replay.add_mutually_exclusive_group()
@@ -230,11 +235,36 @@ def _add_log_commands(commands: _Commands) -> None:
         command.add_argument("--run", metavar="R", type=_positive, help="this run")
 
 
+def _add_import(command: ArgumentParser) -> None:
+    command.set_defaults(function="import_tools")
+    command.add_argument("file", metavar="FILE", type=Path, help="what `webmorph export` wrote; it is not trusted")
+    command.add_argument("url", metavar="URL", nargs="?", type=_text, help="the site (default: as the file says)")
+    _add_access(command)
+    exclude = "never request paths that match this glob; repeatable"
+    command.add_argument("--exclude", metavar="P", type=_text, action="append", default=[], help=exclude)
+    for flag, summary in (
+        ("--post-search", "let its searches use POST"),
+        ("--use-credentials", "let its tools send your keys for the site"),
+        ("--publish", "publish the tools that pass validation"),
+    ):
+        command.add_argument(flag, action="store_true", help=summary)
+
+
+def _add_housekeeping(commands: _Commands) -> None:
+    forget = commands.add("forget", "housekeeping", "delete a site's log, with its runs and tools")
+    forget.add_argument("--yes", action="store_true", help="do not ask")
+    prune = commands.add("prune", "housekeeping", "drop the pages of old runs that no tool needs", site=False)
+    prune.add_argument("site", metavar="SITE", nargs="?", help="default: every site")
+    prune.add_argument("--dry-run", action="store_true", help="only say what would go")
+
+
 def parse(argv: Sequence[str] | None) -> Namespace:
     parser = build_parser()
     options, rest = parser.parse_known_args(argv)
     if rest and options.command == "credentials":  # They are not repeated, because one may be the secret.
         parser.error("unrecognized arguments. A value is never an argument: type it when asked, pipe it, or use --env")
+    if len(rest) == 1 and options.command == "import" and options.url is None and not rest[0].startswith("-"):
+        options.url = rest.pop()
     # argparse gives up on a list of words once a flag has come before it.
     if rest and ("words" not in options or any(word.startswith("-") for word in rest)):
         parser.error(f"unrecognized arguments: {' '.join(rest)}")

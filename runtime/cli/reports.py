@@ -67,6 +67,9 @@ def runs(options: Namespace) -> None:
             each["status"],
             each["failure"]
             or f"{counted(each['validated'], 'tool')}, {counted(each['requests'], 'request')}, {each['seconds']} s",
+            "; ".join(
+                filter(None, [each["imported_from"] and f"imported {each['imported_from']}", "pruned" * each["pruned"]])
+            ),
         )
         for each in found
     )
@@ -74,13 +77,17 @@ def runs(options: Namespace) -> None:
 
 def show(options: Namespace) -> None:
     with opened(options) as (site, log):
-        run = run_numbered(outcomes(log), None)
+        progress = outcomes(log)
+        run = progress.studied or run_numbered(progress, None)
         website = fold(Website(), log.read(run=run.number))
     if options.json:
         outcome = {"run": run.number, "status": run.status, "failure": run.failure}
         say_json({"site": site, **outcome, **views.website_json(website)})
     elif run.failure:
         say(f"{website.url}\nRun {run.number} failed. {run.failure}")
+    elif run.imported_from:
+        say(f"{website.url}\nIts tools were imported from {run.imported_from}. `webmorph run` studies the site.")
+        views.say_gaps(website.gaps)
     else:
         if not run.is_over:
             say(f"Run {run.number} has not ended, so this is only what it has found so far.\n")

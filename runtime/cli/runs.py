@@ -1,6 +1,5 @@
 """Commands that study a site."""
 
-import re
 import tempfile
 from argparse import Namespace
 from collections.abc import Awaitable, Callable
@@ -12,9 +11,8 @@ from msgspec.structs import replace
 from webmorph.events.api import Candidate
 from webmorph.events.base import Json
 from webmorph.events.errors import WebMorphError
-from webmorph.events.settings import Scope, Settings
+from webmorph.events.settings import Settings
 from webmorph.projections.consultation import Consultations
-from webmorph.projections.page.addresses.domains import same_owner
 from webmorph.projections.progress import Progress
 from webmorph.projections.registry import Registry
 from webmorph.projections.website import Website
@@ -33,6 +31,7 @@ from webmorph.runtime.log import Log, fold
 from webmorph.runtime.log.store import Store, site_id, start_url
 from webmorph.runtime.models.choosing import read_dotenv
 from webmorph.runtime.operations import outcomes, registry_of, tool_named
+from webmorph.runtime.permissions import path_patterns, secrets_for
 from webmorph.runtime.redaction import storable
 
 _Work = Callable[[discovery.Watch], Awaitable[int]]  # Gives the run's number.
@@ -41,7 +40,7 @@ _Work = Callable[[discovery.Watch], Awaitable[int]]  # Gives the run's number.
 def run(options: Namespace) -> None:
     store = Store(options.out)
     settings = _settings(options)
-    secrets = [secret for secret in store.credentials.secrets() if _may_need(settings, secret.origin)]
+    secrets = secrets_for(settings, store.credentials)
     settings = replace(settings, credentials=tuple(secret.credential for secret in secrets))
     descriptions = [Path(typed) for typed in options.openapi if not _is_url(typed)]
     evidence = read_evidence(settings, options.har, descriptions, [part for each in secrets for part in each.revealing])
@@ -51,7 +50,7 @@ def run(options: Namespace) -> None:
         work = partial(
             discovery.start, log, settings, credentials=store.credentials, evidence=evidence, engagement=engagement
         )
-        _study_resumably(options, site, log, work)
+        study_resumably(options, site, log, work)
 
 
 def resume(options: Namespace) -> None:
@@ -59,7 +58,7 @@ def resume(options: Namespace) -> None:
     with opened(options) as (site, log):
         if (latest := outcomes(log).latest) and latest.status == "finished":
             complain(f"Run {latest.number} has finished already. To study the site again, use `webmorph run`.")
-        _study_resumably(options, site, log, partial(discovery.resume, log, credentials=Store(options.out).credentials))
+        study_resumably(options, site, log, partial(discovery.resume, log, credentials=Store(options.out).credentials))
 
 
 def try_candidate(options: Namespace, log: Log, candidate: Candidate) -> None:
@@ -90,8 +89,8 @@ def _settings(options: Namespace) -> Settings:
     return replace(
         access_settings(storable(start_url(options.url)), options),
         max_pages=options.max_pages,
-        include=tuple(map(_pattern, options.include)),
-        exclude=tuple(map(_pattern, options.exclude)),
+        include=path_patterns(options.include),
+        exclude=path_patterns(options.exclude),
         post_search=options.post_search,
         no_model=options.no_model,
         publish=options.publish,
@@ -103,17 +102,7 @@ def _is_url(typed: str) -> bool:
     return typed.strip().lower().startswith(("http://", "https://"))
 
 
-def _may_need(settings: Settings, origin: str) -> bool:
-    """A host of the same owner may be adopted as the run goes."""
-    return origin in Scope.typed_in(settings) or same_owner(origin, settings.url)
-
-
-def _pattern(typed: str) -> str:
-    """Patterns match the path, but a pasted URL is plain enough."""
-    return re.sub(r"^https?://[^/]*/?", "/", typed)
-
-
-def _study_resumably(options: Namespace, site: str, log: Log, work: _Work) -> None:
+def study_resumably(options: Namespace, site: str, log: Log, work: _Work) -> None:
     """Ends by naming the next command. The demo cannot: its site ends with it."""
     try:
         registry = _study(options, site, log, work)
@@ -138,7 +127,8 @@ def _study(options: Namespace, site: str, log: Log, work: _Work) -> Registry:
         tools = [views.tool_json(listed, registry) for listed in registry.tools]
         say_json({"site": site, **summary, "tools": tools, "gaps": website.gaps})
     else:
-        work_done = f"{counted(done.pages, 'page')} and {counted(done.requests, 'request')} in {summary['seconds']} s"
+        source = done.imported_from or counted(done.pages, "page")
+        work_done = f"{source} and {counted(done.requests, 'request')} in {summary['seconds']} s"
         say(f"{site}, run {number}: {counted(len(done.passed), 'tool')} validated, from {work_done}")
         if consultations.forgone and not done.settings.no_model:
             say(f"No model. {consultations.forgone}")
@@ -152,7 +142,7 @@ def _study(options: Namespace, site: str, log: Log, work: _Work) -> Registry:
         return registry
     if tried := [listed.name for listed in registry.tools if listed.latest.run == number]:
         raise WebMorphError(f"No tool passed validation. `{command_line(options, 'tools', site, *tried)}` says why.")
-    if any(gap.kind in ("credential", "description") for gap in website.gaps):
+    if done.imported_from or any(gap.kind in ("credential", "description") for gap in website.gaps):
         raise WebMorphError("No tool could be made. The gaps above say what would help.")
     raise WebMorphError(
         "No tool could be made: that takes a list or a search form. See the gaps, or start from a page that has one."

@@ -22,6 +22,8 @@ def run_json(run: Run, is_running: bool = False) -> Json:
         "requests": run.requests,
         "validated": len(run.passed),
         "failure": run.failure,
+        "imported_from": run.imported_from or None,
+        "pruned": run.is_pruned,
         "settings": {name: getattr(run.settings, name) for name in run.settings.__struct_fields__},
     }
 

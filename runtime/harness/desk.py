@@ -117,7 +117,7 @@ class Desk:
         if site not in self._store.sites():
             return None
         with self._store.open(site) as log:
-            return outcomes(log).standing
+            return outcomes(log).studied
 
     def _settings_for(self, url: str, run: Run | None) -> Settings:
         """What an agent types allows nothing: private addresses and further hosts hold only for the operator's own."""

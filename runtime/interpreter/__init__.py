@@ -5,7 +5,7 @@ from typing import Any
 
 from webmorph.actors.ports import Browser, Called, Reader, Web
 from webmorph.events.base import Json
-from webmorph.events.browser import Click, Errand, Navigate, Wait
+from webmorph.events.browser import Click, Errand, Navigate, OnlyRead, Wait
 from webmorph.events.errors import CallError, ErrorCode
 from webmorph.events.extractor import Data, Detail, Records, Tokens
 from webmorph.events.http import Page, Request
@@ -150,7 +150,7 @@ class _Call:
             step.actions, self._values | ({self._carrier: self._cursor.place} if self._cursor.place else {})
         )
         if self._cursor.target:  # The page that it names has been through them.
-            actions = tuple(action for action in actions if isinstance(action, Wait))
+            actions = tuple(action for action in actions if isinstance(action, Wait | OnlyRead))
         turns = (self._route.turn.action,) * self._cursor.turns if self._route.turn else ()
         return (await self._browser.run(Errand((Navigate(self._request.url), *actions, *turns))))[-1].page
 

@@ -48,6 +48,12 @@ class Log(Protocol):
 
     def blob(self, digest: str) -> bytes: ...
 
+    def blob_sizes(self) -> Mapping[str, int]:
+        """The bytes that each blob takes in the store, by digest."""
+
+    def drop_blobs(self, digests: Collection[str], *, lease: int) -> None:
+        """Delete all of them or none, and then give back to the system whatever space is unused."""
+
     def acquire(self) -> int:
         """Become the site's one supervisor. The number that this returns fences out every earlier holder."""
 

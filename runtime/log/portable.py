@@ -2,20 +2,21 @@
 
 import gzip
 import zlib
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 import msgspec
 from w3lib.encoding import html_to_unicode
 
-from webmorph.events.base import Entry
+from webmorph.events.base import Entry, Event
 from webmorph.events.codec import decode_entry
 from webmorph.events.errors import StoreError
 from webmorph.events.lifecycle import ErrandRun, EvidenceSupplied, RequestAnswered
 from webmorph.runtime.log import Log
 
 MAX_FILE_BYTES = 1 << 30
+BODY_EVENTS = (RequestAnswered, ErrandRun, EvidenceSupplied)
 
 
 class _Blob(msgspec.Struct):
@@ -30,17 +31,25 @@ class History(NamedTuple):
     blob: Callable[[str], bytes]
 
 
-def export_lines(entries: Iterable[Entry], log: Log) -> Iterator[msgspec.Struct]:
-    """Each is one line of JSON."""
+def bodies_of(event: Event) -> list[str]:
+    """The digests of the pages that it brought into the log."""
+    match event:
+        case RequestAnswered(response=response):
+            return [response.body]
+        case ErrandRun(snapshots=snapshots):
+            return [response.body for each in snapshots for response in each.responses]
+        case EvidenceSupplied(exchanges=exchanges):
+            return [each.response.body for each in exchanges]
+    return []
+
+
+def export_lines(entries: Iterable[Entry], log: Log, without: Collection[int] = ()) -> Iterator[msgspec.Struct]:
+    """Each is one line of JSON. `without` are the runs whose pages to leave out."""
     digests: dict[str, None] = {}
     for entry in entries:
         yield entry
-        if isinstance(entry.event, RequestAnswered):
-            digests[entry.event.response.body] = None
-        elif isinstance(entry.event, ErrandRun):
-            digests |= {response.body: None for each in entry.event.snapshots for response in each.responses}
-        elif isinstance(entry.event, EvidenceSupplied):
-            digests |= {each.response.body: None for each in entry.event.exchanges}
+        if entry.run not in without:
+            digests |= dict.fromkeys(bodies_of(entry.event))
     for digest in digests:
         yield _Blob(digest, zlib.compress(log.blob(digest)))
 
@@ -61,7 +70,7 @@ def read_file(path: Path) -> History:
         except (msgspec.DecodeError, RecursionError, StoreError) as error:
             if number < len(lines) or not entries:
                 raise StoreError(
-                    f"Line {number} of {path} is not from `webmorph export` or `webmorph tail`: {error}"
+                    f"Line {number} of {path} is not from `webmorph export --format log` or `webmorph tail`: {error}"
                 ) from error
 
     def blob(digest: str) -> bytes:

@@ -172,6 +172,19 @@ class SqliteLog:
                 raise StoreError(f"The log {self._path} lacks a page that it names. Restore it from a copy.")
             return zlib.decompress(row[0])
 
+    def blob_sizes(self) -> dict[str, int]:
+        with self._guarded():
+            return dict(self._db.execute("SELECT digest, length(data) FROM blobs"))
+
+    def drop_blobs(self, digests: Collection[str], *, lease: int) -> None:
+        with self._transaction() as db:
+            self._check(lease)
+            db.executemany("DELETE FROM blobs WHERE digest = ?", [[digest] for digest in digests])
+        with self._guarded():
+            if digests or self._db.execute("PRAGMA freelist_count").fetchone()[0]:
+                self._db.execute("VACUUM")
+                self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)")  # Until then, the smaller copy is in the side file.
+
     def acquire(self) -> int:
         with self._transaction() as db:
             if holder := self._holder():

@@ -72,6 +72,14 @@ class Store:
             "Add one with `webmorph run URL`, or name another store with --out."
         )
 
+    def delete(self, site: str) -> list[Path]:
+        """Returns the files that were there. The log goes last, or a new one could take up an old one's side files."""
+        paths = [self.folder / f"{site}{_SUFFIX}{ending}" for ending in ("-wal", "-shm", "-journal", "")]
+        found = [path for path in paths if path.exists()]
+        for path in found:
+            path.unlink(missing_ok=True)
+        return found
+
     def open(self, site: str) -> SqliteLog:
         try:
             self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)

@@ -30,6 +30,7 @@ PERMANENT_TAGS = """
     model.answered model.failed model.call_answered model.released pages.chosen fetch.requested fetch.done
     browsing.requested browsing.done ask.failed capability.proposed lookup.probed links.judged entity.renamed
     entity.dropped capability.revised capability.dropped hypothesis.recorded tool.sampled handoff.proven
+    tools.supplied bodies.pruned
 """
 
 

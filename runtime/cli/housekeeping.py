@@ -1,0 +1,89 @@
+"""Commands that delete what the store holds."""
+
+import sys
+from argparse import Namespace
+from contextlib import suppress
+
+from webmorph.events.base import Json
+from webmorph.events.errors import StoreError, WebMorphError
+from webmorph.events.settings import Scope
+from webmorph.runtime import pruning
+from webmorph.runtime.cli.terminal import command_line, complain, counted, say, say_json
+from webmorph.runtime.log import Log
+from webmorph.runtime.log.store import Store
+from webmorph.runtime.operations import outcomes, unpublish
+
+
+def forget(options: Namespace) -> None:
+    store = Store(options.out)
+    site = store.find(options.site)
+    with store.open(site) as log:
+        if not options.yes:
+            _confirm(site, store)
+        log.acquire()  # Never released: no run may start on a log that is about to go.
+        origins = _credential_origins(log, store)
+        with suppress(StoreError):  # A server that has the file open would otherwise go on serving it.
+            unpublish(log)
+    files = [str(path) for path in store.delete(site)]
+    if options.json:
+        return say_json({"site": site, "deleted": files, "credentials_kept": origins})
+    say(f"Forgot {site}: its runs, pages and tools are deleted.")
+    for origin in origins:
+        removal = command_line(options, "credentials", "remove", origin)
+        say(f"Your key for {origin} is kept, as other sites may use it. To delete it: {removal}")
+    return None
+
+
+def _confirm(site: str, store: Store) -> None:
+    if not sys.stdin or not sys.stdin.isatty():
+        raise WebMorphError(f"Forgetting {site} cannot be undone, and there is no terminal to ask on. Add --yes.")
+    complain(f"Delete {store.path_of(site)}, with all its runs and tools? It cannot be undone. [y/N]")
+    if sys.stdin.readline().strip().lower() not in ("y", "yes"):
+        raise WebMorphError("Nothing was deleted.")
+
+
+def _credential_origins(log: Log, store: Store) -> list[str]:
+    """Damage to either file must not keep a site from being forgotten."""
+    with suppress(StoreError):
+        runs = outcomes(log).runs.values()
+        scopes = [Scope.typed_in(run.settings).including(*run.adopted) for run in runs]
+        return [each.origin for each in store.credentials.secrets() if any(each.origin in scope for scope in scopes)]
+    return []
+
+
+def prune(options: Namespace) -> int:
+    store = Store(options.out)
+    sites = [store.find(options.site)] if options.site is not None else store.sites()
+    reports = []
+    for site in sites:
+        try:
+            reports.append(_pruned(store, site, options.dry_run))
+        except StoreError as error:  # One site that is busy or damaged must not hold up the others.
+            complain(f"webmorph: {site} was not pruned. {error}")
+    if options.json:
+        say_json(reports)
+    else:
+        for report in reports:
+            say(f"{report['site']}: {_in_words(report)}")
+        if not sites:
+            say(f"There are no sites in {store.folder}.")
+    return len(reports) < len(sites)
+
+
+def _pruned(store: Store, site: str, is_dry: bool) -> Json:
+    with store.open(site) as log:
+        surplus = pruning.surplus_of(log) if is_dry else pruning.prune(log)
+    dropped = {"runs": surplus.runs, "pages": len(surplus.sizes), "bytes": sum(surplus.sizes.values())}
+    return {"site": site, "dry_run": is_dry, **dropped, "log_bytes": store.path_of(site).stat().st_size}
+
+
+def _in_words(report: Json) -> str:
+    if not report["runs"]:
+        return "nothing to prune."
+    runs = f"run{'s' * (len(report['runs']) > 1)} {', '.join(map(str, report['runs']))}"
+    pages = f"{counted(report['pages'], 'page')} ({_size(report['bytes'])}) of {runs}"
+    return f"{'would drop' if report['dry_run'] else 'dropped'} {pages}. The log has {_size(report['log_bytes'])}."
+
+
+def _size(number: int) -> str:
+    return f"{number / 1e6:,.1f} MB" if number >= 1e6 else f"{number / 1e3:.1f} kB"

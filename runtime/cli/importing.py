@@ -1,0 +1,41 @@
+"""The command that takes in another store's tools."""
+
+from argparse import Namespace
+from functools import partial
+
+from msgspec.structs import replace
+
+from webmorph.events.settings import Settings
+from webmorph.runtime import discovery
+from webmorph.runtime.cli.access import access_settings
+from webmorph.runtime.cli.runs import study_resumably
+from webmorph.runtime.log.store import Store, site_id, start_url
+from webmorph.runtime.permissions import path_patterns, secrets_for
+from webmorph.runtime.redaction import storable
+from webmorph.runtime.transfer.file import ToolFile, read_tool_file
+from webmorph.runtime.transfer.importing import check_private_is_typed, site_url, supplied
+
+
+def import_tools(options: Namespace) -> None:
+    store, file = Store(options.out), read_tool_file(options.file)
+    settings = _settings(options, file)
+    evidence = supplied(options.file.name, file, settings, may_use_credentials=options.use_credentials)
+    credentials = tuple(secret.credential for secret in secrets_for(settings, store.credentials))
+    settings, site = replace(settings, credentials=credentials), site_id(settings.url)
+    with store.open(site) as log:
+        work = partial(discovery.start, log, settings, credentials=store.credentials, evidence=evidence)
+        study_resumably(options, site, log, work)
+
+
+def _settings(options: Namespace, file: ToolFile) -> Settings:
+    url = storable(start_url(options.url)) if options.url else site_url(options.file.name, file)
+    settings = replace(
+        access_settings(url, options),
+        exclude=path_patterns(options.exclude),
+        post_search=options.post_search,
+        publish=options.publish,
+        no_model=True,
+    )
+    if not options.url:
+        check_private_is_typed(settings)
+    return settings

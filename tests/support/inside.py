@@ -1,0 +1,32 @@
+"""The `webmorph` command within the test's own process, which is far quicker than starting one."""
+
+import json
+from contextlib import redirect_stderr, redirect_stdout
+from io import StringIO
+from typing import NamedTuple
+
+from webmorph.runtime.cli import main
+
+
+class Done(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+
+class Inside:
+    """`store` must be what `WEBMORPH_HOME` names."""
+
+    def __init__(self, store):
+        self.store = store
+
+    def __call__(self, *words):
+        with redirect_stdout(StringIO()) as out, redirect_stderr(StringIO()) as err:
+            status = main([str(word) for word in words])
+        assert "internal error" not in err.getvalue()
+        return Done(status, out.getvalue(), err.getvalue())
+
+    def json(self, *words):
+        done = self(*words, "--json")
+        assert done.status == 0, done.err
+        return json.loads(done.out)
