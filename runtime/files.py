@@ -1,7 +1,9 @@
-"""Reading text as people really save it: gzipped, with a BOM, or in the UTF-16 of a Windows shell."""
+"""Reading text as people really save it (gzipped, with a BOM, or in UTF-16), and writing files in one step."""
 
 import codecs
 import gzip
+import os
+import secrets
 import zlib
 from pathlib import Path
 
@@ -43,3 +45,20 @@ def decoded(data: bytes) -> str:
     if b"\0" in data[:2]:  # Without a BOM, its first ASCII character gives UTF-16 away.
         return data.decode("utf-16-le" if data[0] else "utf-16-be", "replace")
     return data.decode("utf-8-sig", "replace")
+
+
+def replace_whole(path: Path, data: bytes, new_mode: int = 0o666) -> None:
+    """A reader sees the old file or the new, even after a crash. A link stays a link, and permissions stay too."""
+    target = path.resolve()
+    old = target.stat() if target.exists() else None
+    draft = target.with_name(f".{target.name}.{secrets.token_hex(4)}")
+    try:
+        with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, 0o600 if old else new_mode)) as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        if old:
+            draft.chmod(old.st_mode)
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)

@@ -15,9 +15,9 @@ from webmorph.runtime.cli.terminal import command_line
 from webmorph.runtime.harness.desk import Desk, Remit
 from webmorph.runtime.harness.server import build_server
 from webmorph.runtime.log.store import Store, UnknownSiteError, start_url
-from webmorph.runtime.mcp_server import serve_stdio
 from webmorph.runtime.operations import outcomes
 from webmorph.runtime.redaction import storable
+from webmorph.runtime.serving.stdio import serve_stdio
 
 
 def harness(options: Namespace) -> None:

@@ -1,15 +1,13 @@
-"""Commands that call tools."""
+"""The command that calls a tool."""
 
 from argparse import Namespace
-
-import trio
 
 from webmorph.events.base import Json
 from webmorph.events.errors import WebMorphError
 from webmorph.runtime.cli.inputs import all_inputs
 from webmorph.runtime.cli.loop import run_async
 from webmorph.runtime.cli.sites import opened
-from webmorph.runtime.cli.terminal import command_line, complain, say_json
+from webmorph.runtime.cli.terminal import say_json
 from webmorph.runtime.log import Log
 from webmorph.runtime.log.store import Store
 from webmorph.runtime.operations import registry_of, tool_named
@@ -36,22 +34,3 @@ def call_once(options: Namespace, log: Log, name: str, arguments: Json) -> Json:
             return await toolbox.call(registry.as_served(listed), arguments)
 
     return run_async(options, work)
-
-
-def serve(options: Namespace) -> None:
-    with opened(options) as (site, log):
-        if not any(listed.published for listed in registry_of(log).tools):
-            complain(f"webmorph: {site} has no published tools yet. See `{command_line(options, 'publish', site)}`")
-
-        async def work() -> None:
-            async with (
-                open_toolbox(log, credentials=Store(options.out).credentials) as toolbox,
-                trio.open_nursery() as nursery,
-            ):
-                from webmorph.runtime.mcp_server import build_server, serve_stdio  # Slow, so a worker starts first.
-
-                nursery.start_soon(toolbox.warm_up)
-                await serve_stdio(build_server(site, toolbox))
-                nursery.cancel_scope.cancel()
-
-        run_async(options, work)

@@ -9,6 +9,9 @@ from webmorph import __version__
 
 DEFAULT_MAX_PAGES = 50
 DEFAULT_DELAY = 0.25
+DEFAULT_HOST = "127.0.0.1"
+DEFAULT_PORT = 8765
+CLIENTS = ("claude-code", "claude-desktop", "cursor", "vscode", "codex")
 _BUDGETS = (
     ("turns", 40, "replies"),
     ("fetches", 30, "pages and endpoints read"),
@@ -26,6 +29,12 @@ def _positive(text: str) -> int:
 
 def _count(text: str) -> int:
     return 0 if text == "0" else _positive(text)
+
+
+def _port(text: str) -> int:
+    if not text.isdecimal() or int(text) > 65535:
+        raise ArgumentTypeError(f"give a port from 0 to 65535, not {text!r}")
+    return int(text)
 
 
 def _seconds(text: str) -> float:
@@ -196,9 +205,33 @@ def _add_tool_commands(commands: _Commands) -> None:
     edit.add_argument(
         "--description", metavar="TEXT", type=_text, help="its description; '' restores the generated one"
     )
-    commands.add("serve", "calls", "serve a site's published tools over MCP on stdio", report=False)
+    _add_serve(commands.add("serve", "serving", "serve published tools over MCP", site=False, report=False))
+    connect = commands.add("connect", "connecting", "set an MCP client up to use a site's tools")
+    connect.add_argument("--client", choices=CLIENTS, required=True)
+    connect.add_argument("--write", action="store_true", help="add it to the client's settings, and install the skill")
     skill = commands.add("skill", "skills", "write a skill that teaches an agent a site's tools")
     skill.add_argument("--to", metavar="DIR", type=Path, default=Path(), help="make its folder here (default: .)")
+
+
+def _add_serve(serve: ArgumentParser) -> None:
+    serve.add_argument("words", metavar="SITE", nargs="*", help="with several, tools' names get a prefix")
+    serve.add_argument("--all", action="store_true", help="every site in the store, as they come and go")
+    transport = "http is streamable HTTP (default: %(default)s)"
+    serve.add_argument("--transport", choices=["stdio", "http", "sse"], default="stdio", help=transport)
+    serve.add_argument("--host", help=f"the address to listen on (default: {DEFAULT_HOST}); others need a token")
+    serve.add_argument("--port", type=_port, help=f"0 takes any that is free (default: {DEFAULT_PORT})")
+    token = "holds the bearer token that clients must send (default: WEBMORPH_TOKEN)"
+    serve.add_argument("--token-file", metavar="F", type=Path, help=token)
+    at_once = "the most calls to one site at once (default: %(default)s)"
+    serve.add_argument("--concurrency", metavar="N", type=_positive, default=4, help=at_once)
+
+
+def _serving_mistake(options: Namespace) -> str | None:
+    if options.all == bool(options.words):
+        return "serve takes either the sites to serve, or --all"
+    if options.transport == "stdio" and (options.host, options.port, options.token_file) != (None, None, None):
+        return "--host, --port and --token-file need --transport http or sse"
+    return None
 
 
 def _add_credential_commands(commands: _Commands) -> None:
@@ -269,4 +302,6 @@ def parse(argv: Sequence[str] | None) -> Namespace:
     if rest and ("words" not in options or any(word.startswith("-") for word in rest)):
         parser.error(f"unrecognized arguments: {' '.join(rest)}")
     options.words = [*getattr(options, "words", []), *rest]
+    if options.command == "serve" and (mistake := _serving_mistake(options)):
+        parser.error(mistake)
     return options

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from webmorph.events.base import Json, fingerprint
 from webmorph.runtime.log.store import Store, default_folder
+from webmorph.runtime.serving.names import short_name
 from webmorph.runtime.skills.quoting import as_json
 
 _LONGEST_NAME = 64
@@ -29,7 +30,7 @@ class Commands(NamedTuple):
 
     @property
     def name(self) -> str:
-        """Of the skill, its folder and its MCP server."""
+        """Of the skill and its folder."""
         name = "-".join(re.findall("[a-z0-9]+", self.site)) or "site"
         fits = len(name) <= _LONGEST_NAME
         return name if fits else f"{name[: _LONGEST_NAME - 7].rstrip('-')}-{fingerprint(self.site)[:6]}"
@@ -38,4 +39,8 @@ class Commands(NamedTuple):
         return shlex.join([self.executable, "call", self.site, *self.flags, tool, "--input", as_json(arguments)])
 
     def mcp_config(self) -> Json:
-        return {"mcpServers": {self.name: {"command": self.executable, "args": ["serve", self.site, *self.flags]}}}
+        return {
+            "mcpServers": {
+                short_name(self.site): {"command": self.executable, "args": ["serve", self.site, *self.flags]}
+            }
+        }

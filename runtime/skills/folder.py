@@ -7,6 +7,7 @@ from webmorph.events.base import Json, digest_of, fingerprint
 from webmorph.events.errors import WebMorphError
 from webmorph.events.tool import Tool
 from webmorph.projections.skill import Skill
+from webmorph.runtime.files import replace_whole
 from webmorph.runtime.skills import vetting
 from webmorph.runtime.skills.commands import Commands
 from webmorph.runtime.skills.document import document
@@ -24,11 +25,11 @@ def write_skill(skill: Skill, commands: Commands, parent: Path) -> list[Path]:
         if path.is_symlink() or (path.exists() and _digest(path) not in (ours.get(name), digest_of(data))):
             raise WebMorphError(
                 f"{path} is not as WebMorph wrote it for this site, so nothing was written. "
-                "Move it away, or choose another place with --to."
+                "Move it away, or choose another place with `webmorph skill SITE --to DIR`."
             )
     folder.mkdir(parents=True, exist_ok=True)
     for name, data in files.items():
-        (folder / name).write_bytes(data)
+        replace_whole(folder / name, data)
     return [folder / name for name in files]
 
 

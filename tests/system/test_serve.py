@@ -10,45 +10,24 @@ from contextlib import closing, contextmanager
 import jsonschema_rs
 import pytest
 import trio
-from mcp import Client, StdioServerParameters
 
-from tests.support.command import EXECUTABLE
 from tests.support.server import Reply
 from tests.system.aids import PATIENCE, TOOLS, ending, held, lines_of, rewritten
+from tests.system.served import ERAS, answer, connected, decide, error, names
+from webmorph.runtime.operations import publish
 
-ERAS = ["auto", "legacy"]
 HELLO = {"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": {"name": "test", "version": "1"}}
 SEARCH = {"name": "search_books", "arguments": {"query": "silent"}}
 
 
 @pytest.fixture
 def connect(webmorph, site):
-    server = StdioServerParameters(command=EXECUTABLE, args=["serve", site], env=webmorph.env)
-    return lambda mode="auto": Client(server, mode=mode, read_timeout_seconds=PATIENCE)
+    return lambda mode="auto": connected(webmorph.store, [site], mode)
 
 
 @pytest.fixture
 def published(webmorph, site):
-    webmorph.succeeds("publish", site)
-
-
-async def names(client):
-    return {tool.name for tool in (await client.list_tools()).tools}
-
-
-async def answer(client, name, **arguments):
-    """The client itself checks a result against the tool's output schema."""
-    result = await client.call_tool(name, arguments)
-    assert not result.is_error, result.content
-    assert json.loads(result.content[0].text) == result.structured_content
-    return result.structured_content
-
-
-async def error(client, name, **arguments):
-    result = await client.call_tool(name, arguments)
-    assert result.is_error
-    assert result.structured_content is None
-    return result.content[0].text
+    decide(webmorph.store, site, publish)
 
 
 def check_inputs(schema):

@@ -10,8 +10,8 @@ from webmorph.events.urls import authority_of
 
 def same_owner(url: str, other: str) -> bool:
     """Whether two URLs are under one registrable domain. Two tenants of a hosting service are not."""
-    domain = _registrable(authority_of(url)[0])
-    return domain is not None and domain == _registrable(authority_of(other)[0])
+    domain = registrable(authority_of(url)[0])
+    return domain is not None and domain == registrable(authority_of(other)[0])
 
 
 def is_public_name(host: str) -> bool:
@@ -19,7 +19,7 @@ def is_public_name(host: str) -> bool:
     return _suffixes().privatesuffix(host, accept_unknown=False) is not None
 
 
-def _registrable(host: str) -> str | None:
+def registrable(host: str) -> str | None:
     try:
         ipaddress.ip_address(host)
     except ValueError:

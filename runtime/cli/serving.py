@@ -1,0 +1,63 @@
+"""The command that serves tools. The MCP library is slow to import, so mistakes are found and a worker starts first."""
+
+from argparse import Namespace
+from contextlib import ExitStack
+
+from webmorph.runtime.cli.loop import run_async
+from webmorph.runtime.cli.parser import DEFAULT_HOST, DEFAULT_PORT
+from webmorph.runtime.cli.terminal import command_line, complain, counted
+from webmorph.runtime.limits import Limits
+from webmorph.runtime.log.store import Store
+from webmorph.runtime.operations import registry_of
+from webmorph.runtime.serving.catalogue import Catalogue, open_catalogue
+from webmorph.runtime.serving.door import Door, open_door, read_token
+
+
+def serve(options: Namespace) -> None:
+    store = Store(options.out)
+    sites = None if options.all else _named_sites(store, options)
+    with ExitStack() as stack:
+        door = None
+        if options.transport != "stdio":
+            host, port = options.host or DEFAULT_HOST, DEFAULT_PORT if options.port is None else options.port
+            door = stack.enter_context(open_door(host, port, read_token(options.token_file)))
+
+        async def work() -> None:
+            async with open_catalogue(store, sites, Limits(running=options.concurrency)) as catalogue:
+                if options.all and not await catalogue.sites():
+                    complain(f"webmorph: No site in {store.folder} has published tools. They are served when one has.")
+                await (_serve_http(catalogue, options.transport, door) if door else _serve_stdio(catalogue))
+
+        run_async(options, work)
+
+
+def _named_sites(store: Store, options: Namespace) -> list[str]:
+    sites = list(dict.fromkeys(map(store.find, options.words)))
+    for site in sites:
+        with store.open(site) as log:
+            if not any(listed.published for listed in registry_of(log).tools):
+                publish = command_line(options, "publish", site)
+                complain(f"webmorph: {site} has no published tools yet. See `{publish}`")
+    return sites
+
+
+async def _serve_stdio(catalogue: Catalogue) -> None:
+    from webmorph.runtime.serving.protocol import open_server
+    from webmorph.runtime.serving.stdio import serve_stdio
+
+    async with open_server(catalogue) as server:
+        await serve_stdio(server)
+
+
+async def _serve_http(catalogue: Catalogue, transport: str, door: Door) -> None:
+    from webmorph.runtime.serving.http import PATHS, serve_http
+    from webmorph.runtime.serving.protocol import open_server
+
+    sites = await catalogue.sites()
+    tools = counted(sum(len(site.published()) for site in sites), "tool")
+    access = ", to bearers of the token" if door.token else ""
+    complain(f"Serving {tools} of {counted(len(sites), 'site')} at {door.origin}{PATHS[transport]}{access}")
+    if not door.is_loopback:
+        complain("webmorph: This is plain HTTP. Beyond a network that you trust, put a TLS proxy before it.")
+    async with open_server(catalogue) as server:
+        await serve_http(server, transport, door)

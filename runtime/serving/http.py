@@ -1,0 +1,71 @@
+"""MCP over streamable HTTP, and over the SSE transport that came before it."""
+
+import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import Any, cast
+
+import hypercorn
+import hypercorn.trio
+from hypercorn.typing import ASGIFramework
+from mcp.server.lowlevel import Server
+from mcp.server.sse import SseServerTransport
+from mcp.server.streamable_http_manager import StreamableHTTPSessionManager
+from starlette.responses import PlainTextResponse
+from starlette.routing import Route, Router
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from webmorph.runtime.serving.door import Door
+from webmorph.runtime.serving.guard import Guard
+
+PATHS = {"http": "/mcp", "sse": "/sse"}
+_MESSAGES = "/messages/"
+# Longer than clients keep an idle connection. If we closed it first, a call could be on its way, and be lost.
+_IDLE_SECONDS = 120
+
+
+class _Raw:
+    """Starlette takes a function for a view of requests, and only any other callable for an ASGI application."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        await self._app(scope, receive, send)
+
+
+@asynccontextmanager
+async def _streamable_routes(server: Server[Any]) -> AsyncIterator[list[Route]]:
+    sessions = StreamableHTTPSessionManager(server)
+    async with sessions.run():
+        yield [Route(PATHS["http"], _Raw(sessions.handle_request))]
+
+
+@asynccontextmanager
+async def _sse_routes(server: Server[Any]) -> AsyncIterator[list[Route]]:
+    transport = SseServerTransport(_MESSAGES)
+
+    async def converse(scope: Scope, receive: Receive, send: Send) -> None:
+        async with transport.connect_sse(scope, receive, send) as (incoming, outgoing):
+            await server.run(incoming, outgoing, server.create_initialization_options())
+
+    yield [Route(PATHS["sse"], _Raw(converse), methods=["GET"]), Route(_MESSAGES, _Raw(transport.handle_post_message))]
+
+
+async def serve_http(server: Server[Any], transport: str, door: Door) -> None:
+    """Until it is cancelled."""
+    async with (_sse_routes if transport == "sse" else _streamable_routes)(server) as routes:
+        elsewhere = PlainTextResponse(f"This server speaks MCP at {PATHS[transport]}.\n", 404)
+        await serve_app(Router(routes, default=elsewhere), door)
+
+
+async def serve_app(app: ASGIApp, door: Door) -> None:
+    """Behind the guard, until it is cancelled."""
+    config = hypercorn.Config()
+    config.bind = [f"fd://{door.listener.dup().detach()}"]  # Hypercorn closes what it is given.
+    config.errorlog = logging.getLogger("hypercorn")
+    config.include_server_header = False
+    config.keep_alive_timeout = _IDLE_SECONDS
+    config.backlog = 1024
+    guarded = Guard(app, is_loopback=door.is_loopback, token=door.token)
+    await hypercorn.trio.serve(cast("ASGIFramework", guarded), config, mode="asgi")
