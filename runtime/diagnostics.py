@@ -4,9 +4,12 @@ import logging
 import sys
 
 import structlog
+from structlog.processors import CallsiteParameter, CallsiteParameterAdder
 from structlog.typing import EventDict, WrappedLogger
 
 from webmorph.projections.page.text.words import visible
+
+_CALLER = CallsiteParameterAdder([CallsiteParameter.QUAL_MODULE], additional_ignores=[__name__])
 
 
 def configure(verbose: bool) -> None:
@@ -21,6 +24,18 @@ def configure(verbose: bool) -> None:
         wrapper_class=structlog.make_filtering_bound_logger(logging.DEBUG if verbose else logging.WARNING),
         logger_factory=lambda *_: structlog.PrintLogger(sys.stderr),
     )
+
+
+def keep_quiet() -> None:
+    """Within someone else's program. Until that configures structlog, it would print our every request to stdout."""
+    if not structlog.is_configured():
+        structlog.configure(processors=[_drop_ours, *structlog.get_config()["processors"]])
+
+
+def _drop_ours(_: WrappedLogger, method: str, fields: EventDict) -> EventDict:
+    if _CALLER(logging.getLogger(), method, {})["qual_module"].startswith("webmorph."):
+        raise structlog.DropEvent
+    return fields
 
 
 def _disarm(_: WrappedLogger, __: str, fields: EventDict) -> EventDict:
