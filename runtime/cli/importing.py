@@ -13,12 +13,14 @@ from webmorph.runtime.log.store import Store, site_id, start_url
 from webmorph.runtime.permissions import path_patterns, secrets_for
 from webmorph.runtime.redaction import storable
 from webmorph.runtime.transfer.file import ToolFile, read_tool_file
-from webmorph.runtime.transfer.importing import check_private_is_typed, site_url, supplied
+from webmorph.runtime.transfer.importing import check_file_may_choose, site_url, supplied
 
 
 def import_tools(options: Namespace) -> None:
     store, file = Store(options.out), read_tool_file(options.file)
     settings = _settings(options, file)
+    if not options.url:
+        check_file_may_choose(settings, store)
     evidence = supplied(options.file.name, file, settings, may_use_credentials=options.use_credentials)
     credentials = tuple(secret.credential for secret in secrets_for(settings, store.credentials))
     settings, site = replace(settings, credentials=credentials), site_id(settings.url)
@@ -29,13 +31,10 @@ def import_tools(options: Namespace) -> None:
 
 def _settings(options: Namespace, file: ToolFile) -> Settings:
     url = storable(start_url(options.url)) if options.url else site_url(options.file.name, file)
-    settings = replace(
+    return replace(
         access_settings(url, options),
         exclude=path_patterns(options.exclude),
         post_search=options.post_search,
         publish=options.publish,
         no_model=True,
     )
-    if not options.url:
-        check_private_is_typed(settings)
-    return settings

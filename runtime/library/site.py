@@ -3,21 +3,17 @@
 import os
 import threading
 import weakref
-from collections.abc import AsyncIterator, Mapping
-from contextlib import asynccontextmanager
+from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self, TypeAlias
+from typing import Any, Self, TypeAlias
 
-from webmorph.events.errors import CallError, ErrorCode
 from webmorph.runtime.library.background import Background
+from webmorph.runtime.library.calling import Caller, open_caller, plain_arguments
 from webmorph.runtime.library.errors import public_errors
 from webmorph.runtime.library.tool import Tool
 from webmorph.runtime.log.store import Store
 from webmorph.runtime.operations import registry_of
-
-if TYPE_CHECKING:
-    from webmorph.runtime.toolbox import Toolbox
 
 Folder: TypeAlias = str | os.PathLike[str]
 
@@ -43,7 +39,7 @@ class Site:
         with public_errors():
             self._id = self._store.find(site)
         self._lock = threading.Lock()
-        self._background: Background[Toolbox] | None = None
+        self._background: Background[Caller] | None = None
 
     def __repr__(self) -> str:
         return f"webmorph.Site({self._id!r}, store={str(self._store.folder)!r})"
@@ -73,21 +69,21 @@ class Site:
     def call(self, tool: str, arguments: Mapping[str, object] | None = None) -> dict[str, Any]:
         """The result, which matches the tool's output schema. Raises `Error`."""
         with public_errors():
-            return self._running().run(partial(_call, tool, _checked(arguments)))
+            return self._running().run(partial(Caller.call, name=tool, arguments=plain_arguments(arguments)))
 
     async def acall(self, tool: str, arguments: Mapping[str, object] | None = None) -> dict[str, Any]:
         """`call`, for asyncio and trio. Cancelling it drops the request."""
         with public_errors():
-            return await self._running().arun(partial(_call, tool, _checked(arguments)))
+            return await self._running().arun(partial(Caller.call, name=tool, arguments=plain_arguments(arguments)))
 
-    def _running(self) -> "Background[Toolbox]":
+    def _running(self) -> Background[Caller]:
         with self._lock:
             if self._background is None or not self._background.is_running:
-                self._background = Background(partial(_toolbox, self._store, self._id))
+                self._background = Background(partial(open_caller, self._store, self._id))
                 weakref.finalize(self, self._background.stop)
             return self._background
 
-    def _detached(self) -> "Background[Toolbox] | None":
+    def _detached(self) -> Background[Caller] | None:
         with self._lock:
             background, self._background = self._background, None
             return background
@@ -113,33 +109,3 @@ class Site:
 
     async def __aexit__(self, *_: object) -> None:
         await self.aclose()
-
-
-@asynccontextmanager
-async def _toolbox(store: Store, site: str) -> AsyncIterator["Toolbox"]:
-    from webmorph.runtime.toolbox import open_toolbox  # Slow, and here it holds up no loop of the caller's.
-
-    with store.open(store.find(site)) as log:
-        async with open_toolbox(log, credentials=store.credentials) as toolbox:
-            yield toolbox
-
-
-def _checked(arguments: object) -> dict[str, Any]:
-    """They are often a model's, so a wrong shape is an error to hand back to it."""
-    given = {} if arguments is None else arguments
-    if not isinstance(given, Mapping) or not all(isinstance(name, str) for name in given):
-        raise CallError(ErrorCode.INPUT_INVALID, 'The arguments are one object, such as {"query": "kettle"}.')
-    plain = {name: list(value) if isinstance(value, tuple | list) else value for name, value in given.items()}
-    for name, value in plain.items():
-        parts = value if isinstance(value, list) else [value]
-        if not all(isinstance(part, str | int | float | None) for part in parts):
-            raise CallError(ErrorCode.INPUT_INVALID, f"{name!a} must be text, a number, a boolean or a list of them.")
-    return plain
-
-
-async def _call(name: str, arguments: dict[str, Any], toolbox: "Toolbox") -> dict[str, Any]:
-    tools = {tool.name: tool for tool in toolbox.published()}
-    if name not in tools:
-        way_out = f"The tools are: {', '.join(tools)}." if tools else "None is published; see `webmorph publish`."
-        raise CallError(ErrorCode.NOT_FOUND, f"There is no tool {name!a:.80}. {way_out}")
-    return await toolbox.call(tools[name], arguments)

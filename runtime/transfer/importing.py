@@ -1,11 +1,13 @@
 """From a file of tools to the start of the run that will validate them."""
 
-from webmorph.events.errors import WebMorphError
+from webmorph.events.errors import CallError, WebMorphError
 from webmorph.events.settings import Scope, Settings
 from webmorph.events.transfer import ToolsSupplied
-from webmorph.events.urls import absolute, origin_of
+from webmorph.events.urls import absolute
 from webmorph.projections.page.addresses.risk import acting_part
 from webmorph.runtime.evidence import Evidence
+from webmorph.runtime.log.store import Store, site_id
+from webmorph.runtime.policy import Policy
 from webmorph.runtime.redaction import storable
 from webmorph.runtime.transfer.contract import contract_faults
 from webmorph.runtime.transfer.file import Fault, ToolFile, refuse_any
@@ -24,13 +26,23 @@ def site_url(name: str, file: ToolFile) -> str:
     return storable(url or "")
 
 
-def check_private_is_typed(settings: Settings) -> None:
-    """For settings whose URL is the file's: it could name any machine of the operator's network."""
-    if settings.allow_private and settings.url not in Scope().including(*settings.allow_origins):
+def check_file_may_choose(settings: Settings, store: Store) -> None:
+    """For settings whose URL is the file's. It could name any machine of the operator's, or any site of the store."""
+    way_out = f"If that is the site that you mean, give it after the file's name: {settings.url}"
+    if (site := site_id(settings.url)) in store.sites():
         raise WebMorphError(
-            f"--allow-private holds only for hosts that you type, and the file names {origin_of(settings.url)}. "
-            f"If that is the site that you mean, give it after the file's name: {settings.url}"
+            f"The file is for {site}, which the store has. An import is a new run of it, whose flags then hold for "
+            f"all its tools. {way_out}"
         )
+    if settings.url in Scope().including(*settings.allow_origins):
+        return
+    if settings.allow_private:
+        raise WebMorphError(f"--allow-private holds only for hosts that you type, and not for the file's. {way_out}")
+    try:
+        Policy(settings).check_shown(settings.url)
+    except CallError as error:
+        typed = f", and the site after the file's name: {settings.url}" * str(error).endswith("--allow-private")
+        raise WebMorphError(f"The file's site is refused: {error.failure.message}{typed}") from error
 
 
 def supplied(name: str, file: ToolFile, settings: Settings, *, may_use_credentials: bool) -> Evidence:

@@ -7,6 +7,8 @@ someone wrote by hand could try.
 import re
 from collections.abc import Iterator, Sequence
 
+from msgspec.structs import replace
+
 from webmorph.events.base import Pairs
 from webmorph.events.browser import Click, Fill, Follow, Navigate, Press, Select
 from webmorph.events.errors import CallError
@@ -39,8 +41,10 @@ class _RefusedError(Exception):
 
 class Rights:
     def __init__(self, settings: Settings, may_use_credentials: bool) -> None:
-        self._settings, self._may_use_credentials = settings, may_use_credentials
-        self._scope, self._policy = Scope.typed_in(settings), Policy(settings)
+        self._scope, self._may_use_credentials = Scope.typed_in(settings), may_use_credentials
+        # The policy judges a URL without the site's folder, so a file could hide half of `/issues/7/close` in that.
+        whole = settings if acting_part(settings.url) else replace(settings, url=f"{origin_of(settings.url)}/")
+        self._policy = Policy(whole)
 
     def faults(self, tools: Sequence[Portable]) -> Iterator[Fault]:
         for place, part in parts_of(tools, ".tools"):

@@ -142,6 +142,12 @@ def test_no_flag_admits_a_tool_that_breaks_the_contract_or_would_act(vet, change
     assert said in vet(edited(changes), may_use_credentials=True, post_search=True, allow_origins=(OTHER,))
 
 
+def test_the_sites_folder_cannot_hide_half_of_a_url_that_acts(vet):
+    file = edited({f"{REQUEST}.url": f"{SITE}/issues/7/close"}) | {"url": f"{SITE}/issues/7/"}
+
+    assert "looks as if it acts (close)" in vet(file)
+
+
 def test_a_forms_hidden_command_cannot_pass_for_a_token(vet):
     def taking(name):
         file = edited({f"{REQUEST}.parameters": [{"type": "step", "key": name, "step": "tokens"}]})
@@ -182,7 +188,10 @@ def test_a_private_site_must_be_typed_and_until_then_nothing_is_stored_or_sent(i
     site = serve(lambda _: None)
     (tmp_path / "tools.json").write_text(HONEST.replace(SITE, site.origin))
 
-    assert "--allow-private" in inside("import", tmp_path / "tools.json").err
+    assert (
+        f"--allow-private, and the site after the file's name: {site.url}"
+        in inside("import", tmp_path / "tools.json").err
+    )
     assert "only for hosts that you type" in inside("import", tmp_path / "tools.json", "--allow-private").err
     assert (site.asked, inside.json("sites")) == ([], [])
 

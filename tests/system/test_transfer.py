@@ -68,6 +68,7 @@ def test_only_published_tools_are_exported_once_there_are_any_and_never_a_key(in
 def test_a_file_of_the_first_format_still_imports_and_leaves_the_studied_model_standing(inside, site, shop, tmp_path):
     (tmp_path / "old.json").write_text(FIRST_FORMAT.read_text().replace("https://shop.example", shop.origin))
     model = inside.json("show", site)
+    assert "which the store has" in inside("import", tmp_path / "old.json").err
 
     report = inside.json("import", tmp_path / "old.json", "--allow-private", shop.url, "--delay", "0", "--publish")
 

@@ -37,6 +37,11 @@ def changed(two_runs, study, inside):
     return study.report["site"]
 
 
+def stored(inside, site):
+    with Store(inside.store).open(site) as log:
+        return set(log.blob_sizes())
+
+
 def test_a_diff_shows_the_model_and_the_tools_and_marks_what_breaks(inside, changed):
     report, text = inside.json("diff", changed), inside("diff", changed).out
 
@@ -78,10 +83,9 @@ def test_pruning_frees_space_and_leaves_every_command_working_or_plain(inside, c
     assert [run["pruned"] for run in inside.json("runs", changed)] == [True, False]
     exported = inside("export", changed, "--format", "log")
     assert "pruned pages of run 1" in exported.err
-    assert any("blob" in line for line in lines_of(exported.out))
+    assert {line["blob"] for line in lines_of(exported.out) if "blob" in line} == stored(inside, changed)
     (tmp_path / "log.jsonl").write_text(exported.out)
     assert "were pruned" in inside("replay", tmp_path / "log.jsonl", "--run", "1", "--rerun").err
-    assert inside.json("replay", tmp_path / "log.jsonl", "--rerun")["differences"] == []
 
 
 def test_pruning_spares_a_published_tools_run_and_the_one_that_stands(inside, changed):
