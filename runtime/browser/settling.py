@@ -33,6 +33,7 @@ class Settler:
     def __init__(self, page: Page) -> None:
         self._page = page
         self._pending: dict[Request, float] = {}  # With the time at which each was made.
+        self._moved_up: dict[Request, float] = {}  # When one that was made before it last ended.
         self._asked: Counter[tuple[str, bytes | None]] = Counter()
         self._long_polls: set[str] = set()
         self._changed = asyncio.Event()
@@ -41,9 +42,11 @@ class Settler:
         page.on("requestfailed", self._note_end)
 
     def begin(self) -> None:
-        """What is under way before an action is not its effect."""
-        self._long_polls.update(_shape_of(request.url) for request in self._pending)
-        self._pending.clear()
+        """What is under way before an action is not its effect, though it may need what is still being loaded."""
+        recently = time.monotonic() - LONG_POLL_SECONDS
+        queued = {each: made for each, made in self._pending.items() if self._moved_up.get(each, recently) > recently}
+        self._long_polls.update(_shape_of(request.url) for request in self._pending.keys() - queued)
+        self._pending = queued
         self._asked.clear()
 
     def note_served(self, url: str) -> None:
@@ -78,7 +81,8 @@ class Settler:
 
     async def _until_idle(self, patience: float, deadline: float) -> None:
         while self._pending:
-            ends = (made + patience if _may_poll(request) else math.inf for request, made in self._pending.items())
+            waits = ((request, self._moved_up.get(request, made)) for request, made in self._pending.items())
+            ends = (since + patience if _may_poll(request) else math.inf for request, since in waits)
             if (remaining := min(max(ends), deadline) - time.monotonic()) <= 0:
                 return
             self._changed.clear()
@@ -100,7 +104,11 @@ class Settler:
         self._changed.set()
 
     def _note_end(self, request: Request) -> None:
-        if self._pending.pop(request, None):
+        if made := self._pending.pop(request, None):
+            # A page that asks for a hundred things at once gets a few at a time. The last is no long poll.
+            later = (other for other, its in self._pending.items() if its >= made)
+            self._moved_up = {other: when for other, when in self._moved_up.items() if other in self._pending}
+            self._moved_up |= dict.fromkeys(later, time.monotonic())
             self._changed.set()
 
 

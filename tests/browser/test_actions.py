@@ -144,6 +144,20 @@ async def test_a_page_that_never_rests_settles_all_the_same(serve, never, monkey
         assert texts(await visit(browser, site.url)) == ["drawn"]
 
 
+async def test_requests_that_wait_their_turn_are_no_long_polls(serve, monkeypatch):
+    monkeypatch.setattr(settling, "LONG_POLL_SECONDS", 1.0)
+
+    def part(asked):
+        time.sleep(int(asked.query["n"]) / 2)
+        return "part"
+
+    script = """show("loading"); await Promise.all([1, 2, 3, 4].map((n) => fetch("/part?n=" + n))); show("loaded")"""
+    site = serve(routes({"/": page(script), "/part": part}))
+
+    async with browsing(site.url) as browser:
+        assert texts(await visit(browser, site.url)) == ["loading", "loaded"]
+
+
 async def test_a_search_that_gets_no_answer_is_a_timeout_and_not_the_older_hits(serve, never, monkeypatch):
     monkeypatch.setattr(settling, "LONG_POLL_SECONDS", 0.5)
     monkeypatch.setattr(settling, "LONGEST_SETTLING", 1.5)
