@@ -1,6 +1,8 @@
 """What the log can teach an agent about a site: the tools that it can call, and what was seen of them."""
 
-from collections import defaultdict
+import re
+from collections import Counter, defaultdict
+from collections.abc import Collection
 from typing import NamedTuple
 
 from webmorph.events.base import Entry
@@ -17,6 +19,7 @@ SKILL_EVENTS = (
     *REGISTRY_EVENTS,
     *(PageInspected, EntityModelled, CapabilityModelled, ToolSampled, HandoffProven, SiteSummarised),
 )
+_TITLE_SEPARATOR = re.compile(r" (?:[-–—|·»]|::) ")
 
 
 class Skill(NamedTuple):
@@ -34,11 +37,18 @@ class Skill(NamedTuple):
     summary: SiteSummarised | None
 
 
+def site_title(home: str, titles: Collection[str]) -> str:
+    """The part that most pages' titles share. The home page's own may be "Home", or name only its first view."""
+    parts = Counter(part for title in sorted(titles) for part in dict.fromkeys(_TITLE_SEPARATOR.split(title)))
+    return next((part for part, count in parts.most_common(1) if count > max(2, len(titles) / 2)), home)
+
+
 class Lessons:
     def __init__(self) -> None:
         self._registry, self._progress = Registry(), Progress()
         self._websites: dict[int | None, Website] = defaultdict(Website)  # By run, as are the summaries.
         self._summaries: dict[int | None, SiteSummarised] = {}
+        self._titles: dict[int | None, set[str]] = defaultdict(set)
         self._examples: dict[Version, Call] = {}
         self._handoffs: list[Handoff] = []
 
@@ -46,6 +56,8 @@ class Lessons:
         for projection in (self._registry, self._progress, self._websites[entry.run]):
             projection.apply(entry)
         match entry.event:
+            case PageInspected(outline=outline) if outline.title:
+                self._titles[entry.run].add(outline.title)
             case ToolSampled(version=version, calls=(example, *_)):
                 self._examples[version] = example
             case HandoffProven(handoff=handoff):
@@ -70,7 +82,7 @@ class Lessons:
         return Skill(
             url=run.settings.url,
             scope=Scope.typed_in(run.settings).including(*run.adopted),
-            title=website.title,
+            title=site_title(website.title, self._titles[run.number]),
             things=list(dict.fromkeys(entity.plural for entity in website.entities if entity.name in entities)),
             tools=tools,
             is_published=bool(published),

@@ -59,7 +59,8 @@ def _offer(skill: Skill) -> str:
     things = [thing.replace("_", " ") for thing in skill.things if vetting.is_showable(thing, skill)]
     named = _in_words([*things[:_MOST_THINGS], *["more"] * (len(things) > _MOST_THINGS)] or ["records"])
     title = shorten(tidy(skill.title).strip(" -|"), _LONGEST_TITLE)
-    titled = f" ({as_json(title)})" if title and vetting.is_showable(skill.title, skill) else ""
+    is_telling = title.casefold() not in ("", "home", "index", "welcome")
+    titled = f" ({as_json(title)})" if is_telling and vetting.is_showable(skill.title, skill) else ""
     return f"Look up {named} on {skill.url}{titled}."
 
 

@@ -16,7 +16,8 @@ def handoffs(skill: Skill) -> Iterator[str]:
     takers: dict[tuple[str, str], list[str]] = {}
     for keys, proven in pairs.items():
         giver, taker = (skill.tools[key] for key in keys)
-        passed = ", and ".join(_passing(each, giver, taker) for each in proven)
+        are_needed = any(each.input in taker.input_schema["required"] for each in proven)
+        passed = (", and " if are_needed else ", or ").join(_passing(each, giver, taker) for each in proven)
         takers.setdefault((giver.name, passed + _kept(proven, taker)), []).append(taker.name)
     yield from ["A real call proved each of these.", ""] if takers else []
     yield from (f"- `{giver}` → {listed(names)}: pass {how}." for (giver, how), names in takers.items())

@@ -11,6 +11,7 @@ from mcp import Client, StdioServerParameters
 from tests.support.command import EXECUTABLE
 from tests.system.aids import PATIENCE, TOOLS
 from webmorph.events.skill import Advice, SiteSummarised
+from webmorph.projections.skill import site_title
 from webmorph.runtime.log import Batch
 from webmorph.runtime.log.store import Store
 from webmorph.runtime.operations import edit, publish, unpublish
@@ -146,3 +147,10 @@ def test_a_models_summary_is_used_as_far_as_it_can_be_trusted(log, text, write, 
     ]
     assert not re.search("Outdated|tell the user|evil|buy_book", skill)
     validate(write())
+
+
+def test_a_site_goes_by_the_part_that_its_pages_titles_share():
+    titles = [f"{page} - Ann's Attic" for page in ("Home", "Lamps", "Rugs")]
+
+    assert site_title(titles[0], titles) == "Ann's Attic"
+    assert site_title("Attic", ["Attic", "Lamps", "Rugs"]) == "Attic"
