@@ -42,10 +42,16 @@ async def inspect(fetched: PageFetched, followed: Collection[str], is_served: bo
     if not response.ok:
         return [PageInspected(visit=visit, outline=Outline(response.url, wall=outline.wall))]
     inspected = PageInspected(visit=visit, outline=outline)
-    is_doubtful = _needs_browser(outline, visit.depth) and not (is_served and outline.scripted == "content")
-    if has_route(visit.url) or (outline.wall in (None, "script") and is_doubtful):
+    if is_served and outline.scripted == "content" and not has_route(visit.url):
+        return [replace(inspected, outline=_as_seen(outline))]
+    if has_route(visit.url) or (outline.wall in (None, "script") and _needs_browser(outline, visit.depth)):
         return await inspect_in_browser(inspected, served, followed, ports)
     return [inspected]
+
+
+def _as_seen(outline: Outline) -> Outline:
+    """Once a browser has been there, scripts hide nothing."""
+    return replace(outline, wall=None) if outline.wall == "script" else outline
 
 
 def _needs_browser(outline: Outline, depth: int) -> bool:
@@ -71,7 +77,7 @@ async def inspect_in_browser(
     except CallError as error:
         return [inspected, GapFound(gap=Gap("failed", url, error.failure.message))]
     is_drawn = scripts_draw(url, raw, drawn)
-    outline = replace(drawn, wall=None if drawn.wall == "script" else drawn.wall) if is_drawn else raw
+    outline = _as_seen(drawn if is_drawn else raw)
     outline = await with_linked_rows(outline, scene, None if is_drawn else served, ports)
     outline = await with_linked_menus(outline, scene, inspected.visit.depth, followed, ports)
     events: list[Event] = [replace(inspected, outline=outline, snapshot=scene.snapshot, drawn=is_drawn)]

@@ -39,10 +39,17 @@ def kinds_in(evidence: Evidence) -> Iterator[Kind]:
             if subject.operation and key not in groups:  # An API may link its records elsewhere, or nowhere.
                 titles = {item.title for item in probed.items}
                 key = next((own for own in of_pages if shares_most(titles, groups[own].titles)), key)
+            elif key == fields and key not in groups:  # A view of unlinked rows may have a column more or less.
+                key = next((own for own in of_pages if _is_view_of(groups[own], probed)), key)
             of_pages += [] if subject.operation else [key]
             groups.setdefault(key, Kind([], opened)).sources.extend(filter(None, [probed, probed.unworded]))
     for kind in groups.values():
         yield Kind([_knowing_nothing(probed, kind.sources) for probed in kind.sources], kind.opened)
+
+
+def _is_view_of(kind: Kind, probed: SourceProbed) -> bool:
+    is_alike = any(each.source.records.selector == probed.source.records.selector for each in kind.sources)
+    return is_alike and not kind.opened and shares_most({item.title for item in probed.items}, kind.titles)
 
 
 def _knowing_nothing(probed: SourceProbed, kin: Sequence[SourceProbed]) -> SourceProbed:

@@ -15,6 +15,7 @@ from webmorph.actors.modeller.headings import (
 from webmorph.events.discovery import SourceProbed
 from webmorph.events.urls import path_of
 from webmorph.projections.page.languages.glossary import glossed, in_english
+from webmorph.projections.page.lists.files import type_in
 from webmorph.projections.page.text.words import (
     FILLERS,
     is_adjective,
@@ -27,16 +28,17 @@ from webmorph.projections.page.text.words import (
 
 # Knowing that these are nouns lets them win from a class name, where no plural shows it.
 _THINGS = vocabulary(
-    """album article author book bug car category collection comment company course dataset document event film forum
-    image issue job label listing member message module movie note offer package page paper person photo place post
-    product project property publication question recipe release repo repository review story tag task thread ticket
-    topic track user video"""
+    """album article author book bookmark bug car category collection comment commit company course dataset document
+    event film forum image invoice issue job label listing member message module movie note offer package page paper
+    person photo place post product project property publication question recipe release repo repository review story
+    tag task thread ticket topic track transaction user video"""
 )
 _NOT_THINGS = vocabulary(
     """about archive browse catalog catalogue change class com content default detail display en entry explore home htm
     html index item list main new php result row search site special start status title view www"""
 )
-_THINGS_IF_PLURAL = vocabulary("find match shop show store")
+# In the singular, these are verbs, or the place that holds the things.
+_THINGS_IF_PLURAL = vocabulary("database directory find gallery inventory journal library match shop show store")
 
 
 def noun_for(sources: Sequence[SourceProbed], templates: Sequence[str], evidence: Evidence) -> list[str]:
@@ -94,12 +96,20 @@ def _ballots(
         elif subject.operation:
             found |= {(word, "operation"): 3 for word in _plurals(subject.operation.name)[:1]}
             found |= {(word, "schema"): 3 for word in english_words(subject.operation.noun)[-1:]}
+        if _are_files(probed):
+            found["files", "titles"] = 3
         found |= {
             (word, "markup"): 2 for word in in_english(probed.markup_words) if singular(word) in _THINGS - {"page"}
         }
     yield from (
         (word, weight) for (word, _), weight in found.items() if not {word, singular(word)} & (filters | values)
     )
+
+
+def _are_files(probed: SourceProbed) -> bool:
+    """Whether its rows go by the names of the files that they link to."""
+    names = (item.title for item in probed.items if type_in(item.url) and item.title.endswith(f".{type_in(item.url)}"))
+    return len(list(names)) > len(probed.items) / 2
 
 
 def _serves_all(template: str, sources: Sequence[SourceProbed]) -> bool:

@@ -28,6 +28,7 @@ _ANY = re.compile(
     r"|wszystkie|no preference|don.t care)\b|[-–—]{2}|\W*(すべて|全て|全部|所有|전체|$)",
     re.I,
 )
+_SORT_BY = re.compile(r"^(sort|order)(ed)? by:? +(?=\S)", re.I)
 _SPELLINGS: tuple[Spelling, ...] = ("as_is", "slug", "underscores")
 
 
@@ -192,7 +193,8 @@ def labelled(options: Sequence[Option]) -> tuple[Option, ...]:
 def named(parameter: Parameter, rows: Sequence[Json]) -> Parameter:
     """A parameter whose options are a column's values takes that column's name, and tries those values first."""
     if sorts(parameter.key):
-        return replace(parameter, name="sort")
+        options = distinct_labels([Option(each.value, _SORT_BY.sub("", each.label)) for each in parameter.options])
+        return replace(parameter, name="sort", options=options, default=_SORT_BY.sub("", parameter.default))
     labels = {plain(option.label): option.label for option in parameter.options}
     for name, values in columns_of(rows).items():
         seen = [labels[plain(value)] for value, _ in values.most_common() if plain(value) in labels]

@@ -1,7 +1,7 @@
 """Families of lists: pages such as `/category/boots` and `/category/hats`, whose URLs differ in one value."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from webmorph.actors.prober.site import CrawledSite
@@ -109,8 +109,10 @@ def _value_in(pattern: str, url: str) -> str:
     return value if not re.search("[/?&]", raw) and affixes(value)[1] == value else ""
 
 
-def family_name(pattern: str) -> str:
+def family_name(pattern: str, members: Sequence[Option]) -> str:
     """What the words before the value call it."""
+    if all(option.label.endswith("/") for option in members):
+        return "folder"
     before = pattern.partition("{}")[0]
     key, namespace = query_of(before)[-1] if "?" in before else ("", "")
     script = [script_noun(identifier(affixes(segment)[1])) for segment in segments_of(before)[-1:]]

@@ -114,6 +114,8 @@ def _is_no_data(page: CrawledPage, listing: Listing, lists: _Lists, scope: Scope
         return True
     if len(listing.items) < 3 or commands > (len(urls) / 3 if len(listing.records.fields) > 2 else 1):
         return True
+    if _is_switch(page, listing):
+        return True
     kind = kind_of([page.outline.url])
     parents = [
         (other, its) for other, its in lists if other is not page and kind_of(i.url for i in its.items[:5]) == kind
@@ -125,6 +127,17 @@ def _is_no_data(page: CrawledPage, listing: Listing, lists: _Lists, scope: Scope
         return is_item and _is_discussion(listing, is_one_of_many)
     is_slight = len(listing.items) < 5 or {field.name for field in listing.records.fields} <= {"title", "url"}
     return (is_item and not _is_section(page, listing, lists)) or (is_slight and not page.outline.next)
+
+
+def _is_switch(page: CrawledPage, listing: Listing) -> bool:
+    """Whether it is bare links to other views of its own page: its periods, or its tabs."""
+    if {field.name for field in listing.records.fields} != {"title", "url"}:
+        return False
+    here, paths = identity(page.outline.url)[0], [identity(item.url)[0] for item in listing.items]
+    if not any(letter.isalpha() for item in listing.items for letter in item.title):
+        return set(paths) == {here}
+    are_below_first = all(path.startswith(f"{paths[0]}/") for path in (here, *paths[1:]))
+    return are_below_first and all(item.title.startswith(listing.items[0].title) for item in listing.items)
 
 
 def _is_section(page: CrawledPage, listing: Listing, lists: _Lists) -> bool:

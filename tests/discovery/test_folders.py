@@ -23,9 +23,9 @@ def folders(controls=""):
         if path == "/Greek/photo.txt":
             return Reply(b"\x89PNG", headers={"Content-Type": "image/png"})
         if path == "/":
-            return layout("Folders", table((f"/{name}/", name, len(name)) for name in CUISINES))
-        rows = [(own, each.title, each.minutes) for own, each in FILES.items() if own.startswith(path)]
-        return layout("Files", f'{table(rows)}<a href="?zip=all">zip</a>{controls}') if rows else None
+            return layout("Folders", table((f"/{name}/", f"{name}/", len(name)) for name in CUISINES))
+        rows = [(own, f"{each.title}.txt", each.minutes) for own, each in FILES.items() if own.startswith(path)]
+        return layout("Index", f'{table(rows)}<a href="?zip=all">zip</a>{controls}') if rows else None
 
     return site
 
@@ -33,7 +33,8 @@ def folders(controls=""):
 async def test_a_row_that_links_to_plain_text_leads_to_that_text(study):
     result = await study(folders())
 
-    [getter] = [name for name in result.tools if name.startswith("get_")]
+    getter = "get_file"
+    assert list(result.inputs("list_files")) == ["folder", "cursor"]
     found = await result.call(getter, url=f"{result.site.url}Nordic/Pickled%20lentils.txt")
     assert (found["title"], found["content"]) == ("Pickled lentils.txt", "Give the Pickled lentils <b> and 44 minutes.")
     assert (await result.error(getter, url=f"{result.site.url}Greek/Nothing.txt")).startswith("NOT_FOUND")
@@ -64,10 +65,12 @@ async def test_a_search_panel_behind_a_magnifier_is_used_and_the_served_list_sta
 
 async def test_a_page_with_part_of_a_list_of_unlinked_rows_is_a_section_of_it(study):
     def journal(recipes):
+        total = "<th>Total" * (recipes != RECIPES)
         rows = "".join(
-            f"<tr><td>{each.title}<td>{each.minutes}<td>2024-01-{each.minutes % 19 + 10}" for each in recipes
+            f"<tr><td>{each.title}<td>{each.minutes}<td>2024-01-{each.minutes % 19 + 10}" + f"<td>{n}" * bool(total)
+            for n, each in enumerate(recipes)
         )
-        return layout("Journal", f'<table id="entries"><tr><th>Name<th>Minutes<th>Date{rows}</table>')
+        return layout("Journal", f'<table id="entries"><tr><th>Name<th>Minutes<th>Date{total}{rows}</table>')
 
     def site(asked):
         if asked.path == "/":
@@ -79,6 +82,7 @@ async def test_a_page_with_part_of_a_list_of_unlinked_rows_is_a_section_of_it(st
     result = await study(site)
 
     [name] = [name for name in result.tools if "shelf" in result.inputs(name)]
+    assert await result.titles(name) == titles()
     assert await result.titles(name, shelf="Nordic") == titles(lambda each: each.cuisine == "Nordic")
 
 

@@ -38,3 +38,28 @@ async def test_a_script_that_serves_every_page_names_nothing(study):
         return layout("Welcome", listing(asked, href="/zork.php?id={}")) if asked.path == "/zork.php" else None
 
     assert set((await study(site, "/zork.php")).tools) == {"list_items", "get_item"}
+
+
+async def test_the_place_that_holds_things_is_not_what_they_are(study):
+    def site(asked):
+        if asked.path.startswith("/library/"):
+            return detail(asked.path.removeprefix("/library/"))
+        return layout("Welcome", listing(asked, href="/library/{}")) if asked.path == "/" else None
+
+    assert set((await study(site)).tools) == {"list_items", "get_item"}
+
+
+@pytest.mark.parametrize(
+    "links",
+    [
+        [("/costs", "Costs"), *((f"/costs/{each}", f"Costs by {each}") for each in ("year", "cook", "cuisine"))],
+        [(f"/costs/year?until=2024-0{n}", f"2024-0{n}") for n in range(1, 9)],
+    ],
+)
+async def test_the_tabs_or_periods_of_a_page_get_no_tool(study, links):
+    def site(asked):
+        if asked.path == "/costs/year" and not asked.query:
+            return layout("Costs", "".join(f'<h3><a href="{url}">{text}</a></h3>' for url, text in links))
+        return layout("Recipes", listing(asked), '<a href="/costs/year">Costs</a>') if asked.path == "/" else None
+
+    assert set((await study(cookbook(site))).tools) == {"list_recipes", "get_recipe"}

@@ -136,3 +136,23 @@ def test_the_switches_of_a_list_do_not_say_what_its_rows_are():
     )
 
     assert outline_of(page(body)).listings[0].markup_words == ("entry", "journal")
+
+
+def test_a_count_is_not_named_for_the_first_rows_link():
+    tags = each('<li><h3><a href="/?t={n}">{name}</a></h3><p><a href="/with/{name[0]}x">1{n}</a></p></li>')
+
+    assert list(items_of(f"<ul>{tags}</ul>")[0]) == ["title", "url", "count"]
+
+
+def test_a_permalink_that_is_spelt_out_is_no_field():
+    body = each('<li><h2><a href="/p/{n}">{name}</a></h2><p class="perma"><a href="/p/{n}">/p/{n}</a></p></li>')
+
+    assert list(items_of(f"<ul>{body}</ul>")[0]) == ["title", "url"]
+
+
+def test_a_byline_gives_an_author_and_a_date():
+    body = each('<li><a href="/p/{n}">{name}</a><div>By: <a href="/u/{n}">ann{n}</a> on March {n}, 2024</div></li>')
+
+    first = items_of(f"<ul>{body}</ul>")[0]
+
+    assert first == {"title": NAMES[0], "url": f"{SITE}/p/1", "author": "ann1", "date": "2024-03-01"}

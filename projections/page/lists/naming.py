@@ -36,8 +36,8 @@ _DATE_WORDS = vocabulary(
 )
 _LAYOUT_WORDS = vocabulary(
     """badge block body bold box btn button card cell col column container content data detail details entry field flex
-    font footer grey gray group header inline inner item label left link links list main md meta muted primary right row
-    secondary sm small span text ui value wrap wrapper"""
+    font footer grey gray group header inline inner item label left link links list main md meta muted primary pure
+    right row secondary sm small span text ui value wrap wrapper"""
 )
 _STATE_WORDS = vocabulary("active even first hide hot last new odd read responsive unread")
 _FIGURES = vocabulary("price replies views votes")  # Without one, such a column is a caption.
@@ -160,7 +160,7 @@ def _text_before(node: Node) -> str:
 
 def _label_name(lead: str) -> str:
     words = words_of(lead)
-    if _is_label(lead):
+    if _is_label(lead) and words != ["by"]:
         return identifier(lead) if makes_name(lead) else ""
     return "author" if words[-1:] == ["by"] or (len(words) == 1 and words[0] in _BY) else ""
 
@@ -224,7 +224,8 @@ def _link_name(column: Column) -> str:
         return ""
     segments, query = segments_of(url), query_of(url)
     if column.field.type == "number" and segments and not query and segments[-1].isalpha():
-        return identifier(segments[-1])
+        endings = {segment for link in column.links for segment in segments_of(link)[-1:] if link}
+        return identifier(segments[-1]) if len(endings) == 1 else "count"
     namespaces = [value.partition(":")[0] for value in [*segments[-1:], *(value for _, value in query)] if ":" in value]
     queries = {pair for link in column.links for pair in query_of(link)}
     varying = [key for key, count in Counter(key for key, _ in queries).items() if count > 1 or len(query) == 1]

@@ -52,10 +52,12 @@ def record_fields(records: Sequence[Record], documents: Sequence[Document], sele
         columns += (column for column in columns_within(fold, documents) if column.varies)
     seen = [title.texts]
     for column in columns:
-        if _values_of(column) not in seen and covered.isdisjoint(column.slot.nodes[0].lineage()):  # noqa: SIM102
-            if name := _record_field_name(column, {field.name for field in named}):
-                seen.append(_values_of(column))
-                named.append(field_for(column, name, locator.of(column.slot)))
+        is_told = _values_of(column) in seen or not covered.isdisjoint(column.slot.nodes[0].lineage())
+        if is_told or (link and _spells_out(column, link)):
+            continue
+        if name := _record_field_name(column, {field.name for field in named}):
+            seen.append(_values_of(column))
+            named.append(field_for(column, name, locator.of(column.slot)))
     own, *endings = with_endings(fields[0], title)
     if {field.name for field in named}.isdisjoint(field.name for field in endings):
         fields[0], named = own, [*endings, *named]
@@ -77,6 +79,12 @@ def _values_of(column: Column) -> list[str]:
     return [str(value_of(text, column.field, document)) for text, document in pairs]
 
 
+def _spells_out(column: Column, link: Column) -> bool:
+    """Whether its text is only the record's own address."""
+    pairs = zip(column.texts, column.links, link.links, strict=True)
+    return all(text.startswith(("/", "http")) and url == own and own.endswith(text) for text, url, own in pairs)
+
+
 def field_for(column: Column, name: str, selector: str) -> Field:
     many = column.field.type == "text" and ((column.repeats and column.length < 80) or name in _LIST_NAMES)
     return replace(column.field, name=with_unit(name, column.field, column.present), selector=selector, many=many)
@@ -94,6 +102,9 @@ def labelled_fields(
         if count >= least and identifier(label) and any(texts) and not is_title:
             field = typed(Field("", label=label), texts, language)
             name = "author" if identifier(label) == "by" else name_for(label, values[0].node)
+            if name == "author" and field.type == "date":  # "By: Ann on 3 May". Her name is a column within it.
+                fields.append(replace(field, name="date"))
+                continue
             fields.append(replace(field, name=with_unit(name, field, texts)))
             covered |= {value.node for value in values}
     return fields, covered

@@ -29,7 +29,7 @@ FILLERS = vocabulary(
 )
 _ADJECTIVES = vocabulary(
     """active best current free fresh hot latest live local miscellaneous newest official old open past popular previous
-    private public random recent similar sold top trending upcoming various"""
+    private public random recent similar simple sold top trending upcoming various"""
 )
 _ADJECTIVE_ENDING = re.compile(r"\w{2,}([^e]ed|(?<![ei]t)[ai]ble|ous|ful)")  # Not "seed", nor "timetable".
 
