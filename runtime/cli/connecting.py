@@ -47,9 +47,9 @@ def _print(options: Namespace, client: Client, commands: Commands) -> None:
     if options.json:
         say_json({"server": server, "entry": entry, "settings": str(client.settings), "command": command})
         return
+    step = "Run this" if command else f"Merge this into {client.settings}"
+    complain(f"{step}, or add --write to have it done{' and the skill installed' if client.skills else ''}:\n")
     say(command or snippet(client, server, entry).rstrip())
-    step = "Run that" if command else f"Merge that into {client.settings}"
-    complain(f"\n{step}, or add --write to have it done{' and the skill installed' if client.skills else ''}.")
 
 
 def _write(options: Namespace, client: Client, commands: Commands, log: Log) -> None:

@@ -66,7 +66,7 @@ def open_door(host: str, port: int, token: str | None) -> Iterator[Door]:
             f"Put one in {TOKEN_VARIABLE}, or name a file with --token-file. {_MAKE_ONE}"
         )
     try:
-        listener = socket.create_server(address, family=family)
+        listener = socket.create_server(address, family=family, backlog=socket.SOMAXCONN)
     except OSError as error:
         reason = os.strerror(error.errno) if error.errno else error
         remedy = _REMEDIES.get(error.errno or 0, "Give --host an address of this machine.")

@@ -17,7 +17,7 @@ class Guard:
         self._app, self._is_loopback, self._token = app, is_loopback, token
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        refusal = None if scope["type"] == "lifespan" else self._refusal(Headers(scope=scope))
+        refusal = self._refusal(Headers(scope=scope))
         await (refusal or self._app)(scope, receive, send)
 
     def _refusal(self, headers: Headers) -> Response | None:

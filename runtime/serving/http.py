@@ -1,13 +1,9 @@
 """MCP over streamable HTTP, and over the SSE transport that came before it."""
 
-import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from typing import Any, cast
+from typing import Any
 
-import hypercorn
-import hypercorn.trio
-from hypercorn.typing import ASGIFramework
 from mcp.server.lowlevel import Server
 from mcp.server.sse import SseServerTransport
 from mcp.server.streamable_http_manager import StreamableHTTPSessionManager
@@ -15,13 +11,11 @@ from starlette.responses import PlainTextResponse
 from starlette.routing import Route, Router
 from starlette.types import ASGIApp, Receive, Scope, Send
 
+from webmorph.runtime.serving.asgi import serve_app
 from webmorph.runtime.serving.door import Door
-from webmorph.runtime.serving.guard import Guard
 
 PATHS = {"http": "/mcp", "sse": "/sse"}
 _MESSAGES = "/messages/"
-# Longer than clients keep an idle connection. If we closed it first, a call could be on its way, and be lost.
-_IDLE_SECONDS = 120
 
 
 class _Raw:
@@ -57,15 +51,3 @@ async def serve_http(server: Server[Any], transport: str, door: Door) -> None:
     async with (_sse_routes if transport == "sse" else _streamable_routes)(server) as routes:
         elsewhere = PlainTextResponse(f"This server speaks MCP at {PATHS[transport]}.\n", 404)
         await serve_app(Router(routes, default=elsewhere), door)
-
-
-async def serve_app(app: ASGIApp, door: Door) -> None:
-    """Behind the guard, until it is cancelled."""
-    config = hypercorn.Config()
-    config.bind = [f"fd://{door.listener.dup().detach()}"]  # Hypercorn closes what it is given.
-    config.errorlog = logging.getLogger("hypercorn")
-    config.include_server_header = False
-    config.keep_alive_timeout = _IDLE_SECONDS
-    config.backlog = 1024
-    guarded = Guard(app, is_loopback=door.is_loopback, token=door.token)
-    await hypercorn.trio.serve(cast("ASGIFramework", guarded), config, mode="asgi")

@@ -4,10 +4,14 @@ import socket
 
 import httpx
 import pytest
+import trio
+import trio.testing
 from starlette.responses import PlainTextResponse
 
+from tests.system.aids import PATIENCE
 from webmorph.events.errors import WebMorphError
 from webmorph.runtime.cli.parser import parse
+from webmorph.runtime.serving.asgi import serve_app
 from webmorph.runtime.serving.door import TOKEN_VARIABLE, open_door, read_token
 from webmorph.runtime.serving.guard import Guard
 
@@ -73,6 +77,30 @@ def test_a_port_in_use_names_the_way_out():
         port = door.listener.getsockname()[1]
         with pytest.raises(WebMorphError, match=rf"{port}.* in use.*--port"), open_door("localhost", port, None):
             pass
+
+
+async def test_a_client_that_has_stopped_reading_does_not_keep_the_server_from_stopping():
+    async def flood(_, __, send):
+        await send({"type": "http.response.start", "status": 200, "headers": []})
+        await send({"type": "http.response.body", "body": bytes(32 << 20)})
+
+    async def serve(door):
+        with serving:
+            await serve_app(flood, door)
+        stopped.set()
+
+    serving, stopped = trio.CancelScope(), trio.Event()
+    with open_door("127.0.0.1", 0, None) as door:
+        async with trio.open_nursery() as nursery, await trio.open_tcp_stream(*door.listener.getsockname()) as client:
+            nursery.start_soon(serve, door)
+            await client.send_all(b"GET / HTTP/1.1\r\nHost: localhost\r\n\r\n")
+            assert (await client.receive_some(12)) == b"HTTP/1.1 200"
+            await trio.testing.wait_all_tasks_blocked(0.05)
+
+            serving.cancel()
+
+            with trio.fail_after(PATIENCE):
+                await stopped.wait()
 
 
 def test_a_token_comes_from_a_file_or_the_environment_and_is_never_repeated(tmp_path, monkeypatch):

@@ -1,0 +1,55 @@
+"""Running an ASGI application behind the guard.
+
+Hypercorn speaks HTTP, but we accept the connections. In its own loop, a fault in one connection ends them all, and a
+client that has stopped reading keeps the server from ever stopping.
+"""
+
+import logging
+from typing import NoReturn, cast
+
+import structlog
+import trio
+from hypercorn import Config
+from hypercorn.app_wrappers import ASGIWrapper
+from hypercorn.trio.tcp_server import TCPServer
+from hypercorn.trio.worker_context import WorkerContext
+from hypercorn.typing import ASGIFramework, ConnectionState
+from starlette.types import ASGIApp
+
+from webmorph.runtime.serving.door import Door
+from webmorph.runtime.serving.guard import Guard
+
+# Longer than clients keep an idle connection. If we closed it first, a call could be on its way, and be lost.
+_IDLE_SECONDS = 120
+
+diagnostics = structlog.get_logger()
+
+
+async def serve_app(app: ASGIApp, door: Door) -> NoReturn:
+    """Until it is cancelled, which drops every connection. The application gets no lifespan events."""
+    guarded = ASGIWrapper(cast("ASGIFramework", Guard(app, is_loopback=door.is_loopback, token=door.token)))
+    config, context = Config(), WorkerContext(max_requests=None)
+    config.errorlog = logging.getLogger("hypercorn")
+    config.include_server_header = False
+    config.keep_alive_timeout = _IDLE_SECONDS
+
+    async def converse(stream: trio.SocketStream) -> None:
+        try:
+            async with trio.open_nursery() as nursery:
+                nursery.start_soon(_close_when_cancelled, stream)
+                # Its annotation asks for a TLS stream, and its code takes either.
+                await TCPServer(guarded, config, context, ConnectionState({}), stream).run()  # type: ignore[arg-type]
+                nursery.cancel_scope.cancel()
+        except* Exception as errors:
+            diagnostics.debug("a connection failed", exc_info=errors)
+
+    listener = trio.SocketListener(trio.socket.from_stdlib_socket(door.listener))
+    await trio.serve_listeners(converse, [listener])
+
+
+async def _close_when_cancelled(stream: trio.SocketStream) -> None:
+    """Hypercorn shields its writes from cancellation, so only this ends one that is stuck."""
+    try:
+        await trio.sleep_forever()
+    finally:
+        stream.socket.close()
