@@ -72,8 +72,10 @@ class Catalogue:
 
     def _owner_of(self, name: str) -> ServedSite | None:
         prefix = "" if self.only_site else name.partition("_")[0]
-        owners = (held for held in self._held.values() if held.site and held.site.prefix == prefix)
-        return next((held.site for held in owners if held.site and self._inode(held.site.id) == held.inode), None)
+        for held in self._held.values():
+            if held.site and held.site.prefix == prefix and self._inode(held.site.id) == held.inode:
+                return held.site
+        return None
 
     async def watch(self) -> NoReturn:
         while True:

@@ -17,7 +17,7 @@ from webmorph.runtime.serving.names import prefixed, with_prefixes
 from webmorph.runtime.skills import skill_text
 from webmorph.runtime.toolbox import Toolbox
 
-_SHELL_OR_PROSE = re.compile(r"(?s)(^```.*?^```)|[^\n]+", re.MULTILINE)
+_SHELL_OR_PROSE = re.compile(r"(^```.*?^```)|[^\n]+", re.MULTILINE | re.DOTALL)
 _NO_FILES = "\nThis copy comes without tools.json and mcp.json. The server's own list of tools has the schemas.\n"
 
 
