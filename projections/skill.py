@@ -19,7 +19,7 @@ SKILL_EVENTS = (
     *REGISTRY_EVENTS,
     *(PageInspected, EntityModelled, CapabilityModelled, ToolSampled, HandoffProven, SiteSummarised),
 )
-_TITLE_SEPARATOR = re.compile(r" (?:[-–—|·»]|::) ")
+_TITLE_SEPARATOR = re.compile(r" (?:[-–—|·»]|::) | \[|\]$")
 
 
 class Skill(NamedTuple):
@@ -39,7 +39,7 @@ class Skill(NamedTuple):
 
 def site_title(home: str, titles: Collection[str]) -> str:
     """The part that most pages' titles share. The home page's own may be "Home", or name only its first view."""
-    parts = Counter(part for title in sorted(titles) for part in dict.fromkeys(_TITLE_SEPARATOR.split(title)))
+    parts = Counter(part for title in sorted(titles) for part in dict.fromkeys(_TITLE_SEPARATOR.split(title)) if part)
     return next((part for part, count in parts.most_common(1) if count > max(2, len(titles) / 2)), home)
 
 

@@ -6,14 +6,16 @@ from typing import NamedTuple
 
 from webmorph.actors.prober.site import CrawledSite
 from webmorph.events.escaping import escape, unescape, unescape_plus
-from webmorph.events.outline import Listing, Option
+from webmorph.events.outline import Item, Listing, Option
 from webmorph.events.urls import origin_of, path_of, query_of, segments_of
 from webmorph.projections.page.addresses.parameters import routes, sizes_pages, turns_pages
 from webmorph.projections.page.addresses.templates import affixes, generalise
 from webmorph.projections.page.markup.slots import overlap
-from webmorph.projections.page.text.words import identifier, script_noun, singular, without_count
+from webmorph.projections.page.text.words import identifier, script_noun, singular, vocabulary, without_count, words_of
 
 MOST_OPTIONS = 100
+_NUMBERED = re.compile(r"(?<=[^\W\d_])[-_]?\d{1,3}(?=(\.\w+|/)?$)")
+_PAGER_WORDS = vocabulary("last next older page")
 _ABBREVIATIONS = {"c": "category", "cat": "category", "cid": "category", "catid": "category", "ns": "namespace"}
 
 
@@ -31,7 +33,8 @@ def family_of(url: str, listing: Listing, site: CrawledSite) -> Family | None:
         own: page.listing for own, page in site.pages.items() if page.listing and lists_alike(listing, page.listing)
     }
     things = {item.url for each in alike.values() for item in each.items} - alike.keys()
-    others = [other for other in labels if other not in things]
+    strangers = things | later_pages(site)
+    others = [other for other in labels if other not in strangers]
     for pattern, own in _openings(url):
         values = {value: other for other in others if (value := _value_in(pattern, other)) and value != own}
         crawled = {value: site.pages[other] for value, other in values.items() if other in site.pages}
@@ -50,6 +53,17 @@ def family_of(url: str, listing: Listing, site: CrawledSite) -> Family | None:
             options = (Option(value, label or value) for value, label in named.items())
             return Family(pattern, distinct_labels(list(options)[:MOST_OPTIONS]))
     return None
+
+
+def later_pages(site: CrawledSite) -> set[str]:
+    """Such as `/boots2.html` beside `/boots.html`, if only numbers, arrows and "Next" link to it."""
+    names: dict[str, set[str]] = {}
+    for link in site.links():
+        if link.text:
+            names.setdefault(link.url, set()).update(word for word in words_of(link.text) if word.isalpha())
+    known = {*names, *site.pages}
+    firsts = {url: _NUMBERED.sub("", url) for url in names}
+    return {url for url, first in firsts.items() if first != url and first in known and names[url] <= _PAGER_WORDS}
 
 
 def _parents(pattern: str, labels: Mapping[str, str]) -> dict[str, str]:
@@ -109,13 +123,15 @@ def _value_in(pattern: str, url: str) -> str:
     return value if not re.search("[/?&]", raw) and affixes(value)[1] == value else ""
 
 
-def family_name(pattern: str, members: Sequence[Option]) -> str:
-    """What the words before the value call it."""
+def family_name(pattern: str, members: Sequence[Option], items: Sequence[Item]) -> str:
+    """What the words before the value call it. `items` are those of one member's list."""
     if all(option.label.endswith("/") for option in members):
         return "folder"
     before = pattern.partition("{}")[0]
     key, namespace = query_of(before)[-1] if "?" in before else ("", "")
     script = [script_noun(identifier(affixes(segment)[1])) for segment in segments_of(before)[-1:]]
+    if "." in path_of(before) and any(item.url and path_of(item.url) == path_of(before) for item in items):
+        script = []  # One that shows the things too is named for the site's software.
     routed = [identifier(value.rpartition("/")[2]) for own, value in query_of(before)[:-1] if routes(own)]
     for word in (identifier(namespace), re.sub(r"_?id$", "", identifier(key)), *routed, *script):
         if word in _ABBREVIATIONS or (len(word) > 2 and word not in ("idx", "index", "name", "path", "slug", "title")):

@@ -71,7 +71,7 @@ async def probe_list(
 async def _study_family(lab: Lab, listing: Listing, control: Sighting) -> Parameter | None:
     """The path segment as a filter, if another value gives another list of the same kind."""
     own, *others = lab.subject.siblings
-    name = family_name(lab.subject.endpoint.url, lab.subject.siblings)
+    name = family_name(lab.subject.endpoint.url, lab.subject.siblings, listing.items)
     tried = [own.label]
     for option in others[:_SIBLINGS_TRIED]:
         tried.append(option.label)

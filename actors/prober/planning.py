@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from webmorph.actors.prober.encodings import with_encodings
-from webmorph.actors.prober.families import family_of, lists_alike
+from webmorph.actors.prober.families import family_of, later_pages, lists_alike
 from webmorph.actors.prober.search_planning import search_subjects
 from webmorph.actors.prober.site import CrawledPage, CrawledSite
 from webmorph.events.base import Event
@@ -56,7 +56,8 @@ def _merit(page: CrawledPage, listing: Listing) -> float:
 def _list_subjects(site: CrawledSite) -> Iterator[Subject]:
     lists = [(page, page.listing) for page in site.pages.values() if page.listing]
     lists.sort(key=lambda pair: -_merit(*pair))
-    covered: set[object] = set()  # The pages, families and runs of titles that earlier subjects stand for.
+    # The pages, families and runs of titles that other subjects stand for.
+    covered: set[object] = {identity(url) for url in later_pages(site)}
     nearest: dict[str, int] = {}
     for page, listing in lists:
         url, titles = page.outline.url, tuple(item.title for item in listing.items)

@@ -63,3 +63,18 @@ async def test_the_tabs_or_periods_of_a_page_get_no_tool(study, links):
         return layout("Recipes", listing(asked), '<a href="/costs/year">Costs</a>') if asked.path == "/" else None
 
     assert set((await study(cookbook(site))).tools) == {"list_recipes", "get_recipe"}
+
+
+async def test_a_sections_later_page_is_no_section_and_the_sites_script_does_not_name_them(study):
+    def site(asked):
+        if "id" in asked.query:
+            return detail(asked.query["id"])
+        cuisine, later, _ = asked.query.get("idx", "Greek").partition("2")
+        own = [each for each in RECIPES if each.cuisine == cuisine][6 * bool(later) :][: 99 if later else 6]
+        more = "" if later else f'<a href="?idx={cuisine}2">›</a>'
+        menu = '<a href="?idx=Greek">Greek</a> <a href="?idx=Nordic">Nordic</a>'
+        return layout("Recipes", listing(asked, own, "/zork.php?id={}", size=99) + more, menu) if own else None
+
+    found = await study(site, "/zork.php?idx=Greek")
+
+    assert sorted(found.inputs("list_items")["section"]["examples"]) == ["Greek", "Nordic"]

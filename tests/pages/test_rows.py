@@ -156,3 +156,10 @@ def test_a_byline_gives_an_author_and_a_date():
     first = items_of(f"<ul>{body}</ul>")[0]
 
     assert first == {"title": NAMES[0], "url": f"{SITE}/p/1", "author": "ann1", "date": "2024-03-01"}
+
+
+@pytest.mark.parametrize("shown", ["0{n} Mar '24", "Mar {n}", "1 year, {n} months"])
+def test_a_shortened_date_is_read_from_its_tooltip(shown):
+    body = each(f'<li><a href="/p/{{n}}">{{name}}</a><p class="pull-right" title="{{n}} March 2024">{shown}</p></li>')
+
+    assert items_of(f"<ul>{body}</ul>")[0]["date"] == "2024-03-01"

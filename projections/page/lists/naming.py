@@ -36,10 +36,10 @@ _DATE_WORDS = vocabulary(
 )
 _LAYOUT_WORDS = vocabulary(
     """badge block body bold box btn button card cell col column container content data detail details entry field flex
-    font footer grey gray group header inline inner item label left link links list main md meta muted primary pure
-    right row secondary sm small span text ui value wrap wrapper"""
+    font footer grey gray group header inline inner item label left link links list main md meta muted primary pull
+    pure right row secondary sm small span text ui value wrap wrapper"""
 )
-_STATE_WORDS = vocabulary("active even first hide hot last new odd read responsive unread")
+_STATE_WORDS = vocabulary("active even first hide hot last negative new odd positive read responsive unread")
 _FIGURES = vocabulary("price replies views votes")  # Without one, such a column is a caption.
 _BY = vocabulary("von par por door przez")
 _LABEL_TAGS = vocabulary("b strong label dt th")

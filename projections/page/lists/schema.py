@@ -210,7 +210,8 @@ def _record_field_name(column: Column, taken: set[str]) -> str:
         return f"{header}_{name}"
     if name in taken and (name == "author" or column.field.type == "date"):
         # A number would not say whose it is, or of what.
-        return f"{part}_{name}" if (part := part_name(column)) and f"{part}_{name}" not in taken else ""
+        part = part_name(column)
+        return f"{part}_{name}" if part not in ("", name) and f"{part}_{name}" not in taken else ""
     if name:
         return name
     if column.coverage >= 0.5 and (hint := hinted_name(column)) and hint not in taken:
