@@ -31,6 +31,7 @@ class Actor(ABC):
 
     name: ClassVar[ActorName]
     settings: Settings  # Every run's first event sets it.
+    is_upkeep = False
 
     def __init__(self) -> None:
         self._ended: set[str] = set()
@@ -40,8 +41,8 @@ class Actor(ABC):
 
     def apply(self, entry: Entry) -> None:
         match entry.event:
-            case RunStarted(settings=settings):
-                self.settings = settings
+            case RunStarted(settings=settings, is_upkeep=is_upkeep):
+                self.settings, self.is_upkeep = settings, is_upkeep
             case JobFinished() | JobFailed() if entry.actor == self.name and entry.job:
                 self._ended.add(entry.job)
             case ToolsSupplied():

@@ -9,6 +9,7 @@ from webmorph.events.base import Json
 from webmorph.events.browser import Errand, Exchange, Snapshot, Widget
 from webmorph.events.dialogue import Prompt, Reply
 from webmorph.events.http import Page, Request, Response
+from webmorph.events.program import Route
 from webmorph.events.tool import Tool
 
 _Result = TypeVar("_Result")
@@ -37,11 +38,20 @@ class Called(NamedTuple):
     result: Json
     seconds: float  # The site's time, without our own waiting.
     untrimmed: Json  # All `items` of the page, or the whole detail, before our own inputs or the bound cut it.
+    is_mute: bool = False  # The list is empty, and the site does not say so. Scripts may now be what fills it.
+
+
+class Fetched(NamedTuple):
+    route: Route
+    pages: dict[str, Page]  # By step.
 
 
 class Tools(Protocol):
     async def call(self, tool: Tool, arguments: Json) -> Called:
         """Run a tool as it would be served. Raises `CallError`."""
+
+    async def fetch(self, tool: Tool, arguments: Json) -> Fetched:
+        """Make a call's requests, and read nothing from their answers but a form's tokens. Raises `CallError`."""
 
 
 class Scene(NamedTuple):

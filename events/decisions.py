@@ -15,6 +15,12 @@ class ToolPublished(Event, frozen=True, kw_only=True, tag="tool.published"):
     version: Version
 
 
+class ToolRolledBack(Event, frozen=True, kw_only=True, tag="tool.rolled_back"):
+    """The version that was published before is served again."""
+
+    version: Version
+
+
 class ToolUnpublished(Event, frozen=True, kw_only=True, tag="tool.unpublished"):
     tool: str
 

@@ -78,6 +78,7 @@ class Records(Value, frozen=True, tag="records"):
     header: str = ""  # They are arrays, and this points to the names of their columns.
     within: str = ""  # The part of a page's embedded data that stands for the answer. Other pointers start there.
     lead: str = ""  # Selects a first record that is laid out unlike the rest.
+    columns: tuple[str, ...] = ()  # A table's headings, where a field is found by its column's number.
 
 
 class Detail(Value, frozen=True, tag="detail"):

@@ -12,6 +12,7 @@ from webmorph.events.settings import Settings
 class RunStarted(Event, frozen=True, kw_only=True, tag="run.started"):
     settings: Settings
     webmorph: str  # The version that ran.
+    is_upkeep: bool = False  # It revalidates or repairs published tools, and never speaks for the site.
 
 
 class EvidenceSupplied(Event, frozen=True, kw_only=True, tag="evidence.supplied"):

@@ -2,6 +2,8 @@
 
 from typing import Any, Literal
 
+from msgspec.structs import replace
+
 from webmorph.events.base import Json, Positions, Value, fingerprint
 from webmorph.events.errors import ErrorCode
 from webmorph.events.program import Program
@@ -40,6 +42,15 @@ class Tool(Value, frozen=True):
     def version(self) -> Version:
         contract = (self.effect, _without_wording(self.input_schema), _without_wording(self.output_schema))
         return Version(self.name, fingerprint(contract), fingerprint(self.program))
+
+    def with_examples(self, examples: tuple[Json, ...]) -> "Tool":
+        """The same version, whose required inputs show these calls' values."""
+        properties = dict(self.input_schema["properties"])
+        for name in self.input_schema["required"]:
+            values = [example[name] for example in examples]
+            shown = [value for place, value in enumerate(values) if value not in values[:place]]
+            properties[name] = properties[name] | {"examples": shown}
+        return replace(self, examples=examples, input_schema=self.input_schema | {"properties": properties})
 
 
 def _without_wording(schema: Json) -> Json:

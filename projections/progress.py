@@ -27,6 +27,7 @@ from webmorph.events.lifecycle import (
 )
 from webmorph.events.settings import Settings
 from webmorph.events.transfer import ToolsSupplied
+from webmorph.events.upkeep import ToolRevalidated
 
 Status: TypeAlias = Literal["unfinished", "interrupted", "finished", "failed"]
 JobId: TypeAlias = tuple[str, str]  # The actor, and its key for the job.
@@ -50,6 +51,7 @@ class Run:
     settings: Settings
     started: datetime
     updated: datetime
+    is_upkeep: bool = False
     status: Status = "unfinished"
     failure: Failure | None = None
     adopted: list[str] = field(default_factory=list)
@@ -99,8 +101,8 @@ class Run:
                 self.pages += 1
             case SourceProbed():
                 self.sources += 1
-            case ToolValidated(version=version, verdict=verdict) if verdict.passed:
-                self.passed.add(version.tool)
+            case ToolValidated() | ToolRevalidated() as judged if judged.verdict.passed:
+                self.passed.add(judged.version.tool)
 
     def _follow_jobs(self, entry: Entry) -> None:
         job = (entry.actor, entry.job or "")
@@ -128,13 +130,15 @@ class Progress:
         if entry.run is None:
             return
         if isinstance(entry.event, RunStarted):
-            self.runs[entry.run] = Run(entry.run, entry.event.settings, entry.time, entry.time)
+            self.runs[entry.run] = Run(entry.run, entry.event.settings, entry.time, entry.time, entry.event.is_upkeep)
         elif entry.run in self.runs:
             self.runs[entry.run].apply(entry)
 
     @property
     def latest(self) -> Run | None:
-        return next(reversed(self.runs.values()), None)
+        """Upkeep that has ended does not count, so that it hides no study which awaits resuming."""
+        runs = list(reversed(self.runs.values()))
+        return next((run for run in runs if not run.is_upkeep or (run is runs[0] and not run.is_over)), None)
 
     @property
     def standing(self) -> Run | None:
@@ -148,4 +152,5 @@ class Progress:
 
 
 def _foremost(runs: Iterable[Run]) -> Run | None:
-    return max(runs, key=lambda run: (run.status == "finished", run.status != "failed", run.number), default=None)
+    own = (run for run in runs if not run.is_upkeep)
+    return max(own, key=lambda run: (run.status == "finished", run.status != "failed", run.number), default=None)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from webmorph.events.base import Entry
+from webmorph.events.base import Entry, Event
 from webmorph.events.discovery import (
     CapabilityModelled,
     DetailFound,
@@ -18,6 +18,7 @@ from webmorph.events.discovery import (
 from webmorph.events.harness import CapabilityProposed, LookupProbed
 from webmorph.events.model import Observation
 from webmorph.events.transfer import ToolsSupplied
+from webmorph.events.upkeep import RepairDrafted, ToolRevalidated
 
 
 class Reason(NamedTuple):
@@ -46,10 +47,9 @@ class Provenance:
         self._told.add(position)
         causes, observations = entry.causes, tuple[Observation, ...]()
         match entry.event:
-            case ToolGenerated(tool=tool):
+            case ToolGenerated() | RepairDrafted() | ToolRevalidated():
                 source = self._entries.get(causes[0]) if causes else None
-                file = source.event.name if source and isinstance(source.event, ToolsSupplied) else ""
-                summary = f"imported the tool {tool.name} from {file}" if file else f"made the tool {tool.name}"
+                summary = _of_tool(entry.event, source.event if source else None)
             case CapabilityModelled(capability=capability):
                 summary, causes = f"concluded that one can {capability.verb} {capability.subject}", capability.evidence
             case (
@@ -78,3 +78,16 @@ class Provenance:
                 return None
         because = tuple(reason for cause in causes if (reason := self.explain(cause)))
         return Reason(position, entry.actor, summary, observations, because)
+
+
+def _of_tool(event: ToolGenerated | RepairDrafted | ToolRevalidated, cause: Event | None) -> str:
+    match event:
+        case ToolGenerated(tool=tool) if isinstance(cause, ToolsSupplied):
+            return f"imported the tool {tool.name} from {cause.name}"
+        case ToolGenerated(tool=tool):
+            return f"made the tool {tool.name}"
+        case RepairDrafted(tool=tool, by=by):
+            how = "finding its known values in today's pages" if by == "values" else "studying the site again"
+            return f"repaired the tool {tool.name}, by {how}"
+        case ToolRevalidated(version=version, verdict=verdict):
+            return f"found {version.tool} broken: {' '.join(check.note for check in verdict.failures)}"

@@ -1,28 +1,32 @@
 """A site's tools: what runs have proposed, what validation said, and what the operator decided."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import chain, count
 from typing import Literal, NamedTuple, TypeAlias
 
 from msgspec.structs import replace
 
 from webmorph.events.base import Entry
-from webmorph.events.decisions import ToolEdited, ToolPublished, ToolUnpublished
+from webmorph.events.decisions import ToolEdited, ToolPublished, ToolRolledBack, ToolUnpublished
 from webmorph.events.discovery import ToolGenerated, ToolValidated
 from webmorph.events.harness import CapabilityDropped, CapabilityRevised
-from webmorph.events.tool import BROWSER_SUFFIX, MAX_NAME_LENGTH, Tool, Verdict, Version
+from webmorph.events.tool import BROWSER_SUFFIX, MAX_NAME_LENGTH, Tool, Trials, Verdict, Version
+from webmorph.events.upkeep import ExamplesRenewed, RepairDrafted
+from webmorph.projections.health import HEALTH_EVENTS, Health
 
 Status: TypeAlias = Literal["pending", "failed", "validated", "dropped", "published", "unpublished"]
 
 REGISTRY_EVENTS = (
     ToolGenerated,
-    ToolValidated,
     ToolPublished,
     ToolUnpublished,
     ToolEdited,
     CapabilityRevised,
     CapabilityDropped,
+    RepairDrafted,
+    ExamplesRenewed,
+    *HEALTH_EVENTS,
 )
 _UNOFFERED = ("failed", "dropped")
 _HANDOVER = re.compile(r" Pass an item's [^.]+ to (\w+) to read it in full\.")
@@ -37,11 +41,13 @@ class Edition(NamedTuple):
     """A tool as one run made it."""
 
     tool: Tool
+    trials: Trials
     run: int
     position: int
     verdict: Verdict | None = None
     summary: str = ""  # A model's.
     dropped: str = ""  # Why a model would not have it published.
+    is_rolled_back: bool = False  # Only its name publishes it again.
 
 
 @dataclass
@@ -50,7 +56,9 @@ class Listed:
 
     latest: Edition
     name: str
+    made_in: int = 0  # The last run that generated it. A repair does not count.
     published: Edition | None = None
+    earlier: list[Edition] = field(default_factory=list)  # Other versions that were published, oldest first.
     withdrawn: bool = False  # Only its name brings back a tool that the operator unpublished.
     description: str | None = None
     is_name_final: bool = False  # Callers may know it, or the operator chose it, so no model changes it.
@@ -82,31 +90,77 @@ class Listed:
     def awaits_new_contract(self) -> bool:
         return self.passes and self.latest.tool.version.contract != self.current.tool.version.contract
 
+    def publish(self) -> None:
+        self.latest = self.latest._replace(is_rolled_back=False)
+        self._retire()
+        self.earlier = [each for each in self.earlier if each.tool.version != self.latest.tool.version]
+        self.published, self.withdrawn, self.is_name_final = self.latest, False, True
+
+    def unpublish(self) -> None:
+        self._retire()
+        self.published, self.withdrawn = None, True
+
+    def _retire(self) -> None:
+        self.earlier += [self.published] if self.published else []
+
+    def roll_back(self) -> None:
+        if self.published and self.published.tool.version == self.latest.tool.version:
+            self.latest = self.latest._replace(is_rolled_back=True)
+        self.published = self.earlier.pop()
+
+    def renew(self, renewed: ExamplesRenewed) -> None:
+        def with_them(edition: Edition) -> Edition:
+            if edition.tool.version != renewed.version:
+                return edition
+            return edition._replace(tool=edition.tool.with_examples(renewed.examples), trials=renewed.trials)
+
+        self.latest, self.published = with_them(self.latest), self.published and with_them(self.published)
+
 
 class Registry:
     def __init__(self) -> None:
         self._tools: dict[str, Listed] = {}
-        self.position = 0  # Of the last entry that changed it.
+        self._drafts: dict[Version, Edition] = {}  # Repairs that await their verdict.
+        self.health = Health()
+        self.position = 0  # Of the last entry that may have changed it.
 
     def apply(self, entry: Entry) -> None:
+        if isinstance(entry.event, REGISTRY_EVENTS):
+            self.health.apply(entry)
+            self._follow_editions(entry)
+            self._follow_decisions(entry)
+            self.position = entry.position
+
+    def _follow_editions(self, entry: Entry) -> None:
         match entry.event:
-            case ToolGenerated(tool=tool):
-                edition = Edition(tool, entry.run or 0, entry.position)
-                self._tools.setdefault(tool.name, Listed(edition, self._free_name(tool.name))).latest = edition
+            case ToolGenerated(tool=tool, trials=trials):
+                edition = Edition(tool, trials, entry.run or 0, entry.position)
+                made = self._tools.setdefault(tool.name, Listed(edition, self._free_name(tool.name)))
+                made.latest, made.made_in = edition, edition.run
+            case RepairDrafted(tool=tool, trials=trials) if listed := self._tools.get(tool.name):
+                summary = listed.current.summary
+                self._drafts[tool.version] = Edition(tool, trials, entry.run or 0, entry.position, summary=summary)
+            case ToolValidated(version=version, verdict=verdict) if draft := self._drafts.pop(version, None):
+                if verdict.passed:
+                    self._tools[version.tool].latest = draft._replace(verdict=verdict)
             case ToolValidated(version=version, verdict=verdict) if listed := self._now_at(version):
                 listed.latest = listed.latest._replace(verdict=verdict)
+            case ExamplesRenewed(version=version) as renewed if listed := self._tools.get(version.tool):
+                listed.renew(renewed)
+
+    def _follow_decisions(self, entry: Entry) -> None:
+        match entry.event:
             case ToolPublished(version=version) if listed := self._now_at(version):
-                listed.published, listed.withdrawn, listed.is_name_final = listed.latest, False, True
+                listed.publish()
             case ToolUnpublished(tool=name) if listed := self._tools.get(name):
-                listed.published, listed.withdrawn = None, True
+                listed.unpublish()
+            case ToolRolledBack(version=version) if (listed := self._tools.get(version.tool)) and listed.earlier:
+                listed.roll_back()
             case ToolEdited(tool=name) as edit if listed := self._tools.get(name):
                 listed.name, listed.is_name_final = edit.name or listed.name, listed.is_name_final or bool(edit.name)
                 listed.description = listed.description if edit.description is None else edit.description or None
             case CapabilityRevised(capability=name) | CapabilityDropped(capability=name) if name in self._tools:
                 self._take_advice(self._tools[name], entry.event)
-            case _:
-                return
-        self.position = entry.position
 
     def _take_advice(self, listed: Listed, advice: CapabilityRevised | CapabilityDropped) -> None:
         """A model changes only the latest edition, so what is served stays as it is until the next publication."""
@@ -129,8 +183,8 @@ class Registry:
     @property
     def tools(self) -> list[Listed]:
         """Those that are published, or that the newest run to make any made. Best first."""
-        newest = max((listed.latest.run for listed in self._tools.values()), default=0)
-        live = [listed for listed in self._tools.values() if listed.published or listed.latest.run == newest]
+        newest = max((listed.made_in for listed in self._tools.values()), default=0)
+        live = [listed for listed in self._tools.values() if listed.published or listed.made_in == newest]
         return sorted(live, key=lambda listed: (listed.current.tool.rank, listed.id))
 
     def fronted_by(self, listed: Listed) -> Listed | None:
@@ -140,11 +194,11 @@ class Registry:
             return None
         return front if front.current.tool.version.contract == listed.current.tool.version.contract else None
 
-    def fallback_for(self, name: str) -> Tool | None:
+    def fallback_for(self, name: str) -> Listed | None:
         fallbacks = (
             each for each in self.tools if each.published and (front := self.fronted_by(each)) and front.name == name
         )
-        return next((each.current.tool for each in fallbacks), None)
+        return next(fallbacks, None)
 
     def find(self, name: str) -> Listed | None:
         return next((listed for listed in self._tools.values() if listed.name == name), None)

@@ -5,6 +5,7 @@ from contextlib import AbstractAsyncContextManager, contextmanager, nullcontext,
 from itertools import takewhile
 
 import trio
+from msgspec.structs import replace
 
 from webmorph import __version__
 from webmorph.actors.actor import Actor
@@ -18,18 +19,19 @@ from webmorph.actors.validator import Validator
 from webmorph.events.api import Candidate
 from webmorph.events.base import Event
 from webmorph.events.decisions import CandidateRequested
-from webmorph.events.discovery import SubjectDismissed, ToolGenerated
+from webmorph.events.discovery import HostAdopted, SubjectDismissed, ToolGenerated
 from webmorph.events.errors import StoreError, WebMorphError
 from webmorph.events.harness import ModelEngaged, ModelForgone, Terms
-from webmorph.events.lifecycle import RunFinished, RunInterrupted, RunResumed, RunStarted
+from webmorph.events.lifecycle import EvidenceSupplied, RunFinished, RunInterrupted, RunResumed, RunStarted
 from webmorph.events.settings import Settings
+from webmorph.events.upkeep import UpkeepRequested
 from webmorph.projections.progress import Run
 from webmorph.runtime.browser.chromium import Chromium
 from webmorph.runtime.credentials import CredentialFile
 from webmorph.runtime.evidence import NO_EVIDENCE, Evidence
 from webmorph.runtime.log import Batch, Log
 from webmorph.runtime.models import open_model
-from webmorph.runtime.operations import outcomes, publish
+from webmorph.runtime.operations import outcomes, publish, publish_repairs
 from webmorph.runtime.policy import Policy
 from webmorph.runtime.recording import NoModel, World
 from webmorph.runtime.supervisor import Supervisor
@@ -59,6 +61,28 @@ async def start(
         number = max(outcomes(log).runs, default=0) + 1
         opening = [RunStarted(settings=settings, webmorph=__version__), *filter(None, [engagement]), *evidence.events]
         log.append(Batch(opening, "supervisor", number, blobs=evidence.blobs), lease=lease)
+        await _carry_out(log, lease, number, watch, network, credentials)
+    return number
+
+
+async def keep_up(
+    log: Log,
+    request: UpkeepRequested,
+    watch: Watch = lambda _: None,
+    network: Network | None = None,
+    *,
+    publishes: bool = False,
+    credentials: CredentialFile | None = None,
+) -> int:
+    """A run that revalidates or repairs, with the settings, hosts and files of the one that speaks for the site."""
+    with _holding(log) as lease:
+        progress = outcomes(log)
+        standing, number = progress.standing, max(progress.runs) + 1
+        assert standing, "a published tool comes from a run"
+        settings = replace(standing.settings, publish=publishes, no_model=True)
+        brought = log.read(run=standing.number, types=(HostAdopted, *[EvidenceSupplied] * bool(request.mendable)))
+        started = RunStarted(settings=settings, webmorph=__version__, is_upkeep=True)
+        log.append(Batch([started, *(entry.event for entry in brought), request], "supervisor", number), lease=lease)
         await _carry_out(log, lease, number, watch, network, credentials)
     return number
 
@@ -145,7 +169,9 @@ async def _carry_out(
         raise
     # Publishing comes first: after a crash between the two, resuming does both again.
     run = outcomes(log).runs[number]
-    if run.settings.publish and not run.failure:
+    if run.settings.publish and run.is_upkeep:
+        publish_repairs(log, number)
+    elif run.settings.publish and not run.failure:
         publish(log)
     _note(log, lease, number, RunFinished())
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from webmorph.events.base import Event
-from webmorph.events.decisions import ToolEdited, ToolPublished, ToolUnpublished
+from webmorph.events.decisions import ToolEdited, ToolPublished, ToolRolledBack, ToolUnpublished
 from webmorph.events.errors import WebMorphError
 from webmorph.events.tool import MAX_NAME_LENGTH
 from webmorph.projections.progress import OUTCOME_EVENTS, Progress
@@ -45,6 +45,18 @@ def publish(log: Log, names: Sequence[str] = ()) -> None:
     _decide(log, decide)
 
 
+def publish_repairs(log: Log, run: int) -> None:
+    """Those of that run, for the tools that are still published."""
+
+    def decide(registry: Registry) -> list[Event]:
+        mended = (
+            each for each in registry.tools if each.latest.run == run and each.published not in (None, each.latest)
+        )
+        return [ToolPublished(version=each.latest.tool.version) for each in mended]
+
+    _decide(log, decide)
+
+
 def _publishable(listed: Listed) -> Listed:
     if listed.passes:
         return listed
@@ -55,7 +67,9 @@ def _publishable(listed: Listed) -> Listed:
 
 def _unasked(registry: Registry) -> list[Listed]:
     published = [listed for listed in registry.tools if listed.published]
-    updates = [listed for listed in published if listed.passes and not listed.awaits_new_contract]
+    updates = [
+        each for each in published if each.passes and not (each.awaits_new_contract or each.latest.is_rolled_back)
+    ]
     new = [listed for listed in registry.tools if listed.status == "validated"]
     room = MOST_PUBLISHED_UNASKED - sum(not registry.fronted_by(listed) for listed in published)
     chosen = [listed for listed in new if not registry.fronted_by(listed)][: max(0, room)]
@@ -68,6 +82,25 @@ def unpublish(log: Log, names: Sequence[str] = ()) -> None:
     def decide(registry: Registry) -> list[Event]:
         chosen = [tool_named(registry, name) for name in names] or [each for each in registry.tools if each.published]
         return [ToolUnpublished(tool=listed.id) for listed in chosen]
+
+    _decide(log, decide)
+
+
+def roll_back(log: Log, names: Sequence[str] = ()) -> None:
+    """Serve the version that was published before. Without names, for the tools whose version is the newest run's."""
+
+    def decide(registry: Registry) -> list[Event]:
+        changed = [listed for listed in registry.tools if listed.published and listed.earlier]
+        newest = max((listed.current.run for listed in changed), default=0)
+        chosen = [tool_named(registry, name) for name in dict.fromkeys(names)]
+        if lone := next((listed for listed in chosen if listed not in changed), None):
+            raise WebMorphError(
+                f"{lone.name} has no earlier version." if lone.published else f"{lone.name} is not published."
+            )
+        if not changed:
+            raise WebMorphError("No published tool has an earlier version. `webmorph unpublish` stops serving one.")
+        chosen = chosen or [listed for listed in changed if listed.current.run == newest]
+        return [ToolRolledBack(version=listed.earlier[-1].tool.version) for listed in chosen]
 
     _decide(log, decide)
 

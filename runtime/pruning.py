@@ -30,7 +30,9 @@ def _needed_runs(log: Log) -> set[int]:
     """Those that a tool comes from, or that may yet go on: by `resume`, for a candidate or with an agent."""
     progress = outcomes(log)
     open_ended = {run.number for run in (progress.latest, progress.standing, progress.studied) if run}
-    return open_ended | {edition.run for each in registry_of(log).tools for edition in (each.latest, each.current)}
+    return open_ended | {
+        edition.run for each in registry_of(log).tools for edition in (each.latest, each.current, *each.earlier[-1:])
+    }
 
 
 def prune(log: Log) -> Surplus:

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import msgspec
 
 from webmorph.actors.ports import Scene
-from webmorph.events import discovery, harness, skill
+from webmorph.events import discovery, harness, skill, upkeep
 from webmorph.events.base import Entry, Json, fingerprint, tag_of
 from webmorph.events.browser import Errand
 from webmorph.events.dialogue import Prompt, Reply
@@ -37,8 +37,16 @@ from webmorph.runtime.supervisor import Supervisor
 from webmorph.runtime.workers import Workers
 
 _Exchange = RequestAnswered | RequestFailed | ErrandRun | ErrandFailed
-_Brought = EvidenceSupplied | ToolsSupplied | discovery.HostAdopted | discovery.GapFound | ModelEngaged | ModelForgone
-_CONCLUDING = (discovery.__name__, harness.__name__, skill.__name__)
+_Brought = (
+    EvidenceSupplied
+    | ToolsSupplied
+    | discovery.HostAdopted
+    | discovery.GapFound
+    | ModelEngaged
+    | ModelForgone
+    | upkeep.UpkeepRequested
+)
+_CONCLUDING = (discovery.__name__, harness.__name__, skill.__name__, upkeep.__name__)
 
 
 class Difference(NamedTuple):

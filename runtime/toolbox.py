@@ -11,15 +11,16 @@ from webmorph.actors.ports import Reader
 from webmorph.events.base import Json
 from webmorph.events.errors import CallError, ErrorCode, WebMorphError
 from webmorph.events.tool import Tool
+from webmorph.projections.cases import CASE_EVENTS, Cases
 from webmorph.projections.progress import OUTCOME_EVENTS, Progress, Run
-from webmorph.projections.registry import REGISTRY_EVENTS, Registry
 from webmorph.runtime.browser.chromium import Chromium
 from webmorph.runtime.credentials import CredentialFile
+from webmorph.runtime.health import Ward
 from webmorph.runtime.interpreter import Interpreter
 from webmorph.runtime.log import Log
 from webmorph.runtime.policy import Policy
 from webmorph.runtime.web.client import HttpClient
-from webmorph.runtime.web.pacing import Pacer, site_time
+from webmorph.runtime.web.pacing import Pacer
 from webmorph.runtime.web.transport import Network
 from webmorph.runtime.workers import Workers
 
@@ -27,15 +28,14 @@ diagnostics = structlog.get_logger()
 
 
 class _Means(NamedTuple):
-    interpreter: Interpreter
+    ward: Ward
     browser: Chromium
 
 
-def _may_be_the_route(error: CallError, arguments: Json) -> bool:
+def _may_be_the_route(error: CallError) -> bool:
     """Whether the page may still work. A refusal is not got round, and a thing that is missing is missing there too."""
-    if error.failure.code == ErrorCode.NOT_FOUND:
-        return "url" not in arguments
-    return error.failure.code in (ErrorCode.SITE_CHANGED, ErrorCode.OUTPUT_INVALID, ErrorCode.PERMISSION_DENIED)
+    codes = (ErrorCode.SITE_CHANGED, ErrorCode.OUTPUT_INVALID, ErrorCode.PERMISSION_DENIED)
+    return error.failure.code in codes
 
 
 class Toolbox:
@@ -49,7 +49,8 @@ class Toolbox:
     ) -> None:
         self._log, self._read, self._clients = log, read, clients
         self._network, self._credentials = network, credentials
-        self._registry, self._progress = Registry(), Progress()
+        self._cases, self._progress = Cases(), Progress()
+        self._registry = self._cases.registry
         self._position = 0
         self._by_run: dict[int, _Means] = {}
 
@@ -67,8 +68,8 @@ class Toolbox:
 
     def _catch_up(self) -> None:
         # In WAL mode a reader waits for nobody, so this does not need a thread.
-        for entry in self._log.read(self._position, types=(*REGISTRY_EVENTS, *OUTCOME_EVENTS)):
-            self._registry.apply(entry)
+        for entry in self._log.read(self._position, types=(*CASE_EVENTS, *OUTCOME_EVENTS)):
+            self._cases.apply(entry)
             self._progress.apply(entry)
             self._position = entry.position
 
@@ -78,18 +79,21 @@ class Toolbox:
             return await self._call(tool, arguments)
         except CallError as error:
             fallback = self._registry.fallback_for(tool.name)
-            if fallback is None or not _may_be_the_route(error, arguments):
+            if fallback is None or not _may_be_the_route(error):
                 raise
             diagnostics.debug("falling back to the browser", tool=tool.name, code=error.failure.code.value)
             with suppress(CallError):  # The first error is the one about the tool that was called.
-                return await self._call(fallback, arguments)
+                result = await self._call(self._registry.as_served(fallback), arguments)
+                notice = f"The usual route failed with {error.failure.code}, so this was read in a browser."
+                return result | {"fallback": notice}
             raise
 
     async def _call(self, tool: Tool, arguments: Json) -> Json:
         try:
             run = self._standing_run()
-            with site_time(tool.timeout):
-                return (await self._means(run).interpreter.call(tool, arguments)).result
+            if (listed := self._registry.find(tool.name)) is None:
+                raise CallError(ErrorCode.NOT_FOUND, "The tool has just been renamed. List the tools again.")
+            return await self._means(run).ward.call(listed, tool, arguments)
         except trio.TooSlowError as error:
             raise CallError(
                 ErrorCode.TIMEOUT, f"There was no answer in {tool.timeout:g} s. Try again later."
@@ -113,7 +117,9 @@ class Toolbox:
             pacer = Pacer.for_calls(run.settings.delay)
             client = self._clients.push_async_exit(HttpClient(policy, self._network, self._credentials, pacer))
             browser = self._clients.push_async_exit(Chromium(policy, client, self._network))
-            self._by_run[run.number] = _Means(Interpreter(client, browser, self._read), browser)
+            tools = Interpreter(client, browser, self._read)
+            ward = Ward(self._log, self._cases, run.settings.url, tools, client.keyring.revealing)
+            self._by_run[run.number] = _Means(ward, browser)
         return self._by_run[run.number]
 
 

@@ -30,6 +30,7 @@ from webmorph.events.http import Request, Response
 from webmorph.events.lifecycle import EvidenceSupplied, RunStarted
 from webmorph.events.outline import Outline
 from webmorph.events.settings import Scope
+from webmorph.events.upkeep import RediscoveryRequested
 
 
 class Crawler(Actor):
@@ -56,7 +57,7 @@ class Crawler(Actor):
             lost = AskFailed(failure=Failure(ErrorCode.RUNTIME_ERROR, "Fetching it kept failing."))
             self._asked.append(Job(key, work, (entry.position,), otherwise=(lost,)))
         match entry.event:
-            case RunStarted():
+            case RunStarted(is_upkeep=False) | RediscoveryRequested():
                 self._started_at = entry.position
             case EvidenceSupplied() as evidence:
                 self._supplied[entry.position] = evidence
@@ -77,7 +78,7 @@ class Crawler(Actor):
                     self._traffic[visit.url] = entry.event.snapshot.traffic
 
     def stages(self) -> Iterator[Sequence[Job]]:
-        if self.is_importing:
+        if self.is_importing or not self._started_at:
             return
         lost = SiteUnreachable(failure=Failure(ErrorCode.RUNTIME_ERROR, "Fetching the start URL kept failing."))
         has_evidence = bool(self._supplied or self.settings.openapi_urls)

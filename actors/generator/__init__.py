@@ -6,12 +6,11 @@ from functools import partial
 from msgspec.structs import replace
 
 from webmorph.actors.actor import Actor, Job, settle
-from webmorph.actors.generator.detail_tools import detail_tools
 from webmorph.actors.generator.gaps import Shortfalls
 from webmorph.actors.generator.importing import imported
-from webmorph.actors.generator.languages import in_all_languages
-from webmorph.actors.generator.list_tools import list_tools
-from webmorph.actors.generator.screening import InstructingError, screened
+from webmorph.actors.generator.making import made_of
+from webmorph.actors.generator.repair import Repairs
+from webmorph.actors.generator.screening import InstructingError
 from webmorph.actors.ports import Ports
 from webmorph.events.base import Entry, Event, Positions
 from webmorph.events.discovery import CapabilityModelled, GapFound, ToolGenerated, ToolValidated
@@ -31,8 +30,12 @@ class Generator(Actor):
         self._verdicts: dict[tuple[str, str], tuple[Verdict, int]] = {}  # By job and tool.
         self._shortfalls = Shortfalls()
         self._imports: list[Job] = []
+        self._repairs = Repairs()
 
     def remember(self, entry: Entry) -> None:
+        if self.is_upkeep:
+            self._repairs.apply(entry)
+            return
         self._shortfalls.apply(entry)
         match entry.event:
             case CapabilityModelled(capability=capability):
@@ -51,6 +54,9 @@ class Generator(Actor):
                 self._verdicts[self._makers.pop(version.tool, ""), version.tool] = (verdict, entry.position)
 
     def stages(self) -> Iterator[Sequence[Job]]:
+        return self._repairs.stages() if self.is_upkeep else self._making_stages()
+
+    def _making_stages(self) -> Iterator[Sequence[Job]]:
         if self._imports:
             yield self._imports
             yield [settle()]
@@ -78,17 +84,16 @@ class Generator(Actor):
         return job.key in self._makers.values()
 
     def _making(self, key: str, capability: Capability, without: Sequence[str], causes: Positions) -> Job:
-        kin = [other for other, _ in self._capabilities.values() if other.entity == capability.entity]
-        make = list_tools if capability.sources else detail_tools
+        others = [other for other, _ in self._capabilities.values()]
 
         async def work(_: Ports) -> Sequence[Event]:
             try:
-                fit = screened(capability)
+                made = made_of(capability, others, without)
             except InstructingError as error:
                 return [GapFound(gap=Gap("unproven", capability.name, str(error)))]
             return [
                 ToolGenerated(tool=tool, trials=trials, basis="verdict" if without else "capability")
-                for tool, trials in in_all_languages(make, fit, kin, without)
+                for tool, trials in made
             ]
 
         return Job(key, work, causes)

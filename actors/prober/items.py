@@ -1,6 +1,5 @@
 """Opening a few items of each kind that the lists lead to, and one that cannot exist."""
 
-import re
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
@@ -23,7 +22,14 @@ from webmorph.events.program import UrlRule
 from webmorph.events.urls import has_route, identity, without_keys, without_query
 from webmorph.events.wire import fill
 from webmorph.projections.page.addresses.parameters import routes
-from webmorph.projections.page.addresses.templates import fits, generalise, key_in, kind_of, with_opening
+from webmorph.projections.page.addresses.templates import (
+    fits,
+    generalise,
+    key_in,
+    kind_of,
+    url_of_nothing,
+    with_opening,
+)
 from webmorph.projections.page.data.answers import is_document
 from webmorph.projections.page.lists.files import is_file
 from webmorph.projections.page.lists.survey import refusal_of
@@ -167,11 +173,8 @@ class _Opener:
         return found[1] if found else None
 
     async def open_missing(self, url: str) -> Response | None:
-        template = self._rule.templates[0]
-        missing = re.sub(r"\{\}|\{\.\.\.\}", NONSENSE, template).replace("{n}", "987654321")
-        if missing == template:
+        if (missing := url_of_nothing(self._rule, url, NONSENSE)) is None:
             return None
-        missing += "/" if url.endswith("/") and "?" not in missing else ""
         try:
             if self.drawn:
                 return (await self._ports.browser.run(Errand((Navigate(missing),))))[-1].page.response

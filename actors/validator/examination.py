@@ -3,11 +3,13 @@
 import json
 from collections.abc import Sequence
 
+from webmorph.actors.baseline import Baseline, records_of
 from webmorph.actors.ports import Tools
-from webmorph.actors.validator.calls import in_short, keys_of
-from webmorph.events.base import Json
+from webmorph.actors.samples import in_short, keys_of
+from webmorph.events.base import Event, Json
+from webmorph.events.discovery import ToolValidated
 from webmorph.events.errors import CallError, ErrorCode
-from webmorph.events.skill import Call
+from webmorph.events.skill import Call, ToolSampled
 from webmorph.events.tool import Check, Tool, Trials, Verdict
 from webmorph.projections.page.markup.slots import overlap
 from webmorph.projections.page.text.keywords import telling_words
@@ -17,6 +19,7 @@ _NONSENSE = "wkxqzjvbd"
 # A lively site gains and loses some records between two calls.
 _LEAST_OVERLAP = 0.5
 _MOST_UNSEEN = 3
+LOST = Verdict((Check("runs", "failed", "Its validation kept failing."),), 0)
 
 
 def _is_empty(result: Json) -> bool:
@@ -33,8 +36,8 @@ def _check(name: str, passed: bool, note: str) -> Check:
 
 
 class Examination:
-    def __init__(self, tool: Tool, trials: Trials, tools: Tools) -> None:
-        self._tool, self._trials, self._tools = tool, trials, tools
+    def __init__(self, tool: Tool, trials: Trials, tools: Tools, baseline: Baseline | None = None) -> None:
+        self._tool, self._trials, self._tools, self._baseline = tool, trials, tools, baseline
         self._answers: dict[str, Json | CallError] = {}
         self._seconds = 0.0
 
@@ -42,16 +45,27 @@ class Examination:
         key = json.dumps(arguments, sort_keys=True)
         if afresh or key not in self._answers:
             try:
-                self._answers[key], seconds, _ = await self._tools.call(self._tool, arguments)
+                self._answers[key], seconds, *_ = await self._tools.call(self._tool, arguments)
                 self._seconds = max(self._seconds, seconds)
             except CallError as error:
                 self._answers[key] = error
         return self._answers[key]
 
+    def _first_pages(self) -> list[tuple[Json, Json]]:
+        answered = ((json.loads(key), answer) for key, answer in self._answers.items() if isinstance(answer, dict))
+        return [(arguments, answer) for arguments, answer in answered if "cursor" not in arguments]
+
     def calls(self) -> tuple[Call, ...]:
         """Of the calls that have succeeded, the first example first."""
-        answered = ((json.loads(key), answer) for key, answer in self._answers.items() if isinstance(answer, dict))
-        return in_short((arguments, answer) for arguments, answer in answered if "cursor" not in arguments)
+        return in_short(self._first_pages())
+
+    def errors(self) -> list[CallError]:
+        return [answer for answer in self._answers.values() if isinstance(answer, CallError)]
+
+    async def conclusions(self) -> list[Event]:
+        version, verdict = self._tool.version, await self.verdict()
+        judged = ToolValidated(version=version, verdict=verdict)
+        return [ToolSampled(version=version, calls=self.calls()), judged] if verdict.passed else [judged]
 
     async def verdict(self) -> Verdict:
         results: list[Json] = []
@@ -75,10 +89,26 @@ class Examination:
             await self._finds_nothing(),
             await self._turns_pages(control),
             *inputs,
+            *([self._reads_as_before(self._baseline, control)] if self._baseline else []),
             self._matches_schema(),
             _check("timely", self._seconds <= self._tool.timeout, f"Its limit is {self._tool.timeout:g} s a call."),
         ]
         return Verdict(tuple(checks), round(self._seconds, 3), tuple(inert))
+
+    def _reads_as_before(self, baseline: Baseline, control: Json) -> Check:
+        own = [pair for pair in self._first_pages() if self._tool.program.language_input not in pair[0]]
+        findings = [
+            baseline.misreading([record for _, answer in own for record in records_of(answer)]),
+            *(baseline.misreading(answer["items"]) for _, answer in own if len(answer.get("items", ())) > 2),
+            *(baseline.lost_paging(arguments, answer) for arguments, answer in own),
+        ]
+        second = self._answers.get(
+            json.dumps(self._trials.control | {"cursor": control["next_cursor"]}, sort_keys=True)
+        )
+        if baseline.case.paged and isinstance(second, dict) and second.get("items") == []:
+            findings.append("Its next page no longer gives more.")
+        finding = next(filter(None, findings), "")
+        return _check("as_before", not finding, finding or "Things that it knew still have their values.")
 
     def _matches_schema(self) -> Check:
         for answer in self._answers.values():

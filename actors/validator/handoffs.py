@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from webmorph.actors.ports import Tools
-from webmorph.actors.validator.calls import in_short
+from webmorph.actors.samples import in_short
 from webmorph.actors.validator.leads import Lead, Sampled, leads_to, reads_one, value_schema
 from webmorph.events.base import Json
 from webmorph.events.errors import CallError

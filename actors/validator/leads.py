@@ -54,7 +54,7 @@ def leads_to(taker: Tool, name: str, tools: Sequence[Sampled]) -> Iterator[Lead]
     """Likeliest first: from a list of the very things that the input names, then other lists, then details."""
 
     def distance(giver: Sampled) -> tuple[bool, bool, bool]:
-        return reads_one(giver.tool), not _is_of_kind(name, giver.tool), not _is_about(taker, giver.tool)
+        return reads_one(giver.tool), not _is_of_kind(name, giver.tool), not is_about(taker, giver.tool)
 
     for giver in sorted((each for each in tools if each.tool is not taker), key=distance):
         for field in _fields_for(taker, name, giver.tool):
@@ -66,7 +66,7 @@ def leads_to(taker: Tool, name: str, tools: Sequence[Sampled]) -> Iterator[Lead]
 
 def _fields_for(taker: Tool, name: str, giver: Tool) -> list[str]:
     if name == "url" or name in _IDENTIFIERS:
-        is_kin = name == "url" or _is_about(taker, giver)
+        is_kin = name == "url" or is_about(taker, giver)
         return [name, *["title"] * (name == "name")] if is_kin and not reads_one(giver) else []
     record = giver.output_schema if reads_one(giver) else giver.output_schema["properties"]["items"]["items"]
     dates = {field for field, schema in record["properties"].items() if "ISO 8601" in schema.get("description", "")}
@@ -78,7 +78,7 @@ def _nouns(tool: Tool) -> list[str]:
     return [singular(word) for word in words_of(tool.name.removesuffix(BROWSER_SUFFIX))] or [tool.name]
 
 
-def _is_about(taker: Tool, giver: Tool) -> bool:
+def is_about(taker: Tool, giver: Tool) -> bool:
     return _nouns(giver)[-1] in _nouns(taker)
 
 

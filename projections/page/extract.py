@@ -25,6 +25,7 @@ from webmorph.projections.page.fields import (
 from webmorph.projections.page.forms.postbacks import postback_to_next
 from webmorph.projections.page.lists.adverts import without_adverts
 from webmorph.projections.page.lists.files import file_in, without_file_note
+from webmorph.projections.page.lists.headers import have_columns_moved
 from webmorph.projections.page.lists.lead import nodes_for
 from webmorph.projections.page.lists.paging import next_page
 from webmorph.projections.page.lists.turning import following, is_past_the_end
@@ -33,7 +34,7 @@ from webmorph.projections.page.markup.furniture import read
 from webmorph.projections.page.markup.labels import Labelled, labelled_values, value_labelled
 from webmorph.projections.page.markup.markdown import to_markdown
 from webmorph.projections.page.prices.sales import price_on_the_day
-from webmorph.projections.page.refusals.nothing import is_empty, says_gone, says_nothing
+from webmorph.projections.page.refusals.nothing import denies, is_empty, says_gone, says_nothing
 from webmorph.projections.page.refusals.notices import LONGEST_NOTICE, changed, complaint_in
 from webmorph.projections.page.refusals.walls import refusal_in, wall_of
 from webmorph.projections.page.text.values import without_numerals
@@ -47,6 +48,7 @@ class Rows(NamedTuple):
     items: list[Json]
     next: str | None
     postback: Request | None = None  # Where no link leads on.
+    is_mute: bool = False  # There are none, and the page does not say so.
 
 
 def extract_records(page: Page, records: Records, place: str = "") -> Rows:
@@ -64,6 +66,8 @@ def extract_records(page: Page, records: Records, place: str = "") -> Rows:
         return Rows([], None)
     rows = read_rows(records, document) if page.response.ok else []
     if rows and not (records.nothing.recommends and says_nothing(document, records.nothing)):
+        if have_columns_moved(records, document):
+            raise changed(document, "has its table's columns in another order", records.nothing.usual)
         later = following(page, records, len(rows), place)
         return Rows(rows, later, None if later else postback_of(records, document))
     # A sign-in box may stand on every page. The site's own words for no hits show that it was not in the way.
@@ -74,7 +78,7 @@ def extract_records(page: Page, records: Records, place: str = "") -> Rows:
         raise refusal
     is_spent = records.turning and not page.body.strip()  # A fragment past the end of its list.
     if is_spent or is_empty(document, records):
-        return Rows([], None)
+        return Rows([], None, is_mute=not denies(document, records.nothing))
     how = "has neither the list that this tool reads nor the site's words for an empty one"
     raise changed(document, how, records.nothing.usual)
 

@@ -47,6 +47,16 @@ def unpublish(options: Namespace) -> None:
         _report(options, log)
 
 
+def rollback(options: Namespace) -> None:
+    with opened(options) as (_, log):
+        before = {each.id: each.current for each in operations.registry_of(log).tools}
+        operations.roll_back(log, options.words)
+        for each in () if options.json else operations.registry_of(log).tools:
+            if each.current.position != before[each.id].position:
+                say(f"{each.name} is back at its version from run {each.current.run}.")
+        _report(options, log)
+
+
 def edit(options: Namespace) -> None:
     if options.name is None and options.description is None:
         raise WebMorphError("There is nothing to change. Give --name, --description or both.")

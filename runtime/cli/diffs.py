@@ -40,7 +40,7 @@ def diff(options: Namespace) -> None:
 
 def _chosen(progress: Progress, numbers: Sequence[str]) -> list[Run]:
     if not numbers:
-        finished = [run for run in progress.runs.values() if run.status == "finished"]
+        finished = [run for run in progress.runs.values() if run.status == "finished" and not run.is_upkeep]
         if len(finished) < 2:
             have = counted(len(finished), "finished run")
             raise WebMorphError(f"The site has {have}, and a diff takes two. Study it again with `webmorph run URL`.")
@@ -49,6 +49,8 @@ def _chosen(progress: Progress, numbers: Sequence[str]) -> list[Run]:
         raise WebMorphError("Give the numbers of two runs, or none for the last two. `webmorph runs SITE` lists them.")
     runs = [run_numbered(progress, int(number)) for number in numbers]
     for run in runs:
+        if run.is_upkeep:
+            raise WebMorphError(f"Run {run.number} only revalidated or repaired tools. Give two that made some.")
         if run.status != "finished":
             raise WebMorphError(f"Run {run.number} has no result to compare: its status is {run.status}.")
     return runs

@@ -1,6 +1,7 @@
 """The commands and their arguments."""
 
 import math
+import re
 from argparse import ArgumentParser, ArgumentTypeError, Namespace, _ActionsContainer
 from collections.abc import Sequence
 from pathlib import Path
@@ -44,6 +45,14 @@ def _seconds(text: str) -> float:
         seconds = math.nan
     if not 0 <= seconds <= 3600:
         raise ArgumentTypeError(f"give seconds from 0 to 3600, such as 0.5, not {text!r}")
+    return seconds
+
+
+def _interval(text: str) -> float:
+    units = {"s": 1, "m": 60, "h": 3600, "d": 86400}
+    given = re.fullmatch(r"(\d{1,6}(?:\.\d+)?) ?([smhd])", text.strip().lower())
+    if not given or not 1 <= (seconds := float(given[1]) * units[given[2]]) <= 366 * units["d"]:
+        raise ArgumentTypeError(f"give a time from 1s to 366d with its unit, such as 30m or 6h, not {text!r}")
     return seconds
 
 
@@ -92,6 +101,7 @@ def build_parser() -> ArgumentParser:
     _add_harness(commands)
     _add_inspect(commands.add("inspect", "inspecting", "show what WebMorph reads on a page", site=False))
     _add_tool_commands(commands)
+    _add_upkeep_commands(commands)
     _add_credential_commands(commands.group("credentials", "keep the keys that APIs ask for"))
     commands.add("sites", "reports", "list the sites in the store", site=False)
     commands.add("runs", "reports", "list a site's runs")
@@ -232,6 +242,19 @@ def _serving_mistake(options: Namespace) -> str | None:
     if options.transport == "stdio" and (options.host, options.port, options.token_file) != (None, None, None):
         return "--host, --port and --token-file need --transport http or sse"
     return None
+
+
+def _add_upkeep_commands(commands: _Commands) -> None:
+    revalidate = commands.add("revalidate", "upkeep", "validate published tools again, and restore those that pass")
+    every = "go on, at this interval: 30m, 6h or 1d"
+    revalidate.add_argument("--every", metavar="TIME", type=_interval, help=every)
+    revalidate.add_argument("--repair", action="store_true", help="repair broken tools, and publish the repairs")
+    repair = commands.add("repair", "upkeep", "give broken tools a new program under the same name and contract")
+    repair.add_argument("--publish", action="store_true", help="publish the repairs that pass validation")
+    for command in (revalidate, repair):
+        command.add_argument("words", metavar="TOOL", nargs="*", help="default: all that are published")
+    rollback = commands.add("rollback", "decisions", "serve a tool's earlier version again")
+    rollback.add_argument("words", metavar="TOOL", nargs="*", help="default: those of the latest change")
 
 
 def _add_credential_commands(commands: _Commands) -> None:

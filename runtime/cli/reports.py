@@ -43,14 +43,18 @@ def _site_json(store: Store, site: str) -> Json:
     }
     try:
         with store.open(site) as log:
-            run, listed = outcomes(log).latest, registry_of(log).tools
-            if run is None:
+            progress, listed = outcomes(log), registry_of(log).tools
+            if (run := progress.latest) is None:
                 return blank
             status = views.run_json(run, log.is_held())["status"]
     except StoreError:
         # One damaged log must not hide the others. Any command on that site gives the cause.
         return blank | {"status": "unreadable"}
-    counts = {"runs": run.number, "tools": len(listed), "published": sum(bool(each.published) for each in listed)}
+    counts = {
+        "runs": len(progress.runs),
+        "tools": len(listed),
+        "published": sum(bool(each.published) for each in listed),
+    }
     return blank | {"url": run.settings.url, "status": status} | counts
 
 
@@ -64,7 +68,7 @@ def runs(options: Namespace) -> None:
         (
             each["run"],
             f"{each['started'].astimezone():%Y-%m-%d %H:%M}",
-            each["status"],
+            each["status"] + " upkeep" * each["upkeep"],
             each["failure"]
             or f"{counted(each['validated'], 'tool')}, {counted(each['requests'], 'request')}, {each['seconds']} s",
             "; ".join(

@@ -17,7 +17,7 @@ from webmorph.projections.progress import Progress
 from webmorph.projections.registry import Registry
 from webmorph.projections.website import Website
 from webmorph.runtime import discovery
-from webmorph.runtime.cli import dialogues, models, views
+from webmorph.runtime.cli import dialogues, models, upkeep, views
 from webmorph.runtime.cli.access import access_settings
 from webmorph.runtime.cli.calls import call_once
 from webmorph.runtime.cli.live import live_progress
@@ -53,12 +53,15 @@ def run(options: Namespace) -> None:
         study_resumably(options, site, log, work)
 
 
-def resume(options: Namespace) -> None:
+def resume(options: Namespace) -> int:
     read_dotenv()
     with opened(options) as (site, log):
-        if (latest := outcomes(log).latest) and latest.status == "finished":
+        if (latest := outcomes(log).latest) and latest.is_upkeep:
+            return upkeep.resume(options, site, log)
+        if latest and latest.status == "finished":
             complain(f"Run {latest.number} has finished already. To study the site again, use `webmorph run`.")
         study_resumably(options, site, log, partial(discovery.resume, log, credentials=Store(options.out).credentials))
+    return 0
 
 
 def try_candidate(options: Namespace, log: Log, candidate: Candidate) -> None:

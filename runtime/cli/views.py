@@ -11,10 +11,14 @@ from webmorph.projections.registry import Listed, Registry
 from webmorph.projections.website import Website
 from webmorph.runtime.cli.terminal import counted, say, say_table, say_wrapped
 
+_MOST_RECENT = 20
+_MARKS = {"sound": "+", "broken": "x"}
+
 
 def run_json(run: Run, is_running: bool = False) -> Json:
     return {
         "run": run.number,
+        "upkeep": run.is_upkeep,
         "status": "running" if is_running and not run.is_over else run.status,
         "started": run.started,
         "seconds": round((run.updated - run.started).total_seconds(), 1),
@@ -32,8 +36,9 @@ def tool_json(listed: Listed, registry: Registry) -> Json:
     tool, verdict = registry.as_served(listed), listed.current.verdict
     return {
         **{name: getattr(tool, name) for name in tool.__struct_fields__},
-        "status": listed.status,
-        "notice": notice_of(listed) or None,
+        "status": status_of(listed, registry),
+        "notice": notice_of(listed, registry) or None,
+        "stability": stability_json(listed, registry),
         "run": listed.current.run,
         "version": listed.current.tool.version,
         "checks": verdict.checks if verdict else (),
@@ -57,12 +62,44 @@ def candidate_json(candidate: Candidate) -> Json:
     }
 
 
-def notice_of(listed: Listed) -> str:
+def status_of(listed: Listed, registry: Registry) -> str:
+    return "degraded" if registry.health.of(listed.current.tool.version).is_degraded else listed.status
+
+
+def stability_json(listed: Listed, registry: Registry) -> Json:
+    soundings = registry.health.soundings(listed.id)
+    return {
+        "passed": sum(each.finding == "sound" for each in soundings),
+        "broken": sum(each.finding == "broken" for each in soundings),
+        "revalidations": len(soundings),
+        "since": soundings[0].time if soundings else None,
+        "recent": [each.finding for each in soundings[-_MOST_RECENT:]],
+    }
+
+
+def stability_of(listed: Listed, registry: Registry) -> str:
+    """As in `5 of 6 since 2026-03-01  +++x++`."""
+    facts = stability_json(listed, registry)
+    if not facts["revalidations"]:
+        return ""
+    marks = "".join(_MARKS.get(finding, "?") for finding in facts["recent"])
+    return f"{facts['passed']} of {facts['revalidations']} since {facts['since'].astimezone():%Y-%m-%d} {marks}"
+
+
+def notice_of(listed: Listed, registry: Registry) -> str:
+    """What there is to publish, or else why the tool is degraded."""
+    condition = registry.health.of(listed.current.tool.version)
+    return _news_of(listed) or (condition.cause.partition(". ")[0] if condition.is_degraded else "")
+
+
+def _news_of(listed: Listed) -> str:
     """Why it was dropped, or what the newest run found that the published tool does not show."""
     if listed.status == "dropped":
         return f"a model advises against it: {listed.latest.dropped}"
     if not listed.published or listed.latest.verdict is None or listed.latest.run == listed.published.run:
         return ""
+    if listed.latest.is_rolled_back:
+        return f"rolled back from run {listed.latest.run}"
     if failures := listed.latest.verdict.failures:
         return f"run {listed.latest.run} failed to validate it: {failures[0].note}"
     if listed.awaits_new_contract:
@@ -83,13 +120,16 @@ def say_tools(registry: Registry, indent: str = "") -> None:
     for each in registry.tools:
         front = registry.fronted_by(each)
         inputs = f"(fallback of {front.name})" if front else signature(each.current.tool)
-        rows.append((each.name, each.status, inputs, notice_of(each)))
+        rows.append((each.name, status_of(each, registry), inputs, notice_of(each, registry)))
     say_table(rows, indent)
 
 
 def say_tool(listed: Listed, registry: Registry) -> None:
     tool, verdict = registry.as_served(listed), listed.current.verdict
-    say(f"{tool.name}: {listed.status}, from run {listed.current.run}" + (f"; {n}" if (n := notice_of(listed)) else ""))
+    heading = f"{tool.name}: {status_of(listed, registry)}, from run {listed.current.run}"
+    say(f"{heading}; {notice}" if (notice := notice_of(listed, registry)) else heading)
+    if stability := stability_of(listed, registry):
+        say(f"  Revalidations passed: {stability}")
     say_wrapped(tool.description, "  ")
     for precondition in tool.preconditions:
         say_wrapped(f"Needs: {precondition}", "  ")

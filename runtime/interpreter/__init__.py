@@ -3,7 +3,7 @@
 from http.cookiejar import CookieJar
 from typing import Any
 
-from webmorph.actors.ports import Browser, Called, Reader, Web
+from webmorph.actors.ports import Browser, Called, Fetched, Reader, Web
 from webmorph.events.base import Json
 from webmorph.events.browser import Click, Errand, Navigate, OnlyRead, Wait
 from webmorph.events.errors import CallError, ErrorCode
@@ -50,7 +50,12 @@ class Interpreter:
         call = _Call(*self._ports, route_for(program, given, cursor), given, cursor)
         result = await call.run()
         check_result(tool, result)
-        return Called(result, call.seconds, call.untrimmed)
+        return Called(result, call.seconds, call.untrimmed, call.is_mute)
+
+    async def fetch(self, tool: Tool, arguments: Json) -> Fetched:
+        program, given = in_language(tool.program, checked_arguments(tool, arguments), Cursor())
+        route = route_for(program, given, Cursor())
+        return Fetched(route, await _Call(*self._ports, route, given, Cursor()).pages())
 
 
 class _Call:
@@ -62,6 +67,7 @@ class _Call:
         self._request = Request("")  # The latest.
         self.seconds = 0.0
         self.untrimmed: Json = {}
+        self.is_mute = False
 
     async def run(self) -> Json:
         if self._cursor.target if self._carrier else self._cursor.place:
@@ -81,6 +87,17 @@ class _Call:
         if not (isinstance(last_request, Browse) or self._carrier):
             result = await self._walk(result)
         return await self._list(result, last_request)
+
+    async def pages(self) -> dict[str, Page]:
+        requests = [step for step in self._route.steps if isinstance(step, Http)]
+        for step in self._route.steps:
+            if isinstance(step, Http):
+                self._results[step.name] = await self._fetch(step, is_last=step is requests[-1])
+            elif isinstance(step.extractor, Tokens):
+                self._results[step.name] = await self._extract(step)
+        if error := misdirection(requests[-1], self._route, self._values, self._results[requests[-1].name].response):
+            raise error
+        return {step.name: self._results[step.name] for step in requests}
 
     async def _fetch(self, step: Http, is_last: bool) -> Page:
         is_turned = is_last and self._cursor.place and not isinstance(step, Browse)
@@ -182,7 +199,7 @@ class _Call:
 
     async def _list(self, rows: Rows, step: Http) -> Json:
         cursor, route = self._cursor, self._route
-        self.untrimmed = {"items": rows.items}
+        self.untrimmed, self.is_mute = {"items": rows.items}, rows.is_mute
         if cursor.skip >= max(1, len(rows.items)) and not cursor.turns:
             raise CallError(ErrorCode.INPUT_INVALID, _STALE)
         # Only scrolling or turning once too often shows that some lists have ended.

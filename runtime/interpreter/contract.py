@@ -69,8 +69,7 @@ def check_result(tool: Tool, result: Json) -> None:
         place = "/".join(map(str, error.instance_path))
         raise CallError(
             ErrorCode.OUTPUT_INVALID,
-            f"The answer breaks the tool's schema at /{place}: {shorten(error.message, 200)}. "
-            "The site's operator should run `webmorph run` on it again.",
+            f"The answer breaks the tool's schema at /{place}: {shorten(error.message, 200)}.",
         )
 
 

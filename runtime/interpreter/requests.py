@@ -135,5 +135,5 @@ def misdirection(step: Http, route: Route, values: dict[str, str], response: Res
         return CallError(ErrorCode.NOT_FOUND, message)
     return CallError(
         ErrorCode.SITE_CHANGED,
-        f"The site sent us to {response.url}, which is not this list. Its operator should run `webmorph run` again.",
+        f"The site sent us to {response.url}, which is not this list. The site has changed.",
     )

@@ -35,9 +35,11 @@ async def test_a_single_page_app_gets_http_tools_which_fall_back_on_its_pages(st
 
     site.api = "/api/v2"
 
-    assert await result.titles("search_recipes", query="spiced leeks") == ["Spiced leeks"]
+    fallen_back = await result.call("search_recipes", query="spiced leeks")
+    assert [item["title"] for item in fallen_back["items"]] == ["Spiced leeks"]
+    assert "read in a browser" in fallen_back["fallback"]
     assert await result.titles("list_recipes") == titles()
-    assert (await result.error("list_recipes", cuisine="Greek")).startswith("NOT_FOUND")
+    assert (await result.error("list_recipes", cuisine="Greek")).startswith("SITE_CHANGED")
 
     entries = list(result.log.read())
     assert (await rerun(History(entries, result.log.blob))).differences == []
@@ -120,8 +122,8 @@ async def test_an_api_that_changes_its_shape_is_an_error_and_never_an_empty_list
     ):
         answer = changed
         assert (await result.error("list_recipes")).startswith("SITE_CHANGED")
-    answer = {"recipes": []}
-    assert await result.titles("list_recipes") == []
+        answer = {"recipes": []}
+        assert await result.titles("list_recipes") == []
 
 
 async def test_a_search_pages_by_the_token_that_the_pages_own_button_sends(study):

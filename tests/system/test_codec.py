@@ -29,8 +29,9 @@ PERMANENT_TAGS = """
     thing.probed candidates.listed candidate.requested edition.probed model.engaged model.forgone model.told
     model.answered model.failed model.call_answered model.released pages.chosen fetch.requested fetch.done
     browsing.requested browsing.done ask.failed capability.proposed lookup.probed links.judged entity.renamed
-    entity.dropped capability.revised capability.dropped hypothesis.recorded tool.sampled handoff.proven
-    tools.supplied bodies.pruned
+    entity.dropped capability.revised capability.dropped hypothesis.recorded tool.sampled handoff.proven tool.faltered
+    tool.recovered upkeep.requested tool.revalidated examples.renewed repair.drafted rediscovery.requested
+    repair.failed tool.rolled_back tools.supplied bodies.pruned
 """
 
 

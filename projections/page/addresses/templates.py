@@ -199,3 +199,10 @@ def _pattern(template: str) -> re.Pattern[str]:
         return re.escape("/".join(unescape(segment).replace("/", "\0") for segment in text.split("/")))
 
     return re.compile("".join(_PATTERNS.get(piece) or literal(piece) for piece in _PLACEHOLDER.split(template)))
+
+
+def url_of_nothing(rule: UrlRule, like: str, word: str) -> str | None:
+    """One that fits the rule and names no thing, written as `like` is. None if the rule leaves no place open."""
+    template = rule.templates[0]
+    url = re.sub(r"\{\}|\{\.\.\.\}", word, template).replace("{n}", "987654321")
+    return None if url == template else url + "/" * (like.endswith("/") and "?" not in url)

@@ -64,6 +64,17 @@ def record_fields(records: Sequence[Record], documents: Sequence[Document], sele
     return (*fields, *finish(named))
 
 
+def every_field(records: Sequence[Record], documents: Sequence[Document], selector: str) -> list[Field]:
+    """Without names, one for each place and label that holds a value, however unpromising."""
+    if not records:
+        return []
+    locator = _Locator(records, documents, selector)
+    columns = (column for root in locator.roots for column in columns_of(root, documents) if column.present)
+    labels = dict.fromkeys(label for record in records for label in labelled_values(record))
+    placed = (replace(column.field, selector=locator.of(column.slot)) for column in columns)
+    return [*placed, *(Field("", label=label) for label in labels)]
+
+
 def _labelled_in(
     parts: Sequence[Record], documents: Sequence[Document], title: Column
 ) -> tuple[list[Field], set[Node]]:

@@ -15,6 +15,7 @@ from webmorph.projections.page.data.values import learn_blank, read_json_rows
 from webmorph.projections.page.embedded.paging import settled
 from webmorph.projections.page.extract import postback_of, read_rows, records_in
 from webmorph.projections.page.lists.files import with_file_fields
+from webmorph.projections.page.lists.headers import with_headers
 from webmorph.projections.page.lists.lead import learn_lead
 from webmorph.projections.page.lists.records import find_listings, refine
 from webmorph.projections.page.lists.turning import following
@@ -88,7 +89,7 @@ def settle_records(records: Records, full: Sequence[Page], empty: Sequence[Page]
     is_pop_up = any(node.furniture for node in with_records[0].select(records.selector))
     if is_pop_up:
         with_records, without = [Document(page) for page in full], [Document(page) for page in empty]
-    records = _with_files(refine(records, with_records), with_records)
+    records = with_headers(_with_files(refine(records, with_records), with_records), with_records)
     urls = [[row["url"] for row in read_rows(records, each) if row.get("url")] for each in with_records]
     records = replace(records, lead=learn_lead(records, with_records, urls) if any(urls) else "")
     shown = [node for each in without if read_rows(records, each) for node in each.select(records.selector)]

@@ -116,6 +116,12 @@ def says_nothing(document: Document, nothing: Nothing) -> bool:
     return any(_has(phrase, blocks) for phrase in nothing.phrases)
 
 
+def denies(document: Document, nothing: Nothing) -> bool:
+    """In the words that we learnt, or in stock ones."""
+    stock = (pattern.fullmatch(block) for block in blocks_of(document) for pattern in (_PLAIN_DENIAL, _STOCK_DENIAL))
+    return says_nothing(document, nothing) or any(stock)
+
+
 def says_gone(document: Document) -> bool:
     """Whether the page is no more than a plain "not found", in words that we were never shown."""
     blocks = blocks_of(document)

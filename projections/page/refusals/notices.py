@@ -128,8 +128,8 @@ def changed(document: Document, how: str, usual: tuple[str, ...] = ()) -> CallEr
     """The site has changed, unless the page gives another reason."""
     return complaint_in(document, usual) or CallError(
         ErrorCode.SITE_CHANGED,
-        f"The page at {document.url} {how}. If the input is right, the site has changed: "
-        f"its operator should run `webmorph run` on it again. {quotation_of(document, usual)}".rstrip(),
+        f"The page at {document.url} {how}. If the input is right, the site has changed. "
+        f"{quotation_of(document, usual)}".rstrip(),
     )
 
 

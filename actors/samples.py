@@ -39,6 +39,15 @@ def in_short(answered: Iterable[tuple[Json, Json]]) -> tuple[Call, ...]:
     return tuple(calls)
 
 
+def records_by_key(calls: Iterable[Call]) -> dict[str, Json]:
+    """The records that `in_short` kept, each of which is with the first call that had room for it."""
+    records: dict[str, Json] = {}
+    for call in calls:
+        new = [key for key in dict.fromkeys(call.keys) if key not in records]
+        records.update(zip(new, call.records, strict=False))
+    return records
+
+
 def _trimmed(record: Json) -> Json:
     filled = {name: value for name, value in record.items() if value not in (None, "", []) and name != "next_cursor"}
     return {name: value if name in _WHOLE else _cut(value) for name, value in filled.items()}

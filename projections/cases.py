@@ -1,0 +1,28 @@
+"""Each tool with the calls that it last passed validation with."""
+
+from webmorph.events.base import Entry
+from webmorph.events.skill import Call, ToolSampled
+from webmorph.events.tool import Version
+from webmorph.events.upkeep import Case
+from webmorph.projections.registry import REGISTRY_EVENTS, Edition, Registry
+
+CASE_EVENTS = (*REGISTRY_EVENTS, ToolSampled)
+
+
+class Cases:
+    def __init__(self) -> None:
+        self.registry = Registry()
+        self._calls: dict[Version, tuple[Call, ...]] = {}
+
+    def apply(self, entry: Entry) -> None:
+        self.registry.apply(entry)
+        if isinstance(entry.event, ToolSampled):
+            self._calls[entry.event.version] = entry.event.calls
+
+    def of(self, edition: Edition) -> Case:
+        checks = edition.verdict.checks if edition.verdict else ()
+        paged = any(check.name == "paging" and check.outcome == "passed" for check in checks)
+        return Case(edition.tool, edition.trials, self._calls.get(edition.tool.version, ()), paged)
+
+    def published(self) -> list[Case]:
+        return [self.of(listed.published) for listed in self.registry.tools if listed.published]

@@ -1,0 +1,1 @@
+"""Finding a tool's known values in pages that have changed."""

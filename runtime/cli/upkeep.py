@@ -1,0 +1,148 @@
+"""Commands that revalidate and repair published tools."""
+
+import sys
+from argparse import Namespace
+from collections.abc import Awaitable, Callable
+from datetime import UTC, datetime, timedelta
+from functools import partial
+
+import trio
+
+from webmorph.events.base import Json
+from webmorph.projections.changes import tool_changes
+from webmorph.projections.registry import Listed, Registry
+from webmorph.projections.upkeep import UPKEEP_EVENTS, Outcome, Outcomes
+from webmorph.runtime import discovery
+from webmorph.runtime.cli import FAILED, views
+from webmorph.runtime.cli.changes import change_json, say_changes
+from webmorph.runtime.cli.live import live_progress
+from webmorph.runtime.cli.loop import run_async
+from webmorph.runtime.cli.sites import opened
+from webmorph.runtime.cli.terminal import command_line, complain, say, say_json, say_table, say_wrapped
+from webmorph.runtime.log import LeaseError, Log, fold
+from webmorph.runtime.log.store import Store
+from webmorph.runtime.operations import registry_of
+from webmorph.runtime.upkeep import Repairing, upkeep_request
+
+_FINDINGS = {
+    "sound": "passed",
+    "broken": "degraded",
+    "empty": "empty today",
+    "closed": "closed to us",
+    "unreachable": "unreachable",
+}
+_WAYS = {"values": "its known values were found in today's pages", "rediscovery": "its route was found anew"}
+_NO_DONOR = "The site no longer offers anything of its kind."
+
+
+def revalidate(options: Namespace) -> int:
+    once = partial(_keep_up, options, "unattended" if options.repair else "none", publishes=options.repair)
+    return run_async(options, partial(_on_schedule, options, once) if options.every else once)
+
+
+def repair(options: Namespace) -> int:
+    return run_async(options, partial(_keep_up, options, "all", publishes=options.publish))
+
+
+def resume(options: Namespace, site: str, log: Log) -> int:
+    with live_progress() as watch:
+        number = run_async(options, partial(discovery.resume, log, watch, credentials=Store(options.out).credentials))
+    return _report(options, site, log, number)
+
+
+async def _on_schedule(options: Namespace, once: Callable[[], Awaitable[int]]) -> int:
+    """Only a signal ends it."""
+    while True:
+        due = datetime.now(UTC) + timedelta(seconds=options.every)
+        try:
+            await once()
+        except LeaseError as error:
+            complain(f"webmorph: this turn is left out. {error}")
+        if not options.json:
+            say(f"Next at {due.astimezone():%Y-%m-%d %H:%M:%S}.\n")
+        sys.stdout.flush()
+        await trio.sleep(max(0, (due - datetime.now(UTC)).total_seconds()))
+
+
+async def _keep_up(options: Namespace, repairs: Repairing, publishes: bool) -> int:
+    with opened(options) as (site, log):
+        request, credentials = upkeep_request(log, options.words, repairs), Store(options.out).credentials
+        with live_progress() as watch:
+            number = await discovery.keep_up(log, request, watch, publishes=publishes, credentials=credentials)
+        return _report(options, site, log, number)
+
+
+def _report(options: Namespace, site: str, log: Log, number: int) -> int:
+    """Gives the exit code, which is 0 if every tool passed or has a repair that did."""
+    registry = registry_of(log)
+    by_tool = fold(Outcomes(), log.read(run=number, types=UPKEEP_EVENTS)).by_tool
+    found = [(listed, by_tool[listed.id]) for listed in registry.tools if listed.id in by_tool]
+    if options.json:
+        tools = [_outcome_json(listed, outcome, registry) for listed, outcome in found]
+        say_json({"site": site, "run": number, "tools": tools}, None if getattr(options, "every", None) else 2)
+    else:
+        say(f"{site}, run {number}")
+        say_table(((each.name, _status(each, its), views.stability_of(each, registry)) for each, its in found), "  ")
+        for listed, outcome in found:
+            _say_details(listed, outcome)
+        _say_next(options, site, found)
+    return 0 if all(outcome.is_sound or outcome.repair for _, outcome in found) else FAILED
+
+
+def _is_served(listed: Listed, outcome: Outcome) -> bool:
+    return bool(outcome.repair and listed.published and listed.published.tool.version == outcome.repair.tool.version)
+
+
+def _status(listed: Listed, outcome: Outcome) -> str:
+    if outcome.repair:
+        return "repaired and published" if _is_served(listed, outcome) else "repaired"
+    status = _FINDINGS[outcome.revalidated.finding if outcome.revalidated else "unreachable"]
+    return f"{status}, with new examples" if outcome.has_new_examples else status
+
+
+def _obstacle(outcome: Outcome) -> str | None:
+    return next(iter(outcome.setbacks), _NO_DONOR) if outcome.was_sought and not outcome.repair else None
+
+
+def _outcome_json(listed: Listed, outcome: Outcome, registry: Registry) -> Json:
+    revalidated, draft = outcome.revalidated, outcome.repair
+    return {
+        "name": listed.name,
+        "status": views.status_of(listed, registry),
+        "finding": revalidated.finding if revalidated else "unreachable",
+        "checks": revalidated.verdict.checks if revalidated else (),
+        "stability": views.stability_json(listed, registry),
+        "repair": draft
+        and {
+            "by": draft.by,
+            "published": _is_served(listed, outcome),
+            "lost": draft.lost,
+            "changes": [change_json(change) for change in tool_changes(outcome.tool, draft.tool)],
+        },
+        "cannot_keep_contract": _obstacle(outcome),
+    }
+
+
+def _say_details(listed: Listed, outcome: Outcome) -> None:
+    if outcome.is_sound or outcome.revalidated is None:
+        return
+    say(f"\n{listed.name}")
+    for check in outcome.revalidated.verdict.failures:
+        say_wrapped(f"It failed `{check.name}`. {check.note}", "  ")
+    if draft := outcome.repair:
+        say(f"  A new program passed validation: {_WAYS[draft.by]}.")
+        if draft.lost:
+            say_wrapped(f"The site no longer shows {', '.join(draft.lost)}, so results leave that out.", "  ")
+        say_changes(tool_changes(outcome.tool, draft.tool), "  ")
+    elif obstacle := _obstacle(outcome):
+        say_wrapped(f"It cannot keep its contract. {obstacle}", "  ")
+
+
+def _say_next(options: Namespace, site: str, found: list[tuple[Listed, Outcome]]) -> None:
+    if waiting := [listed.name for listed, outcome in found if outcome.repair and not _is_served(listed, outcome)]:
+        say(f"\nTo serve the repairs: {command_line(options, 'publish', site, *waiting)}")
+    unmended = [outcome for _, outcome in found if not outcome.repair]
+    if any(outcome.was_sought for outcome in unmended):
+        say("\nFor tools that fit the site as it is now, `webmorph run` it again and publish them by name.")
+    elif any(outcome.revalidated and outcome.revalidated.finding == "broken" for outcome in unmended):
+        say(f"\nNext: {command_line(options, 'repair', site)}")

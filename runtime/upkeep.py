@@ -1,0 +1,45 @@
+"""What to ask of a run of upkeep."""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime, timedelta
+from typing import Literal, TypeAlias
+
+from webmorph.events.errors import WebMorphError
+from webmorph.events.upkeep import UpkeepRequested
+from webmorph.projections.cases import CASE_EVENTS, Cases
+from webmorph.projections.registry import Listed, Registry
+from webmorph.runtime.log import Log, fold
+from webmorph.runtime.operations import tool_named
+
+Repairing: TypeAlias = Literal["none", "unattended", "all"]
+
+# A repair may study the whole site, which a schedule must not make it bear every few minutes.
+_REST_AFTER_FAILURE = timedelta(days=1)
+
+
+def upkeep_request(log: Log, names: Sequence[str], repairs: Repairing) -> UpkeepRequested:
+    """For the tools of these names and their fallbacks, or without names for all that are published."""
+    cases = fold(Cases(), log.read(types=CASE_EVENTS))
+    registry = cases.registry
+    chosen = _chosen(registry, names)
+
+    def is_mendable(listed: Listed) -> bool:
+        tried = registry.health.of(listed.current.tool.version).unmended
+        is_resting = tried is not None and datetime.now(UTC) - tried < _REST_AFTER_FAILURE
+        return repairs == "all" or (repairs == "unattended" and not is_resting)
+
+    return UpkeepRequested(
+        cases=tuple(cases.published()),
+        examined=tuple(listed.id for listed in chosen),
+        mendable=tuple(listed.id for listed in chosen if is_mendable(listed)),
+    )
+
+
+def _chosen(registry: Registry, names: Sequence[str]) -> list[Listed]:
+    published = [listed for listed in registry.tools if listed.published]
+    named = [tool_named(registry, name) for name in names]
+    if unserved := next((listed for listed in named if not listed.published), None):
+        raise WebMorphError(f"{unserved.name} is not published. Publish it first, or make it anew with `webmorph run`.")
+    if not published:
+        raise WebMorphError("The site has no published tools. `webmorph publish SITE` releases those that passed.")
+    return [each for each in published if not names or each in named or registry.fronted_by(each) in named]
