@@ -20,7 +20,7 @@ def export(options: Namespace) -> None:
 def _tools(options: Namespace, log: Log) -> None:
     run = run_numbered(outcomes(log), options.run)
     registry = fold(Registry(), log.read(run=options.run, types=REGISTRY_EVENTS))
-    say_json(tool_file(log, run, registry, Store(options.out).credentials.secrets()))
+    say_json(tool_file(run, registry, Store(options.out).credentials.secrets()))
 
 
 def _log(options: Namespace, log: Log) -> None:

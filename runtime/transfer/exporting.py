@@ -1,29 +1,26 @@
-"""From a site's log to a file of its tools."""
+"""From a site's registry to a file of its tools."""
 
 from collections.abc import Sequence
 
 from msgspec.structs import replace
 
 from webmorph import __version__
-from webmorph.events.discovery import ToolGenerated
 from webmorph.events.errors import WebMorphError
-from webmorph.events.tool import Trials
 from webmorph.events.transfer import Portable
 from webmorph.projections.page.secrets.echoes import without_echoes
 from webmorph.projections.progress import Run
 from webmorph.projections.registry import Listed, Registry
 from webmorph.runtime.credentials import Secret
-from webmorph.runtime.log import Log
 from webmorph.runtime.transfer.file import ToolFile
 
 
-def tool_file(log: Log, run: Run, registry: Registry, secrets: Sequence[Secret]) -> ToolFile:
+def tool_file(run: Run, registry: Registry, secrets: Sequence[Secret]) -> ToolFile:
     """Of the published tools; until there are any, of the validated ones. It has none of the run's permissions."""
     chosen = [each for each in registry.tools if each.published]
     chosen = chosen or [each for each in registry.tools if each.status == "validated"]
     if not chosen:
         raise WebMorphError("There is no tool to export. `webmorph tools SITE` says why; --format log gives the log.")
-    tools = tuple(_portable(log, registry, each) for each in chosen)
+    tools = tuple(_portable(registry, each) for each in chosen)
     # Traffic is redacted before it is logged, but what an operator types into a description is not.
     revealing = [part for secret in secrets for part in secret.revealing]
     for each in tools:
@@ -32,12 +29,6 @@ def tool_file(log: Log, run: Run, registry: Registry, secrets: Sequence[Secret])
     return ToolFile("webmorph-tools", 1, __version__, run.settings.url, tools)
 
 
-def _portable(log: Log, registry: Registry, listed: Listed) -> Portable:
+def _portable(registry: Registry, listed: Listed) -> Portable:
     tool = replace(registry.as_served(listed), evidence=())
-    return Portable(tool, _trials_at(log, listed.current.position), listed.id if listed.id != tool.name else "")
-
-
-def _trials_at(log: Log, position: int) -> Trials:
-    event = next(log.read(position - 1, types=(ToolGenerated,))).event
-    assert isinstance(event, ToolGenerated), "an edition is the entry that generated it"
-    return event.trials
+    return Portable(tool, listed.current.trials, listed.id if listed.id != tool.name else "")

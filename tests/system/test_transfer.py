@@ -4,9 +4,16 @@ import json
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
 from tests.support.server import bookshop
 from tests.system.aids import TOOLS, by_name, lines_of, statuses, tags_of
+from webmorph.events.discovery import ToolValidated
+from webmorph.events.tool import Trials
+from webmorph.events.upkeep import RepairDrafted
+from webmorph.runtime.log import Batch
+from webmorph.runtime.log.store import Store
+from webmorph.runtime.operations import registry_of
 
 # Written by release 0.1.0. It is never regenerated: later releases must open it as it is.
 FIRST_FORMAT = Path(__file__).with_name("exports") / "version_1.json"
@@ -113,3 +120,16 @@ def test_robots_txt_holds_for_imported_tools(inside, site, shop, importing):
 
     assert importing(file).status == 1
     assert shop.targets == ["/robots.txt"]
+
+
+def test_a_repaired_tool_is_exported_as_repaired(inside, site):
+    with Store(inside.store).open(site) as log:
+        old = registry_of(log).find("get_book").latest
+        tool = replace(old.tool, program=replace(old.tool.program, routes=old.tool.program.routes * 2))
+        draft = RepairDrafted(replaces=old.tool.version, tool=tool, trials=Trials({"url": "new"}, {}), by="values")
+        log.append(Batch([draft, ToolValidated(version=tool.version, verdict=old.verdict)], "generator", 2))
+    inside.json("publish", site, "get_book")
+
+    (exported,) = json.loads(inside("export", site).out)["tools"]
+
+    assert (len(exported["tool"]["program"]["routes"]), exported["trials"]["control"]) == (2, {"url": "new"})
