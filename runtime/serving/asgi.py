@@ -5,12 +5,14 @@ client that has stopped reading keeps the server from ever stopping.
 """
 
 import logging
+from contextlib import suppress
 from typing import NoReturn, cast
 
 import structlog
 import trio
 from hypercorn import Config
 from hypercorn.app_wrappers import ASGIWrapper
+from hypercorn.events import Event
 from hypercorn.trio.tcp_server import TCPServer
 from hypercorn.trio.worker_context import WorkerContext
 from hypercorn.typing import ASGIFramework, ConnectionState
@@ -25,20 +27,33 @@ _IDLE_SECONDS = 120
 diagnostics = structlog.get_logger()
 
 
+class _Connection(TCPServer):
+    async def _read_data(self) -> None:
+        """Hypercorn would hold the socket of a client that has left for the whole idle time."""
+        await super()._read_data()
+        await self.context.terminated.set()
+
+    async def protocol_send(self, event: Event) -> None:
+        """An answer can cross with Hypercorn's own closing of the socket. Nobody is there to read it then."""
+        with suppress(trio.BusyResourceError):
+            await super().protocol_send(event)
+
+
 async def serve_app(app: ASGIApp, door: Door) -> NoReturn:
     """Until it is cancelled, which drops every connection. The application gets no lifespan events."""
     guarded = ASGIWrapper(cast("ASGIFramework", Guard(app, is_loopback=door.is_loopback, token=door.token)))
-    config, context = Config(), WorkerContext(max_requests=None)
+    config = Config()
     config.errorlog = logging.getLogger("hypercorn")
     config.include_server_header = False
     config.keep_alive_timeout = _IDLE_SECONDS
 
     async def converse(stream: trio.SocketStream) -> None:
+        context = WorkerContext(max_requests=None)
         try:
             async with trio.open_nursery() as nursery:
                 nursery.start_soon(_close_when_cancelled, stream)
                 # Its annotation asks for a TLS stream, and its code takes either.
-                await TCPServer(guarded, config, context, ConnectionState({}), stream).run()  # type: ignore[arg-type]
+                await _Connection(guarded, config, context, ConnectionState({}), stream).run()  # type: ignore[arg-type]
                 nursery.cancel_scope.cancel()
         except* Exception as errors:
             diagnostics.debug("a connection failed", exc_info=errors)

@@ -103,6 +103,22 @@ async def test_a_client_that_has_stopped_reading_does_not_keep_the_server_from_s
                 await stopped.wait()
 
 
+async def test_a_connection_that_its_client_has_left_is_not_kept():
+    with open_door("127.0.0.1", 0, None) as door, trio.fail_after(PATIENCE / 3):
+        async with trio.open_nursery() as nursery:
+            nursery.start_soon(serve_app, PlainTextResponse("in"), door)
+            await trio.testing.wait_all_tasks_blocked()
+            tasks = trio.lowlevel.current_statistics().tasks_living
+
+            async with httpx.AsyncClient(trust_env=False) as client:
+                assert (await client.get(door.origin)).text == "in"
+                await trio.testing.wait_all_tasks_blocked()  # The connection is idle now.
+
+            while trio.lowlevel.current_statistics().tasks_living > tasks:  # noqa: ASYNC110 - nothing signals it
+                await trio.sleep(0.01)
+            nursery.cancel_scope.cancel()
+
+
 def test_a_token_comes_from_a_file_or_the_environment_and_is_never_repeated(tmp_path, monkeypatch):
     file = tmp_path / "token"
     monkeypatch.delenv(TOKEN_VARIABLE, raising=False)
