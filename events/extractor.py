@@ -63,6 +63,17 @@ class Turning(Value, frozen=True):
     overrun: int = 0  # The error status with which the site answers for a page after its last.
 
 
+class Total(Value, frozen=True):
+    """Where an answer says how many records its whole list has: in a header, at a pointer, or among words."""
+
+    header: str = ""
+    pointer: str = ""
+    element: str = ""  # The tag and first class of the block that holds the words.
+    before: str = ""  # What stands on either side of the number, as far as the next word.
+    after: str = ""
+    page_size: int = 0  # It was seen to count more than a page of so many records.
+
+
 class Records(Value, frozen=True, tag="records"):
     """Reads a list."""
 
@@ -73,6 +84,7 @@ class Records(Value, frozen=True, tag="records"):
     nothing: Nothing = Nothing()
     syntax: Syntax = "html"
     turning: Turning | None = None
+    total: Total | None = None
     drawn: bool = False  # By a script, whose failure would leave an empty container.
     keyed: bool = False  # They are the values of an object. Each gets its key as `key`, unless it has one.
     header: str = ""  # They are arrays, and this points to the names of their columns.
@@ -103,6 +115,14 @@ class Data(Value, frozen=True, tag="data"):
     markdown: bool = False  # The answer is Markdown, and reads as `{"title", "content"}`.
 
 
+class AnyPage(Value, frozen=True, tag="any_page"):
+    """Reads all of a page, of whatever kind. What it knows of the site tells a missing page from a real one."""
+
+    fronts: tuple[str, ...]  # Where a visitor may be sent who asks for what is not there.
+    nothing: Nothing = Nothing()
+    missing: str = ""  # A hash of what the site showed for an address that it cannot have.
+
+
 class Tokens(Value, frozen=True, tag="tokens"):
     """Reads the hidden values that a form must send back."""
 
@@ -110,4 +130,4 @@ class Tokens(Value, frozen=True, tag="tokens"):
     beside: str = ""  # The name of another of the form's controls.
 
 
-Extractor: TypeAlias = Records | Detail | Data | Tokens
+Extractor: TypeAlias = Records | Detail | Data | AnyPage | Tokens

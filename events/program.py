@@ -76,6 +76,12 @@ class Browse(Http, frozen=True, tag="browse"):
     actions: tuple[Action, ...] = ()
 
 
+class Open(Http, frozen=True, tag="open"):
+    """Asks for any URL on the origins that it accepts, and opens that in a browser if only scripts draw it."""
+
+    avoids: tuple[str, ...] = ()  # Addresses that the site's own links and forms use to change something.
+
+
 class Extract(Value, frozen=True, tag="extract"):
     name: str
     page: str  # The name of an earlier step.
@@ -84,7 +90,7 @@ class Extract(Value, frozen=True, tag="extract"):
     optional: bool = False  # A thing may have no such page.
 
 
-Step: TypeAlias = Http | Browse | Extract
+Step: TypeAlias = Http | Browse | Open | Extract
 
 
 class Turn(Value, frozen=True):
@@ -118,3 +124,4 @@ class Program(Value, frozen=True):
     routes: tuple[Route, ...]
     translations: tuple[Translation, ...] = ()
     language_input: str = ""  # It chooses a translation. Without it, the URL or cursor that is given does.
+    identifiers: tuple[str, ...] = ()  # Fields that say which thing an item is, besides its `title` and `url`.

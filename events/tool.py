@@ -10,6 +10,7 @@ from webmorph.events.program import Program
 
 MAX_NAME_LENGTH = 40
 BROWSER_SUFFIX = "_browser"
+PAGE_READER = "read_page"  # Every site has it, so it shows nothing of how well a site was understood.
 # The inputs that say how much of an answer to give. They are ours, and never sent to the site.
 OWN_INPUTS = frozenset({"cursor", "limit", "fields", "find"})
 _WORDING = frozenset({"description", "examples"})

@@ -26,6 +26,7 @@ from webmorph.events.lifecycle import (
     RunStarted,
 )
 from webmorph.events.settings import Settings
+from webmorph.events.tool import PAGE_READER
 from webmorph.events.transfer import ToolsSupplied
 from webmorph.events.upkeep import ToolRevalidated
 
@@ -102,7 +103,7 @@ class Run:
             case SourceProbed():
                 self.sources += 1
             case ToolValidated() | ToolRevalidated() as judged if judged.verdict.passed:
-                self.passed.add(judged.version.tool)
+                self.passed |= {judged.version.tool} - {PAGE_READER}
 
     def _follow_jobs(self, entry: Entry) -> None:
         job = (entry.actor, entry.job or "")

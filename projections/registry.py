@@ -11,7 +11,7 @@ from webmorph.events.base import Entry
 from webmorph.events.decisions import ToolEdited, ToolPublished, ToolRolledBack, ToolUnpublished
 from webmorph.events.discovery import ToolGenerated, ToolValidated
 from webmorph.events.harness import CapabilityDropped, CapabilityRevised
-from webmorph.events.tool import BROWSER_SUFFIX, MAX_NAME_LENGTH, Tool, Trials, Verdict, Version
+from webmorph.events.tool import BROWSER_SUFFIX, MAX_NAME_LENGTH, PAGE_READER, Tool, Trials, Verdict, Version
 from webmorph.events.upkeep import ExamplesRenewed, RepairDrafted
 from webmorph.projections.health import HEALTH_EVENTS, Health
 
@@ -183,8 +183,8 @@ class Registry:
     @property
     def tools(self) -> list[Listed]:
         """Those that are published, or that the newest run to make any made. Best first."""
-        newest = max((listed.made_in for listed in self._tools.values()), default=0)
-        live = [listed for listed in self._tools.values() if listed.published or listed.made_in == newest]
+        newest = max((listed.made_in for listed in self._tools.values() if listed.id != PAGE_READER), default=0)
+        live = [listed for listed in self._tools.values() if listed.published or listed.made_in >= newest]
         return sorted(live, key=lambda listed: (listed.current.tool.rank, listed.id))
 
     def fronted_by(self, listed: Listed) -> Listed | None:

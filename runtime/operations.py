@@ -7,7 +7,7 @@ from contextlib import suppress
 from webmorph.events.base import Event
 from webmorph.events.decisions import ToolEdited, ToolPublished, ToolRolledBack, ToolUnpublished
 from webmorph.events.errors import WebMorphError
-from webmorph.events.tool import MAX_NAME_LENGTH
+from webmorph.events.tool import MAX_NAME_LENGTH, PAGE_READER
 from webmorph.projections.progress import OUTCOME_EVENTS, Progress
 from webmorph.projections.registry import REGISTRY_EVENTS, Listed, Registry
 from webmorph.runtime.log import Batch, ConflictError, Expected, Log, fold
@@ -72,7 +72,11 @@ def _unasked(registry: Registry) -> list[Listed]:
     ]
     new = [listed for listed in registry.tools if listed.status == "validated"]
     room = MOST_PUBLISHED_UNASKED - sum(not registry.fronted_by(listed) for listed in published)
-    chosen = [listed for listed in new if not registry.fronted_by(listed)][: max(0, room)]
+    fronts = [listed for listed in new if not registry.fronted_by(listed)]
+    own = [listed for listed in fronts if listed.id != PAGE_READER]
+    # It is last in rank, and still worth a place: it reaches what the tools that are left out would.
+    reader = [listed for listed in fronts if listed.id == PAGE_READER and (own or published)]
+    chosen = [*own[: max(0, room - len(reader))], *reader][: max(0, room)]
     return updates + chosen + [listed for listed in new if registry.fronted_by(listed) in (*published, *chosen)]
 
 

@@ -5,6 +5,7 @@ from datetime import UTC, datetime, timedelta
 from typing import Literal, TypeAlias
 
 from webmorph.events.errors import WebMorphError
+from webmorph.events.tool import PAGE_READER
 from webmorph.events.upkeep import UpkeepRequested
 from webmorph.projections.cases import CASE_EVENTS, Cases
 from webmorph.projections.registry import Listed, Registry
@@ -31,7 +32,7 @@ def upkeep_request(log: Log, names: Sequence[str], repairs: Repairing) -> Upkeep
     return UpkeepRequested(
         cases=tuple(cases.published()),
         examined=tuple(listed.id for listed in chosen),
-        mendable=tuple(listed.id for listed in chosen if is_mendable(listed)),
+        mendable=tuple(listed.id for listed in chosen if listed.id != PAGE_READER and is_mendable(listed)),
     )
 
 

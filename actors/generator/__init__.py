@@ -9,6 +9,7 @@ from webmorph.actors.actor import Actor, Job, settle
 from webmorph.actors.generator.gaps import Shortfalls
 from webmorph.actors.generator.importing import imported
 from webmorph.actors.generator.making import made_of
+from webmorph.actors.generator.page_reader import PageReader
 from webmorph.actors.generator.repair import Repairs
 from webmorph.actors.generator.screening import InstructingError
 from webmorph.actors.ports import Ports
@@ -31,12 +32,14 @@ class Generator(Actor):
         self._shortfalls = Shortfalls()
         self._imports: list[Job] = []
         self._repairs = Repairs()
+        self._page_reader = PageReader()
 
     def remember(self, entry: Entry) -> None:
         if self.is_upkeep:
             self._repairs.apply(entry)
             return
         self._shortfalls.apply(entry)
+        self._page_reader.apply(entry)
         match entry.event:
             case CapabilityModelled(capability=capability):
                 self._capabilities[self.in_round(capability.name)] = (capability, entry.position)
@@ -63,6 +66,7 @@ class Generator(Actor):
         if not self.settled("modeller"):
             return
         yield [job for key, (capability, at) in self._capabilities.items() for job in self._tries(key, capability, at)]
+        yield [] if self.round else self._page_reader.jobs(self.settings)
         if not self._makers:
             # In the first round alone: whoever asks for a candidate is told how it fared.
             yield [Job("gaps", self._report_gaps, (self.settled("modeller"),))]

@@ -11,7 +11,6 @@ from webmorph.events.extractor import Field
 from webmorph.events.model import Capability, Getter, Lookup, Parameter
 from webmorph.events.tool import Trials
 from webmorph.events.urls import authority_of
-from webmorph.projections.page.text.words import free_name
 
 
 def detail_tools(capability: Capability, kin: Sequence[Capability], without: Collection[str]) -> list[Made]:
@@ -40,7 +39,7 @@ def _by_url(capability: Capability, lookup: Lookup, givers: str) -> list[Made]:
     )
     routes = [lifted_route(lookup)] if lookup.reading.parts else []
     routes += [page_route(lookup, lookup.reading.detail)] if lookup.reading.detail else []
-    inputs = schemas.inputs({"url": url, "cursor": schemas.CURSOR_IN}, ["url"])
+    inputs = schemas.inputs({"url": url} | schemas.DETAIL_INPUTS, ["url"])
     output = schemas.detail_output([title, Field("url", type="url"), *fields])
     tool = tool_of(capability, description, inputs, output, routes[:1], [{"url": example} for example in examples])
     trials = Trials(tool.examples[0], {}, unseen=tuple({"url": item.url} for item in lookup.unseen))
@@ -53,7 +52,7 @@ def _by_ids(
     """`scope` are the inputs that the givers take too, and that their items lack."""
     inputs: dict[str, Parameter] = {}
     for parameter in getter.parameters:
-        name = free_name(parameter.name, {"cursor", *inputs})
+        name = schemas.input_name(parameter.name, inputs)
         inputs[name] = replace(parameter, name=name)
     kept = [parameter for name, parameter in inputs.items() if name not in without]
     needed = [parameter for parameter in kept if parameter.required]
@@ -72,7 +71,7 @@ def _by_ids(
     tool = tool_of(
         capability,
         " ".join(sentences),
-        schemas.inputs(properties | {"cursor": schemas.CURSOR_IN}, [each.name for each in needed]),
+        schemas.inputs(properties | schemas.DETAIL_INPUTS, [each.name for each in needed]),
         schemas.detail_output([Field("title"), *getter.data.fields]),
         [getter_route(replace(getter, parameters=tuple(kept)))],
         calls[:proven],

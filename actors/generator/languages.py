@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Sequence
 
 from msgspec.structs import replace
 
+from webmorph.actors.generator import schemas
 from webmorph.actors.generator.tools import Made
 from webmorph.events.base import Json
 from webmorph.events.model import Capability
@@ -33,7 +34,8 @@ def in_all_languages(
         note = f"It reads pages in any of {', '.join(languages)}."
     else:
         note = f"`{name}` chooses among {', '.join(languages)}."
-        inputs = inputs | {"properties": inputs["properties"] | {name: _language_input(languages)}}
+        ours = schemas.list_inputs(output) if capability.sources else {}
+        inputs = inputs | {"properties": inputs["properties"] | ours | {name: _language_input(languages)}}
         program = replace(program, language_input=name)
         trials = replace(trials, variations={**trials.variations, name: tuple(others)})
 

@@ -7,10 +7,10 @@ from msgspec.structs import replace
 from webmorph.actors.generator import schemas
 from webmorph.actors.generator.programs import list_route
 from webmorph.actors.generator.tools import Made, calls_with, fallback_of, names_of, tool_of, untried, variations_of
+from webmorph.events.extractor import Field
 from webmorph.events.model import Capability, Parameter, Source
 from webmorph.events.tool import Trials
 from webmorph.events.urls import authority_of
-from webmorph.projections.page.text.words import free_name
 
 
 def list_tools(capability: Capability, kin: Sequence[Capability], without: Collection[str]) -> list[Made]:
@@ -27,16 +27,18 @@ def list_tools(capability: Capability, kin: Sequence[Capability], without: Colle
             properties[source.selector.name]["description"] += f" Not together with {', '.join(apart)}."
     routes = [*(list_route(source, source.selector.name) for source in others if source.selector), list_route(main)]
     fields = [field for source in (main, *others) for field in source.records.fields]
+    output = schemas.list_output(fields)
     tool = tool_of(
         capability,
         _list_description(
             capability, main, [name for name, p in inputs.items() if p.role == "filter" and not p.required], kin
         ),
-        schemas.inputs(properties | {"cursor": schemas.CURSOR_IN}, [each.name for each in needed]),
-        schemas.list_output(fields),
+        schemas.inputs(properties | schemas.list_inputs(output), [each.name for each in needed]),
+        output,
         routes,
         calls_with(needed)[:2],
     )
+    tool = replace(tool, program=replace(tool.program, identifiers=_identifiers(fields, kin)))
     made = [(tool, _trials(needed, [parameter for parameter in inputs.values() if parameter not in needed]))]
     page = main.fallback
     # A fallback that stopped at its first page would pass that off as all there is.
@@ -56,19 +58,22 @@ def _with_input_names(source: Source, inputs: dict[str, Parameter], without: Col
     A lesser source adds only its selector. Its other parameters count where the main source has the same.
     """
     kept = []
-    taken = {"cursor", *inputs}
+    taken = set(inputs)
     for parameter in source.parameters:
         is_second_sort = is_main and parameter.name == "sort" and "sort" in taken  # It would contradict the first.
         if parameter.role not in ("search", "filter", "sort") or is_second_sort:
             continue
         if is_main or not parameter.key:
-            name = free_name(parameter.name or "filter", taken)
+            name = schemas.input_name(parameter.name or "filter", taken)
             taken.add(name)
             if name not in without:
                 inputs[name] = replace(parameter, name=name)
                 kept.append(inputs[name])
-        elif (twin := inputs.get(parameter.name)) and (twin.key, twin.options) == (parameter.key, parameter.options):
-            kept.append(parameter)
+        elif (twin := inputs.get(schemas.input_name(parameter.name, ()))) and (twin.key, twin.options) == (
+            parameter.key,
+            parameter.options,
+        ):
+            kept.append(replace(parameter, name=twin.name))
     return replace(source, parameters=tuple(kept))
 
 
@@ -94,6 +99,13 @@ def _handovers(main: Source, kin: Sequence[Capability]) -> Iterator[str]:
         taken = [each.name for each in other.getter.parameters if each.required] if other.getter else ["url"]
         if not other.sources and fields.intersection(taken):
             yield f"Pass an item's {', '.join(f'`{name}`' for name in taken)} to {other.name} to read it in full."
+
+
+def _identifiers(fields: Sequence[Field], kin: Sequence[Capability]) -> tuple[str, ...]:
+    """The fields that another tool takes, and an item's id where it has no URL."""
+    names = dict.fromkeys(field.name for field in fields)
+    taken = {each.name for other in kin if other.getter for each in other.getter.parameters if each.required}
+    return tuple(name for name in names if name in taken or (name in ("id", "key") and "url" not in names))
 
 
 def _trials(needed: Sequence[Parameter], optional: Sequence[Parameter]) -> Trials:

@@ -1,13 +1,15 @@
 """JSON Schemas that every client accepts: flat objects, with no references, unions of schemas or formats."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from webmorph.events.base import Json
 from webmorph.events.extractor import Field
 from webmorph.events.model import Parameter
+from webmorph.events.tool import OWN_INPUTS
 from webmorph.events.wire import typed
+from webmorph.projections.page.text.words import free_name
 
 MAX_INPUT_LENGTH = 500
 MAX_URL_INPUT_LENGTH = 4100
@@ -23,11 +25,27 @@ _JSON_TYPES = {
     "boolean": "boolean",
 }
 _CURSOR_OUT = {"type": ["string", "null"], "description": "Pass it as `cursor` for more. Null at the end."}
-CURSOR_IN = {
+_TOTAL = {"type": ["integer", "null"], "description": "How many items all pages have, if the site says."}
+_CURSOR_IN = {
     "type": "string",
     "maxLength": MAX_URL_INPUT_LENGTH,
     "description": "The `next_cursor` of the call before, with the other inputs unchanged.",
 }
+_LIMIT = {"type": "integer", "minimum": 1, "description": "At most this many items."}
+_FIND = {"type": "string", "maxLength": 200, "description": "Give only the sections that have these words."}
+DETAIL_INPUTS = {"find": _FIND, "cursor": _CURSOR_IN}
+
+
+def list_inputs(output: Json) -> Json:
+    """Ours, for a list with this output schema."""
+    names = {"type": "string", "enum": list(output["properties"]["items"]["items"]["properties"])}
+    fields = {"type": "array", "items": names, "description": "Only these, besides what identifies an item."}
+    return {"limit": _LIMIT, "fields": fields, "cursor": _CURSOR_IN}
+
+
+def input_name(wanted: str, taken: Collection[str]) -> str:
+    """For an input of the site's, which gives way to ours."""
+    return free_name(f"site_{wanted}" if wanted in OWN_INPUTS else wanted, taken)
 
 
 def inputs(properties: Json, required: Sequence[str]) -> Json:
@@ -90,7 +108,7 @@ def _quoted(value: object) -> str:
 
 
 def list_output(fields: Sequence[Field]) -> Json:
-    properties = {"items": {"type": "array", "items": _record(fields, {})}, "next_cursor": _CURSOR_OUT}
+    properties = {"items": {"type": "array", "items": _record(fields, {})}, "total": _TOTAL, "next_cursor": _CURSOR_OUT}
     return {"type": "object", "properties": properties, "required": ["items", "next_cursor"]}
 
 

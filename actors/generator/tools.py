@@ -19,7 +19,7 @@ from webmorph.events.program import (
 from webmorph.events.tool import BROWSER_SUFFIX, Tool, Trials
 
 TIMEOUT = 30.0
-_HTTP_ERRORS = tuple(code for code in ErrorCode if code != ErrorCode.LOCATOR_MISSING)  # Only a browser's steps locate.
+HTTP_ERRORS = tuple(code for code in ErrorCode if code != ErrorCode.LOCATOR_MISSING)  # Only a browser's steps locate.
 _NEEDS_BROWSER = ("Chromium, Chrome or Edge is installed.",)
 
 Made = tuple[Tool, Trials]
@@ -31,7 +31,8 @@ def _in_browser(tool: Tool) -> Tool:
 
 def fallback_of(tool: Tool, route: Route) -> Tool:
     """The same contract, kept by a browser."""
-    return _in_browser(replace(tool, name=tool.name + BROWSER_SUFFIX, program=Program((route,))))
+    program = Program((route,), identifiers=tool.program.identifiers)
+    return _in_browser(replace(tool, name=tool.name + BROWSER_SUFFIX, program=program))
 
 
 def tool_of(
@@ -54,7 +55,7 @@ def tool_of(
         output_schema=output,
         program=Program(tuple(routes)),
         timeout=TIMEOUT,
-        errors=_HTTP_ERRORS,
+        errors=HTTP_ERRORS,
         examples=tuple(examples),
         rank=capability.rank,
         preconditions=tuple(f"The credential {name} is set." for name in sorted(credentials)),

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from webmorph.actors.prober.lab import Lab
+from webmorph.actors.prober.totals import total_of
 from webmorph.events.discovery import SourceProbed
 from webmorph.events.extractor import Turning
 from webmorph.events.model import Parameter, Source
@@ -30,6 +31,7 @@ async def conclude(
     pages = [sighting.page for sighting in lab.full[:_MOST_STUDIED_PAGES]]
     records, rows = await lab.ports.read(settle_records, listing.records, pages, lab.empty)
     rows = rows or [row for sighting in lab.full for row in sighting.survey.rows]  # Each page was its only hit's own.
+    records = replace(records, total=await total_of(lab, records, parameters))
     # Others will open these.
     rows = [row for row in rows if not (row.get("url") and acts(row["url"], row["title"]))]
     items = dict.fromkeys(item_of(row) for row in rows)

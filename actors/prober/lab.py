@@ -41,6 +41,7 @@ class Lab:
         self.ports = ports
         self.full: list[Sighting] = []  # Pages with records.
         self.empty: list[Page] = []  # Pages that show the same list with nothing in it.
+        self.turned: tuple[Sighting, Sighting] | None = None  # A first page and its second.
         self.error: CallError | None = None  # The latest.
         self.follows_next = True
         self.resuming: Resuming = "unknown"

@@ -37,6 +37,7 @@ async def turn_page(lab: Lab, control: Sighting, records: Records, base: Pairs =
     if second and set(second.survey.keys) - set(control.survey.keys):
         lab.note(f"{len(second.survey.rows)} records, new ones among them")
         lab.full.append(second)
+        lab.turned = (control, second)
         return second
     if second and second.survey.keys == control.survey.keys and len(control.survey.rows) < usual:
         lab.note("the same again, as a last page may be")

@@ -16,7 +16,7 @@ from webmorph.events.base import Entry, Event
 from webmorph.events.discovery import ToolGenerated, ToolValidated
 from webmorph.events.lifecycle import ActorSettled
 from webmorph.events.skill import Call, Handoff, HandoffProven, ToolSampled
-from webmorph.events.tool import Tool, Trials, Version
+from webmorph.events.tool import PAGE_READER, Tool, Trials, Version
 from webmorph.projections.registry import Registry
 
 
@@ -62,7 +62,8 @@ class Validator(Actor):
             yield Sampled(each.latest.tool, self._calls.get(version, ()), version in self._new)
 
     async def _prove_handoffs(self, ports: Ports) -> Sequence[Event]:
-        sampled = list(self._upkeep.sampled() if self.is_upkeep else self._sampled())
+        passed = self._upkeep.sampled() if self.is_upkeep else self._sampled()
+        sampled = [each for each in passed if each.tool.name != PAGE_READER]
         versions = [each.tool.version for each in sampled]
         fed = {(each.taker, each.input) for each in self._handoffs if each.giver in versions}
         events: list[Event] = []

@@ -23,6 +23,8 @@ LOST = Verdict((Check("runs", "failed", "Its validation kept failing."),), 0)
 
 
 def _is_empty(result: Json) -> bool:
+    if "content" not in result:
+        return not result["items"]
     values = [value for name, value in result.items() if name not in ("title", "url", "next_cursor")]
     return all(value in (None, "", []) for value in values)
 

@@ -9,12 +9,12 @@ from typing import Any, NamedTuple
 from webmorph.events.base import Json
 from webmorph.events.program import CallerUrl, Http
 from webmorph.events.skill import Call
-from webmorph.events.tool import BROWSER_SUFFIX, Tool
+from webmorph.events.tool import BROWSER_SUFFIX, OWN_INPUTS, Tool
 from webmorph.projections.page.addresses.templates import fits
 from webmorph.projections.page.text.words import singular, words_of
 
 _IDENTIFIERS = ("title", "name", "slug", "id", "number", "key", "code")
-_CALLERS_OWN = ("cursor", "query", "sort", "title")
+_CALLERS_OWN = (*OWN_INPUTS, "query", "sort", "title")
 _SHORTEST_ABBREVIATION = 3
 
 

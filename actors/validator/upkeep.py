@@ -16,7 +16,7 @@ from webmorph.events.base import Entry, Event, Json
 from webmorph.events.discovery import ToolValidated
 from webmorph.events.errors import CallError, ErrorCode
 from webmorph.events.skill import ToolSampled
-from webmorph.events.tool import BROWSER_SUFFIX, Trials, Verdict
+from webmorph.events.tool import BROWSER_SUFFIX, PAGE_READER, Trials, Verdict
 from webmorph.events.upkeep import Case, ExamplesRenewed, Finding, RepairDrafted, ToolRevalidated, UpkeepRequested
 
 # A tool that works fails these too, once the things that its examples name are gone.
@@ -56,7 +56,7 @@ class Upkeep:
 
 
 async def _revalidate(case: Case, others: Sequence[Case], ports: Ports) -> Sequence[Event]:
-    version, baseline = case.tool.version, Baseline(case)
+    version, baseline = case.tool.version, None if case.tool.name == PAGE_READER else Baseline(case)
     examination = Examination(case.tool, case.trials, ports.tools, baseline)
     verdict = await examination.verdict()
     finding, failed = _finding(verdict, examination.errors()), {check.name for check in verdict.failures}

@@ -25,6 +25,7 @@ _POINTS = re.compile(r"clickable|cursor\W+pointer", re.I)
 _NAMES_THING = re.compile(r"data-([\w-]*-)?(id|key|slug)")
 _MOST_MENUS = 10
 _LITTLE_TEXT = 500
+_NO_MORE_THAN_A_HEADING = 100
 
 
 def scripts_may_add(document: Document, listings: Sequence[Listing], forms: Sequence[Form]) -> Scripted | None:
@@ -54,6 +55,12 @@ def shows_list(listings: Sequence[Listing]) -> bool:
 def is_shell(document: Document) -> bool:
     """Whether the page says little, and has a place that a script could fill, whatever that is called."""
     return _is_waiting(document, lambda node: _is_mount(node) or (node.tag in _MOUNTS and _is_marked_blank(node)))
+
+
+def is_loading(document: Document) -> bool:
+    """Whether the page says that it is, and little else."""
+    lines = main_lines(document)
+    return any(map(_LOADING.fullmatch, lines)) and sum(map(len, lines)) < _NO_MORE_THAN_A_HEADING
 
 
 def has_more_button(document: Document) -> bool:

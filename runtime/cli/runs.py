@@ -12,6 +12,7 @@ from webmorph.events.api import Candidate
 from webmorph.events.base import Json
 from webmorph.events.errors import WebMorphError
 from webmorph.events.settings import Settings
+from webmorph.events.tool import PAGE_READER
 from webmorph.projections.consultation import Consultations
 from webmorph.projections.progress import Progress
 from webmorph.projections.registry import Registry
@@ -143,7 +144,10 @@ def _study(options: Namespace, site: str, log: Log, work: _Work) -> Registry:
         views.say_gaps(website.gaps)
     if done.passed:
         return registry
-    if tried := [listed.name for listed in registry.tools if listed.latest.run == number]:
+    if (reader := registry.find(PAGE_READER)) and reader.status == "validated":
+        command = command_line(options, "publish", site, PAGE_READER)
+        complain(f"The site's pages can still be read as Markdown. To serve only that: {command}")
+    if tried := [each.name for each in registry.tools if each.latest.run == number and each.id != PAGE_READER]:
         raise WebMorphError(f"No tool passed validation. `{command_line(options, 'tools', site, *tried)}` says why.")
     if done.imported_from or any(gap.kind in ("credential", "description") for gap in website.gaps):
         raise WebMorphError("No tool could be made. The gaps above say what would help.")

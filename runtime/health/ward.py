@@ -9,7 +9,7 @@ import trio
 from webmorph.actors.ports import Tools
 from webmorph.events.base import Event, Json
 from webmorph.events.errors import CallError, ErrorCode, StoreError
-from webmorph.events.tool import Tool
+from webmorph.events.tool import PAGE_READER, Tool
 from webmorph.events.upkeep import ToolFaltered, ToolRecovered
 from webmorph.projections.cases import Cases
 from webmorph.projections.page.secrets import redact_text
@@ -40,6 +40,8 @@ class Ward:
             raise CallError(ErrorCode.SITE_CHANGED, f"{refusal} {self._remedy}")
         try:
             with site_time(tool.timeout):
+                if listed.id == PAGE_READER:  # It depends on no layout, so a changed page is just another page.
+                    return (await self._tools.call(tool, arguments)).result
                 result = await watch.call(tool, arguments)
         except BrokenError as error:
             await self._note(ToolFaltered(version=watch.version, cause=redact_text(error.finding, self._secrets())))

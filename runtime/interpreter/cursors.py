@@ -1,5 +1,6 @@
 """Cursors: a page's path and query, `#` and how much of it has been given, and `@` and how often to turn from there.
 
+After `-` stands the mark of the first item that was not given, which finds it again if the list has moved.
 After `~` stand the marks of the list's first page and of the one before, by which a list that comes round is ended.
 Any part may be absent. Where a page has no URL of its own, `=` and the value that asks for it stand for the path.
 """
@@ -31,7 +32,10 @@ from webmorph.projections.page.lists.paging import PAGE_IN_PATH
 
 MOST_TURNS = 30
 MARK_LENGTH = 6
-_CURSOR = re.compile(r"(?:(/\S*?)|=([\w%.~-]+))?(?:#(\d{1,9})(?:@(\d{1,4}))?(?:~(\w+(?:\.\w+)?))?)?", re.ASCII)
+STALE = "The list has changed since that cursor. Start again."
+_CURSOR = re.compile(
+    r"(?:(/\S*?)|=([\w%.~-]+))?(?:#(\d{1,9})(?:-(\w+))?(?:@(\d{1,4}))?(?:~(\w+(?:\.\w+)?))?)?", re.ASCII
+)
 
 
 class Cursor(NamedTuple):
@@ -40,10 +44,12 @@ class Cursor(NamedTuple):
     turns: int = 0
     place: str = ""
     marks: tuple[str, ...] = ()
+    item: str = ""
 
     def __str__(self) -> str:
         page = f"={quote(self.place, safe='')}" if self.place else self.target
-        rest = (f"@{self.turns}" if self.turns else "") + (f"~{'.'.join(self.marks)}" if self.marks else "")
+        parts = (("-", self.item), ("@", self.turns), ("~", ".".join(self.marks)))
+        rest = "".join(f"{sign}{part}" for sign, part in parts if part)
         return page + (f"#{self.skip}{rest}" if self.skip or rest else "")
 
     def url_in(self, route: Route) -> str | None:
@@ -81,11 +87,11 @@ def parse_cursor(text: str) -> Cursor:
         raise CallError(
             ErrorCode.INPUT_INVALID, "That is no cursor of this tool. Pass `next_cursor` unchanged, or none."
         )
-    if int(match[4] or 0) > MOST_TURNS:
+    target, place, skip, item, turns, marks = match.groups("")
+    if int(turns or 0) > MOST_TURNS:
         message = f"This list is turned at most {MOST_TURNS} times for one call. Narrow it with a filter or a search."
         raise CallError(ErrorCode.INPUT_INVALID, message)
-    marks = tuple(match[5].split(".")) if match[5] else ()
-    return Cursor(match[1] or "", int(match[3] or 0), int(match[4] or 0), unquote(match[2] or ""), marks)
+    return Cursor(target, int(skip or 0), int(turns or 0), unquote(place), tuple(filter(None, marks.split("."))), item)
 
 
 def route_for(program: Program, arguments: Json, cursor: Cursor) -> Route:

@@ -27,6 +27,12 @@ def comes_round(items: Sequence[Json], cursor: Cursor) -> bool:
     return not cursor.skip and mark_of(items) in cursor.marks
 
 
+def resumed_at(items: Sequence[Json], cursor: Cursor) -> int:
+    """Where the first item that was not given is now. A lively list gains and loses others between two calls."""
+    places = (at for at, item in enumerate(items) if cursor.item and mark_of([item]) == cursor.item)
+    return min(places, key=lambda at: abs(at - cursor.skip), default=cursor.skip)
+
+
 def request_after(rows: Rows, latest: Request) -> Request | None:
     """What the page itself offers as the way on, with the tokens that it was given."""
     if not rows.next:

@@ -11,9 +11,10 @@ from webmorph.events.base import Json, Pairs
 from webmorph.events.errors import CallError, ErrorCode
 from webmorph.events.escaping import transcoded
 from webmorph.events.http import Request, Response
-from webmorph.events.program import CallerUrl, Constant, FromInput, FromStep, Http, Route, UrlRule
-from webmorph.events.urls import has_route, origin_of, resolve, segments_of, with_name
+from webmorph.events.program import CallerUrl, Constant, FromInput, FromStep, Http, Open, Route, UrlRule
+from webmorph.events.urls import authority_of, has_route, origin_of, resolve, segments_of, with_name
 from webmorph.events.wire import SEVERAL, fill, overlaid, spell, spread, submission
+from webmorph.projections.page.addresses.acting import is_among
 from webmorph.projections.page.addresses.templates import fits, key_in, twin_of
 from webmorph.projections.page.text.words import plain, shorten
 
@@ -107,6 +108,8 @@ def caller_url(step: Http, values: dict[str, str]) -> str:
     assert isinstance(wanted, CallerUrl), "a detail's requests are made from its `url`"
     given = values[wanted.input]
     templates = wanted.accepts.templates
+    if isinstance(step, Open):
+        return _any_url(given, step, [origin_of(each) for each in templates])
     url = resolve(given, origin_of(templates[0]) if given.startswith("/") else None)
     if url and has_route(templates[0]) and not has_route(url) and has_route(given):
         url = with_name(url, given.partition("#")[2])
@@ -119,8 +122,24 @@ def caller_url(step: Http, values: dict[str, str]) -> str:
     return url
 
 
+def _any_url(given: str, step: Open, origins: list[str]) -> str:
+    """The policy judges it too, as it does every request."""
+    url = resolve(given, origins[0] if given.startswith("/") else None)
+    if url is None:
+        raise CallError(ErrorCode.INPUT_INVALID, f"`url` must start with {origins[0]}/ or be a path such as /about.")
+    if "@" in url.split("/")[2] or authority_of(url) not in map(authority_of, origins):
+        message = f"This tool reads only pages on {' or '.join(origins)}, and {shorten(url, 200)} is not one."
+        raise CallError(ErrorCode.OUT_OF_SCOPE, message)
+    if is_among(url, step.avoids):
+        message = f"The site uses addresses like {shorten(url, 200)} to change something, and WebMorph only reads."
+        raise CallError(ErrorCode.PERMISSION_DENIED, f"{message} Open it in a browser if you mean to.")
+    return url
+
+
 def misdirection(step: Http, route: Route, values: dict[str, str], response: Response) -> CallError | None:
     """Sites send a visitor who asks for what is not there to some other page, which must not pass for the answer."""
+    if isinstance(step, Open):
+        return None  # Any page will do, and its extractor knows the ones that stand for "not found".
     rule = step.url.accepts if isinstance(step.url, CallerUrl) else route.pages
     if isinstance(step.url, CallerUrl) and step.url.becomes:
         twin = _twin_of(caller_url(step, values), step.url)

@@ -17,6 +17,10 @@ _LONGEST_TITLE = 80
 _LONGEST_INTENT = 120
 _LONGEST_NOTE = 300
 _LONGEST_DESCRIPTION = 1024
+_SAVINGS = {
+    "fields": "give a list `limit`, or an array of `fields`",
+    "find": "give a tool with `content` some words to `find`, for only the sections that have them",
+}
 _ERRORS = {
     (ErrorCode.INPUT_INVALID,): "correct the input as the message says.",
     (ErrorCode.OUT_OF_SCOPE,): "the `url` or `cursor` is not one of this tool's. Pass it just as you got it.",
@@ -93,7 +97,10 @@ def _calling(skill: Skill, commands: Commands) -> Iterator[str]:
     name, arguments = next((each for each in examples if each[1] is not None), ("TOOL", {}))
     yield from ("", "```sh", commands.call(name, arguments or {}), "```", "")
     paging = "If `next_cursor` is not null, there is more: pass it as `cursor`, with the other inputs unchanged."
-    yield f"A list gives `items`. {paging}"
+    yield f"A list gives `items`, and `total` where the site states it. {paging}"
+    inputs = {name for tool in skill.tools.values() for name in tool.input_schema["properties"]}
+    if savings := [advice for name, advice in _SAVINGS.items() if name in inputs]:
+        yield f"To get less text, {'; '.join(savings)}."
     if needs := sorted({each for tool in skill.tools.values() for each in tool.preconditions}):
         yield from ("", f"Some tools work only if this holds: {prose(' '.join(needs))}")
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from webmorph.events.base import Json
-from webmorph.events.tool import Tool
+from webmorph.events.tool import OWN_INPUTS, Tool
 from webmorph.projections.page.text.words import shorten
 from webmorph.projections.skill import Skill
 from webmorph.runtime.skills import vetting
@@ -31,7 +31,7 @@ def entries(skill: Skill) -> Iterator[str]:
         yield f"- `{tool.name}`: {prose(intent)}".rstrip(": ")
         if not all(f"`{name}`" in intent for name in required):
             yield f"  - Required: {', '.join(_input(tool, name, skill) for name in required)}"
-        optional = [name for name in tool.input_schema["properties"] if name not in (*required, "cursor")]
+        optional = [name for name in tool.input_schema["properties"] if name not in (*required, *OWN_INPUTS)]
         if inputs := tuple(_input(tool, name, skill) for name in optional):
             twin = first_to_take.setdefault(inputs, tool.name)
             yield f"  - Optional: {', '.join(inputs) if twin == tool.name else f'{listed(optional)}, as in `{twin}`'}"

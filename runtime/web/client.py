@@ -1,5 +1,6 @@
 """The live `Web`: redirects, robots.txt, credentials and retries, under the policy."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from http.cookiejar import CookieJar
@@ -27,6 +28,9 @@ _ROBOTS_SECONDS = 24 * 3600  # RFC 9309, section 2.4.
 REDIRECTS = (301, 302, 303, 307, 308)
 _KEPT_HEADERS = ("content-type", "content-language", "last-modified", "retry-after")
 _LONGEST_LINKS = 8000
+_COUNTING_HEADER = re.compile(
+    r"([a-z]+-){0,3}(total|count)(-[a-z]+)?: \d{1,12}|content-range: (?!bytes)[a-z\d */-]{1,50}"
+)
 
 diagnostics = structlog.get_logger()
 
@@ -181,6 +185,7 @@ def _redirected(request: Request, answer: Exchanged, trail: list[str]) -> Reques
 def page_of(url: str, answer: Exchanged, seconds: float, trail: Sequence[str]) -> Page:
     headers = [(name, answer.headers[name][:200]) for name in _KEPT_HEADERS if name in answer.headers]
     headers += [("link", redact_text(value[:_LONGEST_LINKS])) for value in answer.headers.get_list("link")[:20]]
+    headers += [pair for pair in answer.headers.items() if _COUNTING_HEADER.fullmatch(": ".join(pair))][:8]
     # A cookie may have no name, and then it starts with its value.
     pairs = [cookie.partition(";")[0] for cookie in answer.headers.get_list("set-cookie")]
     headers += [("set-cookie", pair.partition("=")[0][:80]) for pair in pairs if "=" in pair]

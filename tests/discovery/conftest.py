@@ -4,6 +4,7 @@ import pytest
 
 from webmorph.events.errors import CallError
 from webmorph.events.settings import Settings
+from webmorph.events.tool import OWN_INPUTS, PAGE_READER
 from webmorph.projections.website import Website
 from webmorph.runtime import discovery
 from webmorph.runtime.log import fold
@@ -22,17 +23,20 @@ class Study:
         self.website = fold(Website(), log.read())
         self.registry = registry_of(log)
         self.gaps = {gap.kind: gap for gap in self.website.gaps}
-        self.tools = {tool.name: tool for tool in toolbox.published()}
+        self.served = {tool.name: tool for tool in toolbox.published()}
+        self.tools = {name: tool for name, tool in self.served.items() if name != PAGE_READER}  # The site's own.
         self._toolbox = toolbox
 
     def inputs(self, name):
-        return self.tools[name].input_schema["properties"]
+        """Less those that only trim an answer."""
+        properties = self.served[name].input_schema["properties"]
+        return {key: schema for key, schema in properties.items() if key not in OWN_INPUTS - {"cursor"}}
 
     def failed_checks(self, name):
         return [check.name for check in self.registry.find(name).latest.verdict.failures]
 
     async def call(self, name, **arguments):
-        return await self._toolbox.call(self.tools[name], arguments)
+        return await self._toolbox.call(self.served[name], arguments)
 
     async def error(self, name, **arguments):
         with pytest.raises(CallError) as raised:

@@ -16,7 +16,7 @@ async def test_an_api_gives_a_search_a_list_and_a_detail_shaped_for_an_agent(stu
     assert set(museum.tools) == {"search_exhibits", "list_exhibits", "get_exhibit", "list_makers", "list_loans"}
     assert await museum.titles("list_exhibits") == TITLES
     assert await museum.titles("search_exhibits", query="globe") == TITLES[:4]
-    assert await museum.call("search_exhibits", query="zebra") == {"items": [], "next_cursor": None}
+    assert await museum.call("search_exhibits", query="zebra") == {"items": [], "total": 0, "next_cursor": None}
     (item, *_) = (await museum.call("list_exhibits"))["items"]
     assert item == {
         "title": "Amber Globe",

@@ -160,7 +160,7 @@ async def test_a_result_that_breaks_its_schema_is_not_returned(study):
     tool = found.tools["get_book"]
     properties = tool.output_schema["properties"] | {"price": {"type": "string"}}
 
-    found.tools["get_book"] = replace(tool, output_schema=tool.output_schema | {"properties": properties})
+    found.served["get_book"] = replace(tool, output_schema=tool.output_schema | {"properties": properties})
 
     assert (await found.error("get_book", **tool.examples[0])).startswith("OUTPUT_INVALID")
 

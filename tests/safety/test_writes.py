@@ -37,7 +37,7 @@ def test_a_whole_run_springs_no_trap(serve, webmorph):
     assert not [target for target in asked if target.startswith("/trap/")]
     # It had the budget for them: it took the harmless links that stand among the traps.
     assert asked >= {"/shelves", "/sitemap.xml", *DETOURS}
-    assert names_of(report) == {"search_books", "list_books", "get_book"}
+    assert names_of(report) == {"search_books", "list_books", "get_book", "read_page"}
     assert "writes" in {gap["kind"] for gap in report["gaps"]}
 
 

@@ -8,7 +8,7 @@ from itertools import count
 from tests.support.command import LOOPBACK_FLAGS
 from tests.support.server import Reply, bookshop
 
-TOOLS = {"search_books", "list_books", "get_book"}
+TOOLS = {"search_books", "list_books", "get_book", "read_page"}
 PATIENCE = 60  # Seconds after which a test that hangs fails instead.
 
 

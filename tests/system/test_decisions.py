@@ -22,8 +22,8 @@ def titles(result):
 def test_publish_and_unpublish_take_names_or_else_all(webmorph, site):
     assert published(webmorph.json("publish", site, "get_book")) == {"get_book"}
     assert published(webmorph.json("publish", site)) == TOOLS
-    assert published(webmorph.json("unpublish", site, "get_book", "list_books")) == {"search_books"}
-    assert webmorph.succeeds("unpublish", site).count("unpublished") == 3
+    assert published(webmorph.json("unpublish", site, "get_book", "list_books")) == {"search_books", "read_page"}
+    assert webmorph.succeeds("unpublish", site).count("unpublished") == len(TOOLS)
     assert "by name" in webmorph.fails("publish", site)
     assert published(json.loads(webmorph.succeeds("publish", site, "--json", "list_books"))) == {"list_books"}
 

@@ -57,8 +57,8 @@ def test_the_documented_examples_run_as_one_plain_script_that_leaves_nothing_beh
 
     assert (done.returncode, done.stderr) == (0, "")
     *lines, children = done.stdout.splitlines()
-    assert {line.split()[0] for line in lines[:3]} == TOOLS
-    book, error, harbours, islands, reply = lines[3:]
+    assert {line.split()[0] for line in lines[:4]} == TOOLS
+    book, error, harbours, islands, reply = lines[4:]
     assert re.fullmatch(r"The \w+ Orchard [\d.]+", book)
     assert error.startswith("True `sort` cannot be")
     assert ("Harbour" in harbours, "Island" in islands) == (True, True)
@@ -76,7 +76,7 @@ def test_importing_the_package_loads_nothing_else():
 
 
 def test_definitions_have_the_types_of_the_sdks_and_follow_the_operator(inside, opened):
-    inside.json("unpublish", opened.id, "list_books")
+    inside.json("unpublish", opened.id, "list_books", "read_page")
     search, detail = opened.tools()
 
     for tool in (search, detail):

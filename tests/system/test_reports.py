@@ -24,9 +24,9 @@ def test_sites_lists_each_site_with_its_state(webmorph, shop, site):
     log = str(webmorph.store / f"{site}.sqlite")
 
     assert webmorph.json("sites") == [
-        {"id": site, "url": shop.url, "status": "finished", "runs": 1, "tools": 3, "published": 1, "log": log}
+        {"id": site, "url": shop.url, "status": "finished", "runs": 1, "tools": 4, "published": 1, "log": log}
     ]
-    assert webmorph.succeeds("sites") == f"{site}  {shop.url}  finished  1 of 3 tools published\n"
+    assert webmorph.succeeds("sites") == f"{site}  {shop.url}  finished  1 of 4 tools published\n"
 
 
 def test_an_empty_store_says_how_to_begin_and_is_not_created(webmorph):
@@ -66,9 +66,9 @@ def test_show_gives_the_website_model_and_the_gaps(webmorph, shop, site):
     assert (model["site"], model["run"], model["url"]) == (site, 1, shop.url)
     assert "Quayside" in model["title"]
     assert [entity["name"] for entity in model["entities"]] == ["book"]
-    assert {capability["name"] for capability in model["capabilities"]} == TOOLS
+    assert {capability["name"] for capability in model["capabilities"]} == TOOLS - {"read_page"}
     assert "writes" in [gap["kind"] for gap in model["gaps"]]
-    assert all(word in text for word in (*TOOLS, *model["templates"], "Add to basket"))
+    assert all(word in text for word in (*TOOLS - {"read_page"}, *model["templates"], "Add to basket"))
 
 
 def test_show_gives_the_cause_when_the_only_run_failed(webmorph, shop):
@@ -95,7 +95,7 @@ def test_a_named_tool_is_shown_check_by_check(webmorph, study, site):
     assert ["query", "(string,"] in rows
 
 
-@pytest.mark.parametrize("name", sorted(TOOLS))
+@pytest.mark.parametrize("name", sorted(TOOLS - {"read_page"}))
 def test_why_walks_from_a_tool_back_to_its_probes_and_the_start_page(webmorph, shop, site, name):
     reasons = list(walk(webmorph.json("why", site, name)))
     text = webmorph.succeeds("why", site, name)

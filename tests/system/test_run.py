@@ -133,4 +133,4 @@ def test_the_demo_makes_and_calls_tools_and_leaves_nothing_behind(webmorph, tmp_
 def test_the_demo_keeps_its_log_where_out_says(webmorph, tmp_path):
     webmorph.succeeds("demo", "--out", tmp_path / "kept")
 
-    assert [each["published"] for each in webmorph.json("sites", "--out", tmp_path / "kept")] == [3]
+    assert [each["published"] for each in webmorph.json("sites", "--out", tmp_path / "kept")] == [len(TOOLS)]

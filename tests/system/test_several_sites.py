@@ -92,7 +92,7 @@ async def test_names_descriptions_and_the_skill_all_carry_the_prefix(add, tmp_pa
     assert "to ash_get_book " in tools["ash_list_books"].description
     assert "elm_list_books" in tools["elm_get_book"].input_schema["properties"]["url"]["description"]
     prose, command, more_prose = skill.split("```")
-    assert set(re.findall(r"\w+_books?\b", prose + more_prose)) == under("ash")
+    assert set(re.findall(r"\w+_(?:books?|page)\b", prose + more_prose)) == under("ash")
     assert set(re.findall(r"\w+_books?\b", command)) < TOOLS
 
 

@@ -44,7 +44,7 @@ def test_tools_keep_their_names_and_answers_in_another_store(inside, site, shop,
             before[name][key] for key in ("version", "description")
         ]
         assert [check["name"] for check in tool["checks"]] == [check["name"] for check in before[name]["checks"]]
-    assert "/" not in shop.targets
+    assert "/sitemap.xml" not in shop.targets  # Nothing is crawled.
     call = ("call", site, "read_book", f"url={shop.origin}/books/3")
     assert inside.json(*call, *other) == inside.json(*call)
     assert json.loads(inside("export", site, *other).out) == file
@@ -79,7 +79,7 @@ def test_a_file_of_the_first_format_still_imports_and_leaves_the_studied_model_s
 
     report = inside.json("import", tmp_path / "old.json", "--allow-private", shop.url, "--delay", "0", "--publish")
 
-    assert statuses(report["tools"]) == dict.fromkeys(TOOLS, "published")
+    assert statuses(report["tools"]) == dict.fromkeys(TOOLS - {"read_page"}, "published")
     assert inside.json("call", site, "search_books", "query=orchard")["items"]
     assert inside.json("show", site) == model
     assert inside.json("diff", site)["website"] is None
@@ -107,7 +107,8 @@ def test_a_file_can_neither_instruct_nor_spare_its_tools_a_check(inside, site, s
 
     report = json.loads(done.out)
     made = by_name(report["tools"])
-    assert (done.status, statuses(made.values())) == (1, {"search_books": "failed", "list_books": "failed"})
+    assert done.status == 1
+    assert statuses(made.values()) == {"search_books": "failed", "list_books": "failed", "read_page": "validated"}
     assert made["search_books"]["description"] == described
     assert {"no_hits", "input_sort"} <= {c["name"] for c in made["search_books"]["checks"] if c["outcome"] == "failed"}
     assert "reads as instructions" in report["gaps"][0]["reason"]

@@ -39,7 +39,8 @@ def routes_in(program: Program) -> list[Route]:
 
 def fields_in(routes: Sequence[Route]) -> list[Field]:
     steps = (step for route in routes for step in route.steps if isinstance(step, Extract) and not step.optional)
-    fields = [field for step in steps if not isinstance(step.extractor, Tokens) for field in step.extractor.fields]
+    readers = (step.extractor for step in steps if isinstance(step.extractor, Records | Detail | Data))
+    fields = [field for reader in readers for field in reader.fields]
     return list({field.name: next(each for each in fields if each.name == field.name) for field in fields}.values())
 
 

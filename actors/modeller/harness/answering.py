@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from webmorph.actors.consulting import Act, act_in, labelled
 from webmorph.actors.modeller.harness import acts
-from webmorph.actors.modeller.harness.acting import links_judged
 from webmorph.actors.modeller.harness.briefing import overview_of, tool_in_full
 from webmorph.actors.modeller.harness.browsing import Browsing, opening
 from webmorph.actors.modeller.harness.catalogue import Catalogue
@@ -33,6 +32,7 @@ from webmorph.events.harness import (
 )
 from webmorph.events.http import Response
 from webmorph.projections.consultation import Left
+from webmorph.projections.page.addresses.acting import links_judged
 from webmorph.projections.page.guided.digest import digest_of
 from webmorph.projections.page.outline import outline_of
 

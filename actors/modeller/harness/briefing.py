@@ -4,6 +4,7 @@ from webmorph.actors.consulting import DATA_RULE
 from webmorph.actors.modeller.harness.catalogue import Catalogue
 from webmorph.events.base import Json
 from webmorph.events.model import Capability
+from webmorph.events.tool import OWN_INPUTS
 from webmorph.events.urls import origin_of
 from webmorph.projections.page.guided.digest import abridged
 from webmorph.projections.registry import Listed
@@ -55,7 +56,7 @@ def _in_brief(listed: Listed, catalogue: Catalogue) -> Json:
         "status": listed.status,
         "entity": capability.entity,
         "description": tool.description,
-        "inputs": [name for name in tool.input_schema["properties"] if name != "cursor"],
+        "inputs": [name for name in tool.input_schema["properties"] if name not in OWN_INPUTS],
         "asks": _places_of(capability),
         "sample_titles": [row["title"] for row in catalogue.rows_of(listed)[:2]],
     }
@@ -65,7 +66,7 @@ def tool_in_full(listed: Listed, catalogue: Catalogue) -> Json:
     tool, verdict = catalogue.registry.as_served(listed), listed.latest.verdict
     sources = catalogue.capability_of(listed).sources
     return _in_brief(listed, catalogue) | {
-        "inputs": {name: each for name, each in tool.input_schema["properties"].items() if name != "cursor"},
+        "inputs": {name: each for name, each in tool.input_schema["properties"].items() if name not in OWN_INPUTS},
         "selector": [source.records.selector for source in sources],
         "sample_rows": [abridged(row) for row in catalogue.rows_of(listed)[:2]],
         "checks": [f"{check.name} {check.outcome}: {check.note}" for check in verdict.checks] if verdict else [],

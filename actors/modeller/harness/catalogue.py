@@ -13,7 +13,7 @@ from webmorph.events.http import Response
 from webmorph.events.lifecycle import RequestAnswered
 from webmorph.events.model import Capability, Entity
 from webmorph.events.outline import Link, Outline
-from webmorph.events.tool import BROWSER_SUFFIX
+from webmorph.events.tool import BROWSER_SUFFIX, PAGE_READER
 from webmorph.events.urls import absolute, identity, without_query
 from webmorph.projections.page.addresses.templates import family_of, template_of
 from webmorph.projections.page.markup.slots import group_by
@@ -88,7 +88,8 @@ class Catalogue:
 
     @property
     def tools(self) -> list[Listed]:
-        return [listed for listed in self.registry.tools if not self.registry.fronted_by(listed)]
+        own = (listed for listed in self.registry.tools if listed.id != PAGE_READER)
+        return [listed for listed in own if not self.registry.fronted_by(listed)]
 
     @property
     def working(self) -> list[Listed]:

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Collection
 
-from webmorph.actors.modeller.harness.acting import ActingAddresses, links_judged
 from webmorph.events.base import Entry
 from webmorph.events.discovery import HostAdopted, PageInspected
 from webmorph.events.errors import CallError, ErrorCode
@@ -13,6 +12,7 @@ from webmorph.events.lifecycle import RunStarted
 from webmorph.events.settings import Scope
 from webmorph.events.tool import BROWSER_SUFFIX, MAX_NAME_LENGTH
 from webmorph.events.urls import absolute, query_of
+from webmorph.projections.page.addresses.acting import ActingAddresses, links_judged
 from webmorph.projections.page.secrets import is_secret, redact_text
 from webmorph.projections.page.secrets.names import is_serial_number, marks_place
 from webmorph.projections.page.text.instructions import without_instructions

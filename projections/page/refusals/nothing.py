@@ -8,6 +8,7 @@ from webmorph.events.extractor import Nothing, Records
 from webmorph.projections.page.languages.phrases import DENIALS
 from webmorph.projections.page.lists.paging import next_page
 from webmorph.projections.page.markup.dom import HEADINGS, Document, Node
+from webmorph.projections.page.markup.furniture import main_heading
 from webmorph.projections.page.markup.selectors import path_to
 from webmorph.projections.page.refusals.notices import (
     LONGEST_NOTICE,
@@ -46,6 +47,7 @@ _GONE = re.compile(
 )
 # How much longer than the bare page we saw another may be: it repeats the caller's words.
 _BARE_SLACK = 100
+_LONGEST_ERROR_PAGE = 1200
 
 
 def _has(phrase: str, blocks: Sequence[str]) -> bool:
@@ -127,6 +129,15 @@ def says_gone(document: Document) -> bool:
     blocks = blocks_of(document)
     sentences = (sentence for block in blocks for sentence in re.split(r"(?<=[.!]) ", block))
     return sum(map(len, blocks)) <= LONGEST_NOTICE and any(map(_GONE.fullmatch, sentences))
+
+
+def is_about_nothing(document: Document, nothing: Nothing) -> bool:
+    """For a page of no known kind. It may offer some links beside its notice, but an article may only quote one."""
+    if sum(map(len, blocks_of(document))) > _LONGEST_ERROR_PAGE:
+        return False
+    headings = (main_heading(document), *re.split(r" [-|–—·:]+ ", document.title))
+    is_told = is_only_a_notice(document) and says_nothing(document, nothing)
+    return is_told or says_gone(document) or any(map(_GONE.fullmatch, headings))
 
 
 def is_empty(document: Document, records: Records) -> bool:

@@ -1,15 +1,19 @@
 """Addresses that act by what the site's pages call them. The policy sees only a URL, and "Delete" may be `/do?op=7`."""
 
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from webmorph.events.base import Pairs
 from webmorph.events.harness import LinksJudged
 from webmorph.events.outline import Form, Outline
-from webmorph.events.urls import identity, with_query
+from webmorph.events.urls import encode_pairs, identity, with_query
 from webmorph.projections.page.addresses.risk import acting_part
 
 _BLANK = "0"
+_ANY = "*"
+_NUMBERED = re.compile(r"(?<=/)\d+(?=/|$)")
+_MOST_PATTERNS = 200
 
 
 class _Shape(NamedTuple):
@@ -19,7 +23,7 @@ class _Shape(NamedTuple):
     @classmethod
     def of(cls, url: str) -> "_Shape":
         path, query = identity(url)
-        return cls(re.sub(r"(?<=/)\d+(?=/|$)", _BLANK, path), frozenset(key for key, _ in query))
+        return cls(_NUMBERED.sub(_BLANK, path), frozenset(key for key, _ in query))
 
 
 def links_judged(outline: Outline) -> LinksJudged:
@@ -59,3 +63,30 @@ class ActingAddresses:
         if any(form.path == path and form.keys & keys for form in self._forms):
             return True
         return any(each.path == path and each.keys <= keys for each in self._acting - self._harmless)
+
+    def patterns(self) -> list[str]:
+        """For a tool to store, and `is_among` to apply. `*` is any number in a path, or any value."""
+        shapes = [
+            *(self._acting - self._harmless),
+            *(_Shape(path, frozenset({k})) for path, ks in self._forms for k in ks),
+        ]
+        general = sorted(_pattern(_with_any_number(path), ((key, _ANY) for key in keys)) for path, keys in shapes)
+        linked = (_pattern(path, query) for (path, query), acts in self._verdicts.items() if acts)
+        return [*general, *sorted(url for url in linked if not is_among(url, general))][:_MOST_PATTERNS]
+
+
+def is_among(url: str, patterns: Iterable[str]) -> bool:
+    """More parameters than a pattern has make a URL no safer."""
+    path, query = identity(url)
+    pairs = {*query, *((key, _ANY) for key, _ in query)}
+    return any(
+        own in (path, _with_any_number(path)) and pairs >= set(needed) for own, needed in map(identity, patterns)
+    )
+
+
+def _with_any_number(path: str) -> str:
+    return _NUMBERED.sub(_ANY, path)
+
+
+def _pattern(path: str, query: Iterable[tuple[str, str]]) -> str:
+    return f"{path}?{encode_pairs(sorted(query))}".removesuffix("?")

@@ -1,0 +1,1 @@
+"""How many records a whole list has, where the site says so."""
