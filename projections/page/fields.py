@@ -138,6 +138,9 @@ def _is_numeric(texts: Sequence[str]) -> bool:
     # After a bare word, a number is part of a name or a date: "Room 4", "May 2015".
     if not all(_LEADS_NUMBER.match(text) for text in texts):
         return False
+    # In "In stock (9 available)", the words say more than the number that remarks on them.
+    if any(re.match(r"[^\W\d]\D*\(\d+ \w", text) for text in texts):
+        return False
     # A lone letter that is no unit of measure is an abbreviation, and would make no name: "312 p".
     if any(re.search(r"\d ?(?![ghlmst])[a-z]\.?$", text) for text in texts):
         return False

@@ -163,3 +163,9 @@ def test_a_shortened_date_is_read_from_its_tooltip(shown):
     body = each(f'<li><a href="/p/{{n}}">{{name}}</a><p class="pull-right" title="{{n}} March 2024">{shown}</p></li>')
 
     assert items_of(f"<ul>{body}</ul>")[0]["date"] == "2024-03-01"
+
+
+def test_a_state_with_a_count_in_brackets_stays_text():
+    body = each('<li><a href="/p/{n}">{name}</a><p class="availability">In stock ({n} available)</p></li>')
+
+    assert items_of(f"<ul>{body}</ul>")[0]["availability"] == "In stock (1 available)"

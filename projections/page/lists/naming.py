@@ -39,7 +39,7 @@ _LAYOUT_WORDS = vocabulary(
     font footer grey gray group header inline inner item label left link links list main md meta muted primary pull
     pure right row secondary sm small span text ui value wrap wrapper"""
 )
-_STATE_WORDS = vocabulary("active even first hide hot last negative new odd positive read responsive unread")
+_STATE_WORDS = vocabulary("active even first hide hot last negative new none odd positive read responsive unread")
 _FIGURES = vocabulary("price replies views votes")  # Without one, such a column is a caption.
 _BY = vocabulary("von par por door przez")
 _LABEL_TAGS = vocabulary("b strong label dt th")

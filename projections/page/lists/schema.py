@@ -113,9 +113,8 @@ def labelled_fields(
         if count >= least and identifier(label) and any(texts) and not is_title:
             field = typed(Field("", label=label), texts, language)
             name = "author" if identifier(label) == "by" else name_for(label, values[0].node)
-            if name == "author" and field.type == "date":  # "By: Ann on 3 May". Her name is a column within it.
-                fields.append(replace(field, name="date"))
-                continue
+            if name == "author" and field.type == "date":
+                continue  # "By: Ann on 3 May" is two values, which its columns give.
             fields.append(replace(field, name=with_unit(name, field, texts)))
             covered |= {value.node for value in values}
     return fields, covered
