@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import ClassVar, Literal, TypeAlias
 
 from webmorph.actors.ports import Ports
+from webmorph.events.actions import ActionScanned
 from webmorph.events.base import Entry, Event, Positions
 from webmorph.events.decisions import CandidateRequested
 from webmorph.events.discovery import CapabilityModelled
@@ -51,7 +52,7 @@ class Actor(ABC):
                 self._settled[entry.actor] = entry.position
             case CandidateRequested():
                 self._open_round("prober", "modeller", "generator", "validator")
-            case CapabilityModelled() if self.settled("modeller"):
+            case CapabilityModelled() | ActionScanned() if self.settled("modeller"):
                 self._open_round("generator", "validator")
         self.remember(entry)
 
@@ -90,7 +91,7 @@ class Actor(ABC):
         """
 
     def afterwards(self) -> Sequence[Job]:
-        """Its work for a language model, which begins when every actor has settled. It must be pure."""
+        """Its work for a language model or the operator, which begins when every actor has settled. It must be pure."""
         return ()
 
 

@@ -1,5 +1,6 @@
 """What a browser can be asked to do, and the controls that it finds in a page."""
 
+from collections.abc import Iterable
 from typing import Literal, TypeAlias
 
 from webmorph.events.base import Json, Value
@@ -115,7 +116,23 @@ class OnlyRead(Value, frozen=True, tag="only_read"):
     """From here on, not even the page's own scripts may POST. It stands before the steps that a model chose."""
 
 
-Action: TypeAlias = Navigate | Fill | Select | Click | Follow | Press | Scroll | Invoke | Wait | OnlyRead
+class Commit(Value, frozen=True, tag="commit"):
+    """The one step that may write: it fills in `fields`, lets the page validate them, and sends them.
+
+    Every control is found first. Unless a person has agreed to this very call, the errand ends there.
+    """
+
+    target: Target
+    by: Literal["click", "enter", "change"] = "click"  # `change` is for a control that writes when it is set.
+    fields: tuple[Fill | Select, ...] = ()  # One whose `input` is still set has no value, and is only looked for.
+    destination: str = ""  # Where its form must go, as `destination_of` writes that.
+
+
+Action: TypeAlias = Navigate | Fill | Select | Click | Follow | Press | Scroll | Invoke | Wait | OnlyRead | Commit
+
+
+def commits_in(actions: Iterable[Action]) -> list[Commit]:
+    return [action for action in actions if isinstance(action, Commit)]
 
 
 class Errand(Value, frozen=True):

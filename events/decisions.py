@@ -15,6 +15,12 @@ class ToolPublished(Event, frozen=True, kw_only=True, tag="tool.published"):
     version: Version
 
 
+class ActionApproved(Event, frozen=True, kw_only=True, tag="action.approved"):
+    """As a publication, for a tool that writes. No other event lets one be served."""
+
+    version: Version
+
+
 class ToolRolledBack(Event, frozen=True, kw_only=True, tag="tool.rolled_back"):
     """The version that was published before is served again."""
 

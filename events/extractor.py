@@ -123,6 +123,10 @@ class AnyPage(Value, frozen=True, tag="any_page"):
     missing: str = ""  # A hash of what the site showed for an address that it cannot have.
 
 
+class Outcome(Value, frozen=True, tag="outcome"):
+    """Reads what a page shows after an action."""
+
+
 class Tokens(Value, frozen=True, tag="tokens"):
     """Reads the hidden values that a form must send back."""
 
@@ -130,4 +134,4 @@ class Tokens(Value, frozen=True, tag="tokens"):
     beside: str = ""  # The name of another of the form's controls.
 
 
-Extractor: TypeAlias = Records | Detail | Data | AnyPage | Tokens
+Extractor: TypeAlias = Records | Detail | Data | AnyPage | Outcome | Tokens

@@ -28,7 +28,7 @@ class Tool(Value, frozen=True):
     name: str
     description: str
     transport: Literal["http", "browser"]
-    effect: Literal["read"]
+    effect: Literal["read", "write", "sensitive", "destructive"]  # Any but the first makes it an action.
     input_schema: Json
     output_schema: Json
     program: Program

@@ -9,7 +9,7 @@ from anyascii import anyascii
 from msgspec.structs import replace
 
 from webmorph.events.base import Pairs
-from webmorph.events.browser import Action, Fill, Invoke, Select
+from webmorph.events.browser import Action, Commit, Fill, Invoke, Select
 from webmorph.events.escaping import escape, transcoded
 from webmorph.events.http import Request
 from webmorph.events.program import Spelling
@@ -112,6 +112,9 @@ def acted(actions: Sequence[Action], values: dict[str, str]) -> tuple[Action, ..
             for pointer, name in action.arguments.items():
                 arguments = _with_value(arguments, pointer, values[name]) if name in values else arguments
             done.append(replace(action, arguments=json.loads(arguments)))
+        elif isinstance(action, Commit):
+            fields = (replace(f, input="", value=values[f.input]) if f.input in values else f for f in action.fields)
+            done.append(replace(action, fields=tuple(fields)))
         elif not (isinstance(action, Fill | Select) and action.input):
             done.append(action)
         elif action.input in values:

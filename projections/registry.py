@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple, TypeAlias
 from msgspec.structs import replace
 
 from webmorph.events.base import Entry
-from webmorph.events.decisions import ToolEdited, ToolPublished, ToolRolledBack, ToolUnpublished
+from webmorph.events.decisions import ActionApproved, ToolEdited, ToolPublished, ToolRolledBack, ToolUnpublished
 from webmorph.events.discovery import ToolGenerated, ToolValidated
 from webmorph.events.harness import CapabilityDropped, CapabilityRevised
 from webmorph.events.tool import BROWSER_SUFFIX, MAX_NAME_LENGTH, PAGE_READER, Tool, Trials, Verdict, Version
@@ -20,6 +20,7 @@ Status: TypeAlias = Literal["pending", "failed", "validated", "dropped", "publis
 REGISTRY_EVENTS = (
     ToolGenerated,
     ToolPublished,
+    ActionApproved,
     ToolUnpublished,
     ToolEdited,
     CapabilityRevised,
@@ -150,8 +151,9 @@ class Registry:
 
     def _follow_decisions(self, entry: Entry) -> None:
         match entry.event:
-            case ToolPublished(version=version) if listed := self._now_at(version):
-                listed.publish()
+            case ToolPublished(version=version) | ActionApproved(version=version) if listed := self._now_at(version):
+                if (listed.latest.tool.effect == "read") == isinstance(entry.event, ToolPublished):
+                    listed.publish()
             case ToolUnpublished(tool=name) if listed := self._tools.get(name):
                 listed.unpublish()
             case ToolRolledBack(version=version) if (listed := self._tools.get(version.tool)) and listed.earlier:
@@ -199,6 +201,10 @@ class Registry:
             each for each in self.tools if each.published and (front := self.fronted_by(each)) and front.name == name
         )
         return next(fallbacks, None)
+
+    def by_id(self, name: str) -> Listed | None:
+        """By the name that it was generated with."""
+        return self._tools.get(name)
 
     def find(self, name: str) -> Listed | None:
         return next((listed for listed in self._tools.values() if listed.name == name), None)

@@ -68,7 +68,9 @@ class Lessons:
     def skill(self) -> Skill | None:
         """Of the published tools. Until there are any, of the validated ones, which `webmorph call` takes too."""
         registry, run = self._registry, self._progress.standing
-        fronts = [each for each in registry.tools if not registry.fronted_by(each)]
+        fronts = [
+            each for each in registry.tools if not registry.fronted_by(each) and each.current.tool.effect == "read"
+        ]
         published = [each for each in fronts if each.published]
         offered = published or [each for each in fronts if each.status == "validated"]
         if not offered or run is None:

@@ -1,10 +1,11 @@
-"""Operations that a run listed and made no tool of. The operator can ask for one by name."""
+"""Operations and actions that a run listed and made no tool of. The operator can ask for one by name."""
 
 import json
 from collections.abc import Mapping
 
 from msgspec.structs import replace
 
+from webmorph.events.actions import ActionsListed, Sighted
 from webmorph.events.api import Candidate
 from webmorph.events.base import Json
 from webmorph.events.discovery import CandidatesListed
@@ -20,6 +21,13 @@ def candidates_of(log: Log) -> dict[str, Candidate]:
     entries = log.read(run=run.number, types=(CandidatesListed,)) if run and run.status == "finished" else ()
     listings = (entry.event for entry in entries if isinstance(entry.event, CandidatesListed))
     return {candidate.name: candidate for listing in listings for candidate in listing.candidates}
+
+
+def actions_of(log: Log) -> dict[str, Sighted]:
+    run = outcomes(log).studied
+    entries = log.read(run=run.number, types=(ActionsListed,)) if run and run.status == "finished" else ()
+    listings = (entry.event for entry in entries if isinstance(entry.event, ActionsListed))
+    return {action.name: action for listing in listings for action in listing.actions}
 
 
 def with_values(candidate: Candidate, values: Json) -> Candidate:

@@ -16,6 +16,7 @@ from webmorph.actors.modeller import Modeller
 from webmorph.actors.ports import Model
 from webmorph.actors.prober import Prober
 from webmorph.actors.validator import Validator
+from webmorph.events.actions import ActionMissed, ActionRequested, Sighted
 from webmorph.events.api import Candidate
 from webmorph.events.base import Event
 from webmorph.events.decisions import CandidateRequested
@@ -122,6 +123,19 @@ async def try_candidate(
             f"No tool could be made of {candidate.name}. {next(reasons, 'Its study kept failing; -v shows where.')} "
             """To try it with values of yours, add --input '{"name": "value"}'."""
         )
+
+
+async def make_action(
+    log: Log, action: Sighted, network: Network | None = None, *, credentials: CredentialFile | None = None
+) -> None:
+    """Make and rehearse its tool, within the run that listed it. Nothing is filled in or sent."""
+    number = await _reopen(log, ActionRequested(action=action), network, credentials)
+    *_, last = log.read(run=number, types=(ActionRequested, ActionMissed, ToolGenerated))
+    if not isinstance(last.event, ToolGenerated):
+        reason = (
+            last.event.reason if isinstance(last.event, ActionMissed) else "Making it kept failing; -v shows where."
+        )
+        raise WebMorphError(f"No tool could be made of {action.name}. {reason}")
 
 
 async def consult(

@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from webmorph.events.base import Event
-from webmorph.events.decisions import ToolEdited, ToolPublished, ToolRolledBack, ToolUnpublished
+from webmorph.events.decisions import ActionApproved, ToolEdited, ToolPublished, ToolRolledBack, ToolUnpublished
 from webmorph.events.errors import WebMorphError
-from webmorph.events.tool import MAX_NAME_LENGTH, PAGE_READER
+from webmorph.events.tool import MAX_NAME_LENGTH, PAGE_READER, Version
 from webmorph.projections.progress import OUTCOME_EVENTS, Progress
 from webmorph.projections.registry import REGISTRY_EVENTS, Listed, Registry
 from webmorph.runtime.log import Batch, ConflictError, Expected, Log, fold
@@ -58,6 +58,8 @@ def publish_repairs(log: Log, run: int) -> None:
 
 
 def _publishable(listed: Listed) -> Listed:
+    if listed.latest.tool.effect != "read":
+        raise WebMorphError(f"{listed.name} writes to the site, so it takes `webmorph approve SITE {listed.name}`.")
     if listed.passes:
         return listed
     if listed.latest.verdict is None:
@@ -66,11 +68,12 @@ def _publishable(listed: Listed) -> Listed:
 
 
 def _unasked(registry: Registry) -> list[Listed]:
-    published = [listed for listed in registry.tools if listed.published]
+    reading = [listed for listed in registry.tools if listed.latest.tool.effect == "read"]
+    published = [listed for listed in reading if listed.published]
     updates = [
         each for each in published if each.passes and not (each.awaits_new_contract or each.latest.is_rolled_back)
     ]
-    new = [listed for listed in registry.tools if listed.status == "validated"]
+    new = [listed for listed in reading if listed.status == "validated"]
     room = MOST_PUBLISHED_UNASKED - sum(not registry.fronted_by(listed) for listed in published)
     fronts = [listed for listed in new if not registry.fronted_by(listed)]
     own = [listed for listed in fronts if listed.id != PAGE_READER]
@@ -78,6 +81,18 @@ def _unasked(registry: Registry) -> list[Listed]:
     reader = [listed for listed in fronts if listed.id == PAGE_READER and (own or published)]
     chosen = [*own[: max(0, room - len(reader))], *reader][: max(0, room)]
     return updates + chosen + [listed for listed in new if registry.fronted_by(listed) in (*published, *chosen)]
+
+
+def approve(log: Log, version: Version) -> None:
+    """Let this exact version of an action be served."""
+
+    def decide(registry: Registry) -> list[Event]:
+        listed = registry.by_id(version.tool)
+        if listed is None or listed.latest.tool.version != version or not listed.passes:
+            raise WebMorphError(f"{version.tool} has changed since it was shown. Look at it again, and approve that.")
+        return [ActionApproved(version=version)]
+
+    _decide(log, decide)
 
 
 def unpublish(log: Log, names: Sequence[str] = ()) -> None:

@@ -23,7 +23,7 @@ from webmorph.events.urls import (
     without_query,
 )
 from webmorph.projections.page.addresses.domains import same_owner
-from webmorph.projections.page.addresses.risk import acting_part, leads_to_sign_in
+from webmorph.projections.page.addresses.risk import acting_part, is_session_control, leads_to_sign_in
 from webmorph.projections.page.api.documents import graphql_effect
 
 ROBOTS_NAME = "WebMorph"
@@ -116,6 +116,16 @@ class Policy:
     def guards(self, url: str, need: Need) -> bool:
         """Whether robots.txt and the guard on acting URLs hold. `delete.js` does not act, and draws the page."""
         return url in self._scope and not (need == "asset" and path_of(url).endswith(_STATIC_ENDINGS))
+
+    def owns(self, url: str) -> bool:
+        return url in self._scope
+
+    def check_permitted(self, url: str) -> None:
+        """For what a page sends while an action is carried out. It may write, and no other rule is lifted."""
+        self._check_destination(url, self._scope)
+        self._check_excluded(url)
+        if is_session_control("", url):
+            raise CallError(ErrorCode.PERMISSION_DENIED, f"{without_query(url)} is for signing in or out.")
 
     def check_shown(self, url: str) -> None:
         """A page can leave without any request, for `about:` or `blob:`. What it shows there is not the site."""

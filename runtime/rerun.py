@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import msgspec
 
 from webmorph.actors.ports import Scene
-from webmorph.events import discovery, harness, skill, upkeep
+from webmorph.events import actions, discovery, harness, skill, upkeep
 from webmorph.events.base import Entry, Json, fingerprint, tag_of
 from webmorph.events.browser import Errand
 from webmorph.events.dialogue import Prompt, Reply
@@ -46,7 +46,7 @@ _Brought = (
     | ModelForgone
     | upkeep.UpkeepRequested
 )
-_CONCLUDING = (discovery.__name__, harness.__name__, skill.__name__, upkeep.__name__)
+_CONCLUDING = (discovery.__name__, harness.__name__, skill.__name__, upkeep.__name__, actions.__name__)
 
 
 class Difference(NamedTuple):

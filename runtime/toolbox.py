@@ -13,7 +13,9 @@ from webmorph.events.errors import CallError, ErrorCode, WebMorphError
 from webmorph.events.tool import Tool
 from webmorph.projections.cases import CASE_EVENTS, Cases
 from webmorph.projections.progress import OUTCOME_EVENTS, Progress, Run
-from webmorph.runtime.browser.chromium import Chromium
+from webmorph.runtime.actions import Confirm, Desk, refusal
+from webmorph.runtime.browser.chromium import Chromium, Permitted
+from webmorph.runtime.browser.writing import Permit
 from webmorph.runtime.credentials import CredentialFile
 from webmorph.runtime.health import Ward
 from webmorph.runtime.interpreter import Interpreter
@@ -29,6 +31,8 @@ diagnostics = structlog.get_logger()
 
 class _Means(NamedTuple):
     ward: Ward
+    desk: Desk
+    client: HttpClient
     browser: Chromium
 
 
@@ -46,7 +50,9 @@ class Toolbox:
         clients: AsyncExitStack,
         network: Network | None,
         credentials: CredentialFile | None,
+        allows_actions: bool,
     ) -> None:
+        self._allows_actions = allows_actions
         self._log, self._read, self._clients = log, read, clients
         self._network, self._credentials = network, credentials
         self._cases, self._progress = Cases(), Progress()
@@ -58,7 +64,10 @@ class Toolbox:
         """As agents see them: without the browser tools that stand behind HTTP ones."""
         self._catch_up()
         registry = self._registry
-        return [registry.as_served(each) for each in registry.tools if each.published and not registry.fronted_by(each)]
+        tools = (
+            registry.as_served(each) for each in registry.tools if each.published and not registry.fronted_by(each)
+        )
+        return [tool for tool in tools if tool.effect == "read" or self._allows_actions]
 
     async def warm_up(self) -> None:
         """Start the browser if a tool will need it. If it cannot start, that tool's calls will say so."""
@@ -73,8 +82,10 @@ class Toolbox:
             self._progress.apply(entry)
             self._position = entry.position
 
-    async def call(self, tool: Tool, arguments: Json) -> Json:
-        """Raises `CallError`, whatever went wrong."""
+    async def call(self, tool: Tool, arguments: Json, confirm: Confirm | None = None) -> Json:
+        """Raises `CallError`, whatever went wrong. An action is refused without a way to `confirm` it."""
+        if tool.effect != "read":
+            return await self._act(tool, arguments, confirm)
         try:
             return await self._call(tool, arguments)
         except CallError as error:
@@ -104,6 +115,24 @@ class Toolbox:
             diagnostics.debug("call crashed", tool=tool.name, exc_info=error)
             raise CallError(ErrorCode.RUNTIME_ERROR, f"WebMorph failed ({error}). -v shows where.") from error
 
+    async def _act(self, tool: Tool, arguments: Json, confirm: Confirm | None) -> Json:
+        means, listed = self._means(self._standing_run()), self._registry.find(tool.name)
+        if not (listed and listed.published and listed.published.tool.program == tool.program):
+            raise refusal(f"{tool.name} writes to the site, and its operator has not approved it (`webmorph approve`).")
+        if not self._allows_actions or confirm is None:
+            raise refusal(f"{tool.name} writes to the site, which takes --allow-actions and a person to confirm it.")
+        version = listed.published.tool.version
+        if (condition := self._registry.health.of(version)).is_degraded:
+            message = f"{tool.name} is degraded. {condition.cause} Its operator should `webmorph approve` it anew."
+            raise CallError(ErrorCode.SITE_CHANGED, message)
+
+        async def perform(action: Tool, given: Json, permit: Permit) -> Json:
+            return (
+                await Interpreter(means.client, Permitted(means.browser, permit), self._read).call(action, given)
+            ).result
+
+        return await means.desk.call(tool, version, arguments, confirm, perform)
+
     def _standing_run(self) -> Run:
         """Calls are made under the settings of the run that speaks for the site."""
         self._catch_up()
@@ -119,15 +148,22 @@ class Toolbox:
             browser = self._clients.push_async_exit(Chromium(policy, client, self._network))
             tools = Interpreter(client, browser, self._read)
             ward = Ward(self._log, self._cases, run.settings.url, tools, client.keyring.revealing)
-            self._by_run[run.number] = _Means(ward, browser)
+            self._by_run[run.number] = _Means(
+                ward, Desk(self._log, run.settings.url, client.keyring.revealing), client, browser
+            )
         return self._by_run[run.number]
 
 
 @asynccontextmanager
 async def open_toolbox(
-    log: Log, network: Network | None = None, *, credentials: CredentialFile | None = None, read: Reader | None = None
+    log: Log,
+    network: Network | None = None,
+    *,
+    credentials: CredentialFile | None = None,
+    read: Reader | None = None,
+    allows_actions: bool = False,
 ) -> AsyncIterator[Toolbox]:
     """With `read`, which several toolboxes can share, this starts no process."""
     async with AsyncExitStack() as clients:
         read = read or await clients.enter_async_context(Workers())
-        yield Toolbox(log, read, clients, network, credentials)
+        yield Toolbox(log, read, clients, network, credentials, allows_actions)

@@ -25,6 +25,8 @@ def upkeep_request(log: Log, names: Sequence[str], repairs: Repairing) -> Upkeep
     chosen = _chosen(registry, names)
 
     def is_mendable(listed: Listed) -> bool:
+        if listed.current.tool.effect != "read":  # Only the operator can say that another control is the same.
+            return False
         tried = registry.health.of(listed.current.tool.version).unmended
         is_resting = tried is not None and datetime.now(UTC) - tried < _REST_AFTER_FAILURE
         return repairs == "all" or (repairs == "unattended" and not is_resting)

@@ -6,6 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from webmorph.actors.actor import Actor, Job, settle
+from webmorph.actors.generator.action_tools import tool_for
 from webmorph.actors.generator.gaps import Shortfalls
 from webmorph.actors.generator.importing import imported
 from webmorph.actors.generator.making import made_of
@@ -13,7 +14,9 @@ from webmorph.actors.generator.page_reader import PageReader
 from webmorph.actors.generator.repair import Repairs
 from webmorph.actors.generator.screening import InstructingError
 from webmorph.actors.ports import Ports
+from webmorph.events.actions import ActionScanned, Sighted
 from webmorph.events.base import Entry, Event, Positions
+from webmorph.events.browser import Widget
 from webmorph.events.discovery import CapabilityModelled, GapFound, ToolGenerated, ToolValidated
 from webmorph.events.harness import EntityRenamed
 from webmorph.events.model import Capability, Gap
@@ -31,6 +34,7 @@ class Generator(Actor):
         self._verdicts: dict[tuple[str, str], tuple[Verdict, int]] = {}  # By job and tool.
         self._shortfalls = Shortfalls()
         self._imports: list[Job] = []
+        self._actions: list[Job] = []
         self._repairs = Repairs()
         self._page_reader = PageReader()
 
@@ -43,6 +47,9 @@ class Generator(Actor):
         match entry.event:
             case CapabilityModelled(capability=capability):
                 self._capabilities[self.in_round(capability.name)] = (capability, entry.position)
+            case ActionScanned(action=action, widget=widget):
+                work = partial(_make_action, action, widget)
+                self._actions.append(Job(self.in_round(f"make {action.name}"), work, (entry.position,)))
             case EntityRenamed(entity=entity, name=name):
                 own = {key: pair for key, pair in self._capabilities.items() if pair[0].entity == entity}
                 self._capabilities |= {key: (replace(each, entity=name), at) for key, (each, at) in own.items()}
@@ -66,6 +73,7 @@ class Generator(Actor):
         if not self.settled("modeller"):
             return
         yield [job for key, (capability, at) in self._capabilities.items() for job in self._tries(key, capability, at)]
+        yield self._actions
         yield [] if self.round else self._page_reader.jobs(self.settings)
         if not self._makers:
             # In the first round alone: whoever asks for a candidate is told how it fared.
@@ -108,3 +116,8 @@ class Generator(Actor):
 
     async def _report_gaps(self, _: Ports) -> Sequence[Event]:
         return [GapFound(gap=gap) for gap in self._shortfalls.gaps(self.settings)]
+
+
+async def _make_action(action: Sighted, widget: Widget, _: Ports) -> Sequence[Event]:
+    tool, trials = tool_for(action, widget)
+    return [ToolGenerated(tool=tool, trials=trials, basis="capability")]

@@ -121,14 +121,22 @@ def _some(names: Sequence[str]) -> str:
 def _writing_forms(outlines: Sequence[Outline]) -> Iterator[Gap]:
     forms = [form for outline in outlines for form in outline.forms if form.risk == "write" and form.action]
     if names := [f'"{form.label}"' if form.label else path_of(form.action) for form in forms]:
-        yield Gap("writes", f"the forms {_some(names)}", "They may change the site, so they were never submitted.")
+        yield Gap(
+            "writes",
+            f"the forms {_some(names)}",
+            "They may change the site, so they were never submitted. See `webmorph actions`.",
+        )
 
 
 def _unused_widgets(widgets: Sequence[Widget]) -> Iterator[Gap]:
     acting = [each for each in widgets if each.risk != "read" and each.purpose != "consent"]
     if acting:
         names = _some([f"{widget.name} ({widget.risk})" for widget in acting])
-        yield Gap("writes", f"the controls {names}", "They may change the site, so they were never operated.")
+        yield Gap(
+            "writes",
+            f"the controls {names}",
+            "They may change the site, so they were never operated. See `webmorph actions`.",
+        )
 
 
 def _other_hosts(outlines: Sequence[Outline], scope: Scope) -> Iterator[Gap]:

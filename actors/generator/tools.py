@@ -20,13 +20,13 @@ from webmorph.events.tool import BROWSER_SUFFIX, Tool, Trials
 
 TIMEOUT = 30.0
 HTTP_ERRORS = tuple(code for code in ErrorCode if code != ErrorCode.LOCATOR_MISSING)  # Only a browser's steps locate.
-_NEEDS_BROWSER = ("Chromium, Chrome or Edge is installed.",)
+NEEDS_BROWSER = ("Chromium, Chrome or Edge is installed.",)
 
 Made = tuple[Tool, Trials]
 
 
 def _in_browser(tool: Tool) -> Tool:
-    return replace(tool, transport="browser", errors=tuple(ErrorCode), preconditions=_NEEDS_BROWSER)
+    return replace(tool, transport="browser", errors=tuple(ErrorCode), preconditions=NEEDS_BROWSER)
 
 
 def fallback_of(tool: Tool, route: Route) -> Tool:

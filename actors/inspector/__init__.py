@@ -4,11 +4,13 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from webmorph.actors.actor import Actor, Job, settle
+from webmorph.actors.inspector.actions import scan_action
 from webmorph.actors.inspector.choosing import SecondLooks
 from webmorph.actors.inspector.items import compare_items
 from webmorph.actors.inspector.pages import inspect, main_lists
 from webmorph.actors.inspector.routes import entries_among
 from webmorph.actors.ports import Ports
+from webmorph.events.actions import ActionMissed, ActionRequested
 from webmorph.events.base import Entry, Event
 from webmorph.events.discovery import ItemsOpened, PageFetched, PageInspected, PagesCompared
 from webmorph.events.outline import Outline
@@ -26,6 +28,7 @@ class Inspector(Actor):
         self._menu: frozenset[str] = frozenset()  # The start page's, whose entries have been followed.
         self._served: set[str] = set()  # Pages that a browser has shown to be the server's own work.
         self._second_looks = SecondLooks()
+        self._scans: list[Job] = []
 
     def remember(self, entry: Entry) -> None:
         self._second_looks.apply(entry)
@@ -41,6 +44,10 @@ class Inspector(Actor):
                     self._menu = entries_among(snapshot.widgets)
                 self._unread.pop(visit.url, None)
                 self._outlines[visit.url] = outline
+            case ActionRequested(action=action):
+                lost = ActionMissed(reason="Looking for it kept failing; -v shows where.")
+                key = f"scan {len(self._scans) + 1}, for {action.name}"
+                self._scans.append(Job(key, partial(scan_action, action), (entry.position,), (lost,)))
             case ItemsOpened(kind=kind, samples=samples) as opened if samples:
                 self._details[kind] = Job(f"compare {kind}", partial(compare_items, opened), (entry.position,))
 
@@ -52,6 +59,9 @@ class Inspector(Actor):
             yield [self._details[kind] for kind in sorted(self._details)]
         if self.settled("prober"):
             yield [settle()]
+
+    def afterwards(self) -> Sequence[Job]:
+        return self._scans
 
     async def _compare(self, _: Ports) -> Sequence[Event]:
         # A link that redirects to a page may have set a cookie that changes it, so a direct visit counts.

@@ -6,13 +6,16 @@ A language model may then refine them.
 from collections.abc import Iterator, Sequence
 
 from webmorph.actors.actor import Actor, Job, settle
+from webmorph.actors.modeller.actions import list_actions
 from webmorph.actors.modeller.capabilities import model_candidate, model_site
 from webmorph.actors.modeller.evidence import Evidence
 from webmorph.actors.modeller.harness import Harness
 from webmorph.actors.ports import Ports
+from webmorph.events.actions import ActionsListed
 from webmorph.events.base import Entry, Event
 from webmorph.events.decisions import CandidateRequested
-from webmorph.events.discovery import CapabilityModelled
+from webmorph.events.discovery import CapabilityModelled, PageInspected
+from webmorph.events.tool import PAGE_READER
 
 
 class Modeller(Actor):
@@ -24,11 +27,14 @@ class Modeller(Actor):
         self._count = 0  # Of capabilities.
         self._requested = ""
         self._harness = Harness()
+        self._pages: dict[int, PageInspected] = {}
 
     def remember(self, entry: Entry) -> None:
         self._evidence.apply(entry)
         self._harness.apply(entry)
         match entry.event:
+            case PageInspected() as page:
+                self._pages[entry.position] = page
             case CapabilityModelled():
                 self._count += 1
             case CandidateRequested(candidate=candidate):
@@ -47,4 +53,10 @@ class Modeller(Actor):
     async def _model(self, ports: Ports) -> Sequence[Event]:
         if self._requested:
             return await ports.read(model_candidate, self._requested, self._count, self._evidence)
-        return await ports.read(model_site, self._evidence)
+        events = await ports.read(model_site, self._evidence)
+        capabilities = [event.capability for event in events if isinstance(event, CapabilityModelled)]
+        things = [each.lookup.accepts for each in capabilities if each.lookup]
+        actions = await ports.read(
+            list_actions, self._pages, things, [PAGE_READER, *(each.name for each in capabilities)]
+        )
+        return [*events, ActionsListed(actions=tuple(actions))] if actions else events

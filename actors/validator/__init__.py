@@ -11,6 +11,7 @@ from webmorph.actors.ports import Ports
 from webmorph.actors.validator.examination import LOST, Examination
 from webmorph.actors.validator.handoffs import prove
 from webmorph.actors.validator.leads import Sampled, open_inputs
+from webmorph.actors.validator.rehearsal import rehearse
 from webmorph.actors.validator.upkeep import Upkeep
 from webmorph.events.base import Entry, Event
 from webmorph.events.discovery import ToolGenerated, ToolValidated
@@ -63,7 +64,7 @@ class Validator(Actor):
 
     async def _prove_handoffs(self, ports: Ports) -> Sequence[Event]:
         passed = self._upkeep.sampled() if self.is_upkeep else self._sampled()
-        sampled = [each for each in passed if each.tool.name != PAGE_READER]
+        sampled = [each for each in passed if each.tool.name != PAGE_READER and each.tool.effect == "read"]
         versions = [each.tool.version for each in sampled]
         fed = {(each.taker, each.input) for each in self._handoffs if each.giver in versions}
         events: list[Event] = []
@@ -74,4 +75,6 @@ class Validator(Actor):
 
 
 async def _validate(tool: Tool, trials: Trials, ports: Ports) -> Sequence[Event]:
+    if tool.effect != "read":
+        return [ToolValidated(version=tool.version, verdict=(await rehearse(tool, trials, ports.tools))[0])]
     return await Examination(tool, trials, ports.tools).conclusions()

@@ -12,6 +12,7 @@ from webmorph.actors.ports import Ports
 from webmorph.actors.validator.examination import LOST, Examination
 from webmorph.actors.validator.examples import fresh_examples, givers_of, has_run_dry, is_search
 from webmorph.actors.validator.leads import Sampled
+from webmorph.actors.validator.rehearsal import rehearse
 from webmorph.events.base import Entry, Event, Json
 from webmorph.events.discovery import ToolValidated
 from webmorph.events.errors import CallError, ErrorCode
@@ -36,7 +37,7 @@ class Upkeep:
                 self._cases = {case.tool.name: case for case in cases}
                 for case in map(self._cases.__getitem__, examined):
                     lost = ToolRevalidated(version=case.tool.version, verdict=LOST, finding="unreachable")
-                    work = partial(_revalidate, case, cases)
+                    work = partial(_revalidate, case, cases) if case.tool.effect == "read" else partial(_rehearse, case)
                     self.jobs.append(Job(f"revalidate {case.tool.name}", work, (entry.position,), (lost,)))
             case RepairDrafted(tool=tool) as draft:
                 self._drafts[tool.name] = draft
@@ -76,6 +77,14 @@ async def _revalidate(case: Case, others: Sequence[Case], ports: Ports) -> Seque
     if verdict.passed and (calls := examination.calls()) != case.calls:
         events.append(ToolSampled(version=version, calls=calls))
     return [*events, ToolRevalidated(version=version, verdict=verdict, finding=finding)]
+
+
+async def _rehearse(case: Case, ports: Ports) -> Sequence[Event]:
+    verdict, errors = await rehearse(case.tool, case.trials, ports.tools)
+    is_gone = any(error.failure.code == ErrorCode.NOT_FOUND for error in errors) and case.trials.control
+    # Its one example may have been sold, which says nothing of other things' pages.
+    finding = "empty" if is_gone else _finding(verdict, errors)
+    return [ToolRevalidated(version=case.tool.version, verdict=verdict, finding=finding)]
 
 
 def _trials_with(fresh: Sequence[Json], case: Case) -> Trials:

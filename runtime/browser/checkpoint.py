@@ -12,12 +12,14 @@ import trio
 from webmorph.events.errors import CallError, ErrorCode
 from webmorph.events.http import Request
 from webmorph.events.urls import absolute, authority_of, origin_of
+from webmorph.projections.page.addresses.risk import acting_part
 from webmorph.projections.page.api.documents import graphql_effect
 from webmorph.projections.page.secrets import redact_text
 from webmorph.runtime.browser import labels
 from webmorph.runtime.browser.labels import Label
 from webmorph.runtime.browser.proxy import Reply
 from webmorph.runtime.browser.traffic import Traffic
+from webmorph.runtime.browser.writing import Permit, Sent
 from webmorph.runtime.policy import USER_AGENT, Need, Policy
 from webmorph.runtime.web.client import REDIRECTS, HttpClient
 from webmorph.runtime.web.exchange import MAX_PAGE_BYTES, PAGE_SECONDS, DroppedError, Exchanged, explained
@@ -41,14 +43,21 @@ class Route(NamedTuple):
 
 class Checkpoint:
     def __init__(
-        self, route: Route, main_frame: str, fail: Callable[[CallError], None], served: Callable[[str], None]
+        self,
+        route: Route,
+        main_frame: str,
+        fail: Callable[[CallError], None],
+        served: Callable[[str], None],
+        permit: Permit | None = None,
     ) -> None:
         """`fail` is told if the page itself cannot be loaded. Any other failure is for the page to deal with."""
         self._policy, self._client, self._transport = route
         self._main_page = Label("document", main_frame)
         self._fail = fail
         self._served = served
+        self._permit = permit
         self._count = 0
+        self.has_socket = False
         self.traffic = Traffic()
         self.status = 200  # Of the main document.
         self.redirects: list[str] = []  # Those that led to it.
@@ -61,9 +70,9 @@ class Checkpoint:
         label = Label.unseal(request.headers.pop(labels.HEADER, ""))
         url = str(request.url)
         try:
-            await self._admit(request, label)
+            sent = await self._admit(request, label)
             with explained(url, self._transport):
-                await self._forward(request, label, reply)
+                await self._forward(request, label, reply, sent)
         except CallError as error:
             diagnostics.debug("browser request failed", url=redact_text(url), code=error.failure.code.value)
             if request.method not in ("GET", "HEAD") and request.headers.get("origin") == origin_of(url):
@@ -78,7 +87,8 @@ class Checkpoint:
         finally:
             self._served(url)
 
-    async def _admit(self, request: httpx.Request, label: Label | None) -> None:
+    async def _admit(self, request: httpx.Request, label: Label | None) -> Sent | None:
+        """Gives its record, if it goes under a permit."""
         url, headers = str(request.url), request.headers
         self._count += 1
         if self._count > MOST_REQUESTS:
@@ -86,6 +96,24 @@ class Checkpoint:
         # A page that was fetched ahead could later be shown without a request, and so without a check.
         if "sec-purpose" in headers or not (label or "upgrade" in headers):
             raise CallError(ErrorCode.OUT_OF_SCOPE, f"The page does not need {url}.")
+        if self._permit and self._permit.is_open and label and label.kind != "asset" and self._policy.owns(url):
+            return await self._admit_write(request, label, self._permit)
+        await self._admit_read(request, label)
+        return None
+
+    async def _admit_write(self, request: httpx.Request, label: Label, permit: Permit) -> Sent | None:
+        url = str(request.url)
+        self._policy.check_permitted(url)
+        await self._client.check_robots(url)
+        if label == self._main_page and url != self._next_hop:
+            self.redirects = []
+        is_read = request.method in ("GET", "HEAD", "OPTIONS") and not acting_part(url)
+        if is_read and label.kind == "signal":
+            return None
+        return permit.admit(request, may_repeat=is_read or graphql_effect(_content_of(request)) == "query")
+
+    async def _admit_read(self, request: httpx.Request, label: Label | None) -> None:
+        url, headers = str(request.url), request.headers
         self._policy.check_content(content := _content_of(request))
         if self.only_reads and request.method == "POST" and not (content.body and graphql_effect(content) == "query"):
             raise CallError(ErrorCode.PERMISSION_DENIED, f"A POST to {url} could write, so it was stopped.")
@@ -112,15 +140,18 @@ class Checkpoint:
         if is_main:
             self.waited += trio.current_time() - started
 
-    async def _forward(self, request: httpx.Request, label: Label | None, reply: Reply) -> None:
+    async def _forward(self, request: httpx.Request, label: Label | None, reply: Reply, sent: Sent | None) -> None:
         request.headers.update({"User-Agent": USER_AGENT, "Accept-Encoding": "gzip, deflate"})
         url, started = str(request.url), trio.current_time()
         fetch = self.traffic.begin(request) if label and label.kind == "fetch" else None
         is_main = label == self._main_page
         with trio.fail_after(PAGE_SECONDS if is_main else float("inf")):
-            response = await self._send(request)
+            response = await (self._transport.send(request) if sent else self._send(request))  # Once, even if dropped.
             try:
+                if sent:
+                    sent.status = response.status
                 if response.status == 101:
+                    self.has_socket = True
                     await reply.splice(response.headers, response.extensions["network_stream"])
                     return
                 headers = httpx.Headers(response.headers)

@@ -3,7 +3,7 @@
 import importlib
 from collections.abc import Sequence
 from contextlib import AsyncExitStack
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, NamedTuple, Self
 
 import trio
 
@@ -14,6 +14,7 @@ from webmorph.runtime.browser.bridge import Bridge
 from webmorph.runtime.browser.checkpoint import Route
 from webmorph.runtime.browser.finding import find_browser
 from webmorph.runtime.browser.visit import Visit
+from webmorph.runtime.browser.writing import Permit
 from webmorph.runtime.policy import Policy
 from webmorph.runtime.web.client import HttpClient
 from webmorph.runtime.web.transport import Network, Transport
@@ -23,6 +24,16 @@ if TYPE_CHECKING:
 
 MOST_ERRANDS = 3
 _CONNECTIONS = 100  # Long polls must not use them up.
+
+
+class Permitted(NamedTuple):
+    """The `Browser` of one confirmed call."""
+
+    browser: "Chromium"
+    permit: Permit
+
+    async def run(self, errand: Errand) -> Sequence[Scene]:
+        return await self.browser.run(errand, self.permit)
 
 
 class Chromium:
@@ -54,7 +65,7 @@ class Chromium:
             bridge, tabs = await self._start()
             return await bridge.call(tabs.warm)
 
-    async def run(self, errand: Errand) -> Sequence[Scene]:
+    async def run(self, errand: Errand, permit: Permit | None = None) -> Sequence[Scene]:
         """If cancelled, the page is cut off from the network at once, and closed in the background."""
         match errand.actions:
             case (Navigate(url=url), *_):
@@ -65,7 +76,7 @@ class Chromium:
             bridge, tabs = await self._start()
             tab = await bridge.call(tabs.take)
             try:
-                return await Visit(self._route, bridge, tab).run(errand)
+                return await Visit(self._route, bridge, tab, permit).run(errand)
             finally:
                 bridge.tell(tabs.give_back, tab)
 

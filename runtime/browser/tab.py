@@ -13,7 +13,20 @@ from contextlib import contextmanager, suppress
 import msgspec
 from playwright.async_api import Dialog, Page
 
-from webmorph.events.browser import Action, Click, Fill, Follow, Invoke, Navigate, Press, Scroll, Select, Wait, Widget
+from webmorph.events.browser import (
+    Action,
+    Click,
+    Commit,
+    Fill,
+    Follow,
+    Invoke,
+    Navigate,
+    Press,
+    Scroll,
+    Select,
+    Wait,
+    Widget,
+)
 from webmorph.events.errors import CallError, ErrorCode
 from webmorph.runtime.browser.declared import data_in
 from webmorph.runtime.browser.scripts import bundle, page_script
@@ -32,7 +45,8 @@ class Tab:
         self.door = door  # Its proxy's listening socket.
         self._page = page
         self.settler = Settler(page)
-        page.context.on("dialog", _dismiss)
+        self._accepted: tuple[str, ...] = ("beforeunload",)  # Every other question is answered with no.
+        page.context.on("dialog", self._answer)
         page.context.on("page", _close_pop_up)
 
     async def is_alive(self) -> bool:
@@ -69,11 +83,36 @@ class Tab:
             return ({bundle("act.js")}).act(action, target => ({page_script()}).locate(target));
         }}"""
         step = msgspec.to_builtins(action) | {"type": type(action).__name__.lower()}
-        match await self._page.evaluate(script, json.loads(msgspec.json.encode([step, wait]))):
-            case {"error": str(error), "detail": str(detail)}:
-                code = ErrorCode.LOCATOR_MISSING if error == "missing" else ErrorCode.SITE_CHANGED
-                finding = _whole(detail)[:300].rstrip(".")
-                raise CallError(code, f"A control of the page is not as it was: {finding}. Discover the site again.")
+        _check_found(await self._page.evaluate(script, json.loads(msgspec.json.encode([step, wait]))))
+
+    async def examine(self, commit: Commit) -> tuple[str, str]:
+        """Finds each of its controls, and gives the method and address of its form."""
+        targets = [*(field.target for field in commit.fields), commit.target]
+        match await self._ask("examine", targets):
+            case {"method": str(method), "action": str(action)}:
+                return method, _whole(action)
+        raise CallError(ErrorCode.RUNTIME_ERROR, "The page's scripts keep its form from being read.")
+
+    async def validate(self, commit: Commit) -> None:
+        match await self._ask("objections", commit.target):
+            case {"objections": [*objections]} if objections:
+                said = json.dumps(_whole(" ".join(map(str, objections)))[:600], ensure_ascii=False)
+                raise CallError(ErrorCode.INPUT_INVALID, f"The page does not accept the values. It says: {said}")
+
+    async def _ask(self, function: str, about: object) -> object:
+        with _explained():
+            script = f"about => ({bundle('commit.js')}).{function}(about)"
+            answer = await self._page.evaluate(script, json.loads(msgspec.json.encode(about)))
+        _check_found(answer)
+        return answer
+
+    async def accept_confirmations(self) -> None:
+        """The person has been asked already."""
+        self._accepted = ("beforeunload", "confirm")
+
+    async def _answer(self, dialog: Dialog) -> None:
+        with suppress(Exception):
+            await (dialog.accept() if dialog.type in self._accepted else dialog.dismiss())
 
     async def invoke(self, action: Invoke) -> bytes:
         with _explained():
@@ -114,10 +153,11 @@ class Tab:
                 await self._page.context.close()
 
 
-async def _dismiss(dialog: Dialog) -> None:
-    """Every question is answered with no, except whether we really want to leave."""
-    with suppress(Exception):
-        await (dialog.accept() if dialog.type == "beforeunload" else dialog.dismiss())
+def _check_found(answer: object) -> None:
+    match answer:
+        case {"error": str(error), "detail": str(detail)}:
+            code = ErrorCode.LOCATOR_MISSING if error == "missing" else ErrorCode.SITE_CHANGED
+            raise CallError(code, f"A control of the page is not as it was: {_whole(detail)[:300].rstrip('.')}.")
 
 
 async def _close_pop_up(page: Page) -> None:

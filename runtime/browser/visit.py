@@ -7,13 +7,29 @@ import trio
 
 from webmorph.actors.ports import Scene
 from webmorph.events.base import digest_of
-from webmorph.events.browser import Action, Errand, Follow, Invoke, Navigate, OnlyRead, Wait
+from webmorph.events.browser import (
+    Action,
+    Click,
+    Commit,
+    Errand,
+    Fill,
+    Follow,
+    Invoke,
+    Navigate,
+    OnlyRead,
+    Press,
+    Scroll,
+    Select,
+    Wait,
+)
 from webmorph.events.errors import CallError, ErrorCode
 from webmorph.events.http import Page, Response
-from webmorph.events.urls import is_query_route
+from webmorph.events.urls import is_query_route, segments_of, without_query
+from webmorph.projections.page.forms.outcomes import destination_of
 from webmorph.runtime.browser import proxy
 from webmorph.runtime.browser.bridge import Bridge
 from webmorph.runtime.browser.checkpoint import Checkpoint, Route
+from webmorph.runtime.browser.writing import Permit
 
 if TYPE_CHECKING:
     from webmorph.runtime.browser.tab import Tab
@@ -24,11 +40,13 @@ _JSON = "application/json"
 
 
 class Visit:
-    def __init__(self, route: Route, bridge: Bridge, tab: "Tab") -> None:
+    def __init__(self, route: Route, bridge: Bridge, tab: "Tab", permit: Permit | None = None) -> None:
         self._policy = route.policy
         self._bridge = bridge
         self._tab = tab
-        self._checkpoint = Checkpoint(route, tab.main_frame, self._fail, self._note_served)
+        self._checkpoint = Checkpoint(route, tab.main_frame, self._fail, self._note_served, permit)
+        self._permit = permit
+        self._is_fresh = False  # Nothing has been done in the page since it was opened.
         self._scope = trio.CancelScope()
         self._failure: CallError | None = None
         self._url = ""
@@ -58,6 +76,8 @@ class Visit:
 
     async def _play(self, errand: Errand) -> list[Scene]:
         scenes, steps, since = [], list(_steps(errand.actions)), self._clock()
+        first_write = next((at for at, (action, _) in enumerate(steps, start=1) if isinstance(action, Commit)), None)
+        steps = steps if self._permit else steps[:first_write]
         for number, (action, wait) in enumerate(steps, start=1):
             with trio.move_on_after(ACTION_SECONDS + self._policy.settings.delay) as deadline:
                 answer = await self._perform(action, wait)
@@ -80,9 +100,21 @@ class Visit:
             return None
         if isinstance(action, Invoke):
             return await self._invoke(action)
+        if self._permit:
+            self._permit.is_open = False
+        if isinstance(action, Commit):
+            await self._commit(action, wait)
+            return None
         if isinstance(action, Navigate):
             self._policy.check_navigation(action.url)
             self._url = action.url
+        self._is_fresh = isinstance(action, Navigate)
+        await self._operate(action, wait)
+        return None
+
+    async def _operate(
+        self, action: Navigate | Fill | Select | Click | Follow | Press | Scroll, wait: Wait | None
+    ) -> None:
         self._checkpoint.only_reads |= isinstance(action, Follow)
         await self._bridge.call(self._tab.perform, action, wait)
         shown = await self._bridge.call(self._tab.url)
@@ -93,7 +125,37 @@ class Visit:
         else:
             self._policy.check_shown(shown)
             self._url = shown if shown == self._url else _without_anchor(shown)
-        return None
+
+    async def _commit(self, commit: Commit, wait: Wait | None) -> None:
+        self._check_place()
+        method, action = await self._bridge.call(self._tab.examine, commit)
+        if commit.destination and commit.destination != destination_of(method, action or self._url, self._url):
+            message = f"The form no longer goes where it did when it was approved, but to {without_query(action)}."
+            raise CallError(ErrorCode.SITE_CHANGED, message)
+        if self._permit is None:
+            return
+        # What the page sends while it is filled in is no part of what was agreed to, unless filling in is all of it.
+        self._checkpoint.only_reads, self._permit.is_open = True, commit.by == "change"
+        for field in (field for field in commit.fields if not field.input):
+            await self._operate(field, None)
+        if commit.by != "change":
+            await self._bridge.call(self._tab.validate, commit)
+            self._permit.is_open = True
+        self._permit.may_use_socket |= self._checkpoint.has_socket
+        if commit.by != "change":
+            await self._bridge.call(self._tab.accept_confirmations)
+            await self._operate(Click(commit.target) if commit.by == "click" else Press(commit.target), wait)
+        self._is_fresh = False
+
+    def _check_place(self) -> None:
+        """Another thing's page has the same controls, so the fingerprint cannot tell that we were sent there."""
+        status, redirects = self._checkpoint.status, self._checkpoint.redirects
+        if status >= 400:
+            code = {401: ErrorCode.PERMISSION_DENIED, 404: ErrorCode.NOT_FOUND, 410: ErrorCode.NOT_FOUND}.get(status)
+            raise CallError(code or ErrorCode.RUNTIME_ERROR, f"{self._url} answered with status {status}.")
+        if self._is_fresh and redirects and segments_of(redirects[0]) != segments_of(self._url):
+            message = f"The site sent us on to {self._url}. If that is the page that is meant, give its URL."
+            raise CallError(ErrorCode.NOT_FOUND, message)
 
     async def _invoke(self, action: Invoke) -> bytes:
         """A tool may say that it only reads and then write, and say that all went well when that was stopped."""

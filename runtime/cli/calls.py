@@ -4,6 +4,7 @@ from argparse import Namespace
 
 from webmorph.events.base import Json
 from webmorph.events.errors import WebMorphError
+from webmorph.runtime.cli.asking import confirm_on_terminal
 from webmorph.runtime.cli.inputs import all_inputs
 from webmorph.runtime.cli.loop import run_async
 from webmorph.runtime.cli.sites import opened
@@ -29,8 +30,10 @@ def call_once(options: Namespace, log: Log, name: str, arguments: Json) -> Json:
     if listed.status not in ("published", "validated", "dropped"):
         raise WebMorphError(f"{name} has not passed validation. `webmorph tools SITE {name}` shows its checks.")
 
+    credentials, allows_actions = Store(options.out).credentials, getattr(options, "allow_actions", False)
+
     async def work() -> Json:
-        async with open_toolbox(log, credentials=Store(options.out).credentials) as toolbox:
-            return await toolbox.call(registry.as_served(listed), arguments)
+        async with open_toolbox(log, credentials=credentials, allows_actions=allows_actions) as toolbox:
+            return await toolbox.call(registry.as_served(listed), arguments, confirm_on_terminal)
 
     return run_async(options, work)

@@ -202,6 +202,11 @@ def _add_tool_commands(commands: _Commands) -> None:
     call.add_argument("tool", metavar="TOOL")
     call.add_argument("words", metavar="key=value", nargs="*", help="an input")
     call.add_argument("--input", metavar="JSON", help="the inputs as one object")
+    _add_allow_actions(call)
+    commands.add("actions", "actions", "list the forms and controls that write, and each use of one")
+    approve = commands.add("approve", "actions", "let an action be served, exactly as it is now")
+    approve.add_argument("tool", metavar="NAME")
+    approve.add_argument("--yes", action="store_true", help="do not ask first")
     publish = commands.add("publish", "decisions", "let tools be served")
     publish.add_argument(
         "words", metavar="NAME", nargs="*", help="a tool or a candidate; default: the best 25 that passed"
@@ -234,6 +239,12 @@ def _add_serve(serve: ArgumentParser) -> None:
     serve.add_argument("--token-file", metavar="F", type=Path, help=token)
     at_once = "the most calls to one site at once (default: %(default)s)"
     serve.add_argument("--concurrency", metavar="N", type=_positive, default=4, help=at_once)
+    _add_allow_actions(serve)
+
+
+def _add_allow_actions(command: ArgumentParser) -> None:
+    summary = "let approved actions write to the site; a person confirms each call"
+    command.add_argument("--allow-actions", action="store_true", help=summary)
 
 
 def _serving_mistake(options: Namespace) -> str | None:

@@ -23,7 +23,9 @@ def serve(options: Namespace) -> None:
             door = stack.enter_context(open_door(host, port, read_token(options.token_file)))
 
         async def work() -> None:
-            async with open_catalogue(store, sites, Limits(running=options.concurrency)) as catalogue:
+            async with open_catalogue(
+                store, sites, Limits(running=options.concurrency), options.allow_actions
+            ) as catalogue:
                 if options.all and not await catalogue.sites():
                     complain(f"webmorph: No site in {store.folder} has published tools. They are served when one has.")
                 await (_serve_http(catalogue, options.transport, door) if door else _serve_stdio(catalogue))

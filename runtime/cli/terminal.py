@@ -1,6 +1,7 @@
 """Writing to the terminal. A site's text must stay text there, so every line passes through here."""
 
 import json
+import os
 import re
 import shlex
 import shutil
@@ -26,6 +27,12 @@ def say(text: str = "") -> None:
 
 def complain(text: str) -> None:
     print(_escaped(text), file=sys.stderr)
+
+
+def agrees(question: str) -> bool:
+    complain(f"{question} [y/N]")
+    # Not `sys.stdin`: Python aborts at exit if a thread is still reading from that.
+    return os.read(sys.stdin.fileno(), 1024).strip().lower() in (b"y", b"yes")
 
 
 def say_json(value: object, indent: int | None = 2) -> None:

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from webmorph.events.api import Candidate
 from webmorph.events.base import Json
 from webmorph.events.model import Capability, Gap
-from webmorph.events.tool import Tool
 from webmorph.projections.progress import Run
 from webmorph.projections.registry import Listed, Registry
 from webmorph.projections.website import Website
 from webmorph.runtime.cli.terminal import counted, say, say_table, say_wrapped
 
 _MOST_RECENT = 20
+_OF_ACTIONS = {"published": "approved", "validated": "unapproved", "unpublished": "unapproved"}
 _MARKS = {"sound": "+", "broken": "x"}
 
 
@@ -63,7 +63,10 @@ def candidate_json(candidate: Candidate) -> Json:
 
 
 def status_of(listed: Listed, registry: Registry) -> str:
-    return "degraded" if registry.health.of(listed.current.tool.version).is_degraded else listed.status
+    if registry.health.of(listed.current.tool.version).is_degraded:
+        return "degraded"
+    is_action = listed.current.tool.effect != "read"
+    return _OF_ACTIONS.get(listed.status, listed.status) if is_action else listed.status
 
 
 def stability_json(listed: Listed, registry: Registry) -> Json:
@@ -108,9 +111,8 @@ def _news_of(listed: Listed) -> str:
     return f"run {listed.latest.run} has a new program; publish it" if is_new else ""
 
 
-def signature(tool: Tool) -> str:
-    required = tool.input_schema["required"]
-    return ", ".join(name if name in required else f"[{name}]" for name in tool.input_schema["properties"])
+def signature(schema: Json) -> str:
+    return ", ".join(name if name in schema["required"] else f"[{name}]" for name in schema["properties"])
 
 
 def say_tools(registry: Registry, indent: str = "") -> None:
@@ -119,7 +121,7 @@ def say_tools(registry: Registry, indent: str = "") -> None:
     rows = []
     for each in registry.tools:
         front = registry.fronted_by(each)
-        inputs = f"(fallback of {front.name})" if front else signature(each.current.tool)
+        inputs = f"(fallback of {front.name})" if front else signature(each.current.tool.input_schema)
         rows.append((each.name, status_of(each, registry), inputs, notice_of(each, registry)))
     say_table(rows, indent)
 

@@ -25,7 +25,10 @@ class Interpreter:
         at = partial(Execution, *self._ports, route_for(program, given, trim.cursor), given)
         execution = at(trim.cursor)
         found = await execution.run()
-        if isinstance(found, Rows):
+        if tool.effect != "read":
+            assert not isinstance(found, Rows), "an action gives what its page then shows"
+            called = Called(found, execution.seconds, found)
+        elif isinstance(found, Rows):
             called = await answer_list(execution, found, trim)
         elif trim.find:
             called = await answer_find(execution, found, trim.find, at)

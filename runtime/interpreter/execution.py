@@ -5,15 +5,16 @@ from typing import Any
 
 from webmorph.actors.ports import Browser, Reader, Web
 from webmorph.events.base import Json
-from webmorph.events.browser import Errand, Navigate, OnlyRead, Wait
+from webmorph.events.browser import Errand, Navigate, OnlyRead, Wait, commits_in
 from webmorph.events.errors import CallError, ErrorCode
-from webmorph.events.extractor import AnyPage, Data, Detail, Records, Tokens
+from webmorph.events.extractor import AnyPage, Data, Detail, Outcome, Records, Tokens
 from webmorph.events.http import Page, Request
 from webmorph.events.program import Browse, Extract, Http, Open, Route
 from webmorph.events.urls import has_route, with_name
 from webmorph.events.wire import acted
 from webmorph.projections.page.data.extract import extract_data
 from webmorph.projections.page.extract import Rows, extract_detail, extract_records
+from webmorph.projections.page.forms.outcomes import read_outcome
 from webmorph.projections.page.forms.tokens import extract_tokens
 from webmorph.projections.page.lists.lone import only_hit
 from webmorph.projections.page.lists.survey import reports_nothing, wall_at
@@ -123,7 +124,8 @@ class Execution:
     async def _redirected(self, step: Http) -> Rows | None:
         """The answer, if a search was sent on to its only hit or to a page that says it has none."""
         page, things, records = self.page, self.route.things, self.records
-        if not page.response.redirects:
+        # The browser checks a page before an action, and afterwards the site may send it anywhere.
+        if not page.response.redirects or (isinstance(step, Browse) and commits_in(step.actions)):
             return None
         words = self.values.get("query", "") if self.cursor == Cursor() else ""
         if words and records and things and (hit := await self.read(only_hit, page, records, things, words)):
@@ -154,6 +156,8 @@ class Execution:
                 found = await self.read(extract_detail, page, detail)
                 texts = (self._results.get(step.onto, {}).get("content"), found["content"])
                 return found | {"content": "\n\n".join(filter(None, texts))}
+            case Outcome():
+                return await self.read(read_outcome, page)
             case AnyPage() as reader:
                 return await self.read(extract_any_page, page, reader)
             case Data() as data:

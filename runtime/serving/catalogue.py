@@ -12,6 +12,7 @@ from webmorph.actors.ports import Reader
 from webmorph.events.base import Json
 from webmorph.events.errors import CallError, ErrorCode, StoreError
 from webmorph.events.tool import Tool
+from webmorph.runtime.actions import Confirm
 from webmorph.runtime.limits import Limiter, Limits
 from webmorph.runtime.log.store import Store
 from webmorph.runtime.serving.names import short_name
@@ -35,8 +36,15 @@ class _Held:
 
 class Catalogue:
     def __init__(
-        self, store: Store, chosen: Sequence[str] | None, limits: Limits, read: Reader, nursery: trio.Nursery
+        self,
+        store: Store,
+        chosen: Sequence[str] | None,
+        limits: Limits,
+        read: Reader,
+        nursery: trio.Nursery,
+        allows_actions: bool,
     ) -> None:
+        self.allows_actions = allows_actions
         self._store, self._chosen, self._limits, self._read, self._nursery = store, chosen, limits, read, nursery
         self.only_site = chosen[0] if chosen and len(chosen) == 1 else None
         self._held: dict[str, _Held] = {}
@@ -58,14 +66,14 @@ class Catalogue:
             self.changed = trio.Event()
         return [site for site in sites if site.id in published]
 
-    async def call(self, name: str, arguments: Json) -> Json:
+    async def call(self, name: str, arguments: Json, confirm: Confirm | None = None) -> Json:
         """Raises `CallError`, whatever went wrong."""
         if (site := self._owner_of(name)) is None:
             prefixes = ", ".join(f"{site.prefix}_" for site in await self.sites())
             if (site := self._owner_of(name)) is None:
                 way_out = f"Names start with: {prefixes}." if prefixes else f"No site is served. {self._remedy()}"
                 raise CallError(ErrorCode.NOT_FOUND, f"There is no such tool. {way_out}")
-        return await site.call(name, arguments)
+        return await site.call(name, arguments, confirm)
 
     def _remedy(self) -> str:
         return next(iter(self._complaints.values()), "The operator must `webmorph run` one, and publish its tools.")
@@ -112,7 +120,9 @@ class Catalogue:
         limiter = Limiter(self._limits)
         try:
             with self._store.open(site) as log:
-                async with open_toolbox(log, credentials=self._store.credentials, read=self._read) as toolbox:
+                async with open_toolbox(
+                    log, credentials=self._store.credentials, read=self._read, allows_actions=self.allows_actions
+                ) as toolbox:
                     held.site = ServedSite(site, self._store, log, toolbox, limiter)
                     self._complaints.pop(site, None)
                     task_status.started()
@@ -133,10 +143,12 @@ class Catalogue:
 
 
 @asynccontextmanager
-async def open_catalogue(store: Store, sites: Sequence[str] | None, limits: Limits) -> AsyncIterator[Catalogue]:
+async def open_catalogue(
+    store: Store, sites: Sequence[str] | None, limits: Limits, allows_actions: bool = False
+) -> AsyncIterator[Catalogue]:
     """Of these sites, or with None of all that the store has at any time. They share one pool of workers."""
     async with Workers() as read, trio.open_nursery() as nursery:
-        catalogue = Catalogue(store, sites, limits, read, nursery)
+        catalogue = Catalogue(store, sites, limits, read, nursery, allows_actions)
         await catalogue.sites()
         nursery.start_soon(catalogue.watch)
         yield catalogue

@@ -10,6 +10,7 @@ from webmorph.events.base import Json
 from webmorph.events.errors import CallError, ErrorCode, StoreError
 from webmorph.events.lifecycle import RunStarted
 from webmorph.events.tool import Tool
+from webmorph.runtime.actions import Confirm
 from webmorph.runtime.limits import Limiter
 from webmorph.runtime.log import Log
 from webmorph.runtime.log.store import Store
@@ -52,8 +53,10 @@ class ServedSite:
             input_schema=tool.input_schema | {"properties": inputs},
         )
 
-    async def call(self, name: str, arguments: Json) -> Json:
+    async def call(self, name: str, arguments: Json, confirm: Confirm | None = None) -> Json:
         """Raises `CallError`, whatever went wrong."""
+        if (tool := self._tool_named(name)).effect != "read":  # It must not hold a place while a person thinks.
+            return await self._toolbox.call(tool, arguments, confirm)
         async with self._limiter.place():
             # Only now, because the tool may have been unpublished while the call waited.
             return await self._toolbox.call(self._tool_named(name), arguments)

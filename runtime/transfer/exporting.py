@@ -16,8 +16,9 @@ from webmorph.runtime.transfer.file import ToolFile
 
 def tool_file(run: Run, registry: Registry, secrets: Sequence[Secret]) -> ToolFile:
     """Of the published tools; until there are any, of the validated ones. It has none of the run's permissions."""
-    chosen = [each for each in registry.tools if each.published]
-    chosen = chosen or [each for each in registry.tools if each.status == "validated"]
+    reading = [each for each in registry.tools if each.current.tool.effect == "read"]  # An approval does not travel.
+    chosen = [each for each in reading if each.published]
+    chosen = chosen or [each for each in reading if each.status == "validated"]
     if not chosen:
         raise WebMorphError("There is no tool to export. `webmorph tools SITE` says why; --format log gives the log.")
     tools = tuple(_portable(registry, each) for each in chosen)

@@ -10,12 +10,13 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from webmorph.events.base import Pairs
-from webmorph.events.browser import Click, Fill, Follow, Navigate, Press, Select
+from webmorph.events.browser import Click, Commit, Fill, Follow, Navigate, Press, Select
 from webmorph.events.errors import CallError
 from webmorph.events.extractor import Field, Records, Tokens
 from webmorph.events.http import Request
 from webmorph.events.program import CallerUrl, Constant, Extract, FromInput, Http, Route, UrlRule
 from webmorph.events.settings import Scope, Settings
+from webmorph.events.tool import Tool
 from webmorph.events.transfer import Portable
 from webmorph.events.urls import absolute, encode_pairs, origin_of, query_of, without_query
 from webmorph.events.walking import parts_of
@@ -57,6 +58,8 @@ class Rights:
 
     def _check(self, part: object) -> None:
         match part:
+            case Commit() | Tool(effect="write" | "sensitive" | "destructive"):
+                raise _RefusedError("It writes to the site. Only tools that read can be imported.")
             case Route():
                 self._check_route(part)
             case Http():

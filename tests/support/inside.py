@@ -30,3 +30,13 @@ class Inside:
         done = self(*words, "--json")
         assert done.status == 0, done.err
         return json.loads(done.out)
+
+    def succeeds(self, *words):
+        done = self(*words)
+        assert done.status == 0, done.err
+        return done.out
+
+    def fails(self, *words):
+        done = self(*words)
+        assert done.status != 0, done.out
+        return done.err

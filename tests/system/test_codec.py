@@ -32,6 +32,7 @@ PERMANENT_TAGS = """
     entity.dropped capability.revised capability.dropped hypothesis.recorded tool.sampled handoff.proven tool.faltered
     tool.recovered upkeep.requested tool.revalidated examples.renewed repair.drafted rediscovery.requested
     repair.failed tool.rolled_back tools.supplied bodies.pruned
+    actions.listed action.requested action.scanned action.missed action.approved action.begun action.ended
 """
 
 

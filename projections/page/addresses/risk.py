@@ -1,12 +1,16 @@
 """Which links and controls act. A GET can log out, buy or delete, so the method proves nothing."""
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 
+from webmorph.events.actions import Hazard
 from webmorph.events.urls import is_query_route, query_of, segments_of
 from webmorph.projections.page.addresses.risk_words import (
     AMBIGUOUS,
     BUTTON_VERBS,
+    COMMITTING,
+    DESTROYING,
     DRASTIC,
     ENGLISH_OBJECTS,
     ENGLISH_VERBS,
@@ -14,6 +18,7 @@ from webmorph.projections.page.addresses.risk_words import (
     OTHER_VERBS,
     PHRASES,
     SIGN_IN,
+    SIGN_OUT,
     folded_words,
 )
 from webmorph.projections.page.text.words import vocabulary, words_of
@@ -108,6 +113,18 @@ def acts(url: str, label: str) -> bool:
 def is_sign_in(label: str) -> bool:
     words = _words(label)
     return len(words) == 1 and words[0] in SIGN_IN
+
+
+def is_session_control(label: str, url: str) -> bool:
+    """Signing in and out is the person's own business, and never an action."""
+    return not (SIGN_IN | SIGN_OUT).isdisjoint(_words(f"{label} {' '.join(segments_of(url)[-2:]) if url else ''}"))
+
+
+def hazard_of(order: str, fields: Sequence[str]) -> Hazard:
+    """Of a form that is known to write, from its button's words and address, and its fields' names."""
+    if DESTROYING.intersection(_words(order)):
+        return "destructive"
+    return "sensitive" if COMMITTING.intersection(_words(" ".join([order, *fields]))) else "write"
 
 
 def is_button_label(label: str) -> bool:

@@ -69,6 +69,20 @@ OTHER_OBJECTS = _vocabulary(
     ai carrello ora preferiti tutti aan nu winkelwagen koszyka się teraz ulubionych sepete в все избранное из
     комментарий корзины сейчас товар"""
 )
+# What an action may cost, beyond changing the site.
+DESTROYING = _vocabulary(
+    """ban cancel deactivate del delete destroy discard erase purge remove revoke terminate trash unsubscribe wipe
+    löschen loeschen entfernen supprimer eliminar borrar elimina verwijderen usuń удалить 削除 删除"""
+)
+COMMITTING = _vocabulary(
+    """approve authorise authorize bid buy checkout donate order pay payment purchase reserve sell transfer withdraw
+    card cvv cvc iban ssn bestellen bezahlen kaufen acheter payer comprar pagar acquista kopen
+    купить оплатить 購入 购买"""
+)
+SIGN_OUT = _vocabulary(
+    """logout logoff signout signoff abmelden ausloggen déconnexion déconnecter desconectar disconnetti uitloggen
+    wyloguj выйти выход ログアウト 登出 退出登录 로그아웃"""
+)
 _PHRASES = {
     r"\b(log|sign) (in|on|up|out|off)\b": r"\1\2",
     r"\b(iniciar (sesion|sessao)|logga? inn?|giris yap)\b|تسجيل الدخول": "login",

@@ -52,7 +52,8 @@ function chooseOption(element, value) {
   const isLoneBox = group.length === 1 && element.type !== "radio";
   const box = isLoneBox ? group[0] : group.find((member) => member.value === value);
   if (!box) return gone;
-  if (!box.checked && box.getAttribute("aria-checked") !== "true") clickOn(box);
+  const isTicked = box.checked || box.getAttribute("aria-checked") === "true";
+  if (isTicked === (isLoneBox && value === "false")) clickOn(box);
 }
 
 /** The radio buttons or checkboxes that share a name with this one, or that lie within it. */

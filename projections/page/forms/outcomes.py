@@ -1,0 +1,37 @@
+"""Where a form sends its values, and what a page shows once it has."""
+
+import re
+
+from webmorph.events.base import Json
+from webmorph.events.http import Page
+from webmorph.events.urls import origin_of, segments_of
+from webmorph.projections.page.markup.dom import Document
+from webmorph.projections.page.markup.furniture import read
+from webmorph.projections.page.markup.markdown import to_markdown
+from webmorph.projections.page.refusals.notices import LONGEST_NOTICE, alerts_in
+from webmorph.projections.page.text.words import shorten
+
+_LONGEST_CONTENT = 4000
+_MOST_NOTICES = 5
+_NOTICES = "[role=status], [aria-live], output, .flash, .messages, .notice, .toast"
+
+
+def destination_of(method: str, action: str, page: str) -> str:
+    """Equal for the same form on the pages of different things, whose names and numbers it leaves out."""
+    own = set(segments_of(page))
+    parts = ("{}" if part in own else re.sub(r"\d+", "{n}", part) for part in segments_of(action))
+    path = re.sub(r"\{\}(/\{\})+", "{}", "/".join(parts))
+    return f"{'POST' if method.upper() == 'POST' else 'GET'} {origin_of(action)}/{path}"
+
+
+def read_outcome(page: Page) -> Json:
+    """The page as it is. Whether that means success is for its reader to tell."""
+    document, whole = read(page), Document(page)
+    quiet = (node.text for node in whole.select(_NOTICES) if not any(above.hidden for above in node.lineage()))
+    notices = dict.fromkeys(shorten(text, LONGEST_NOTICE) for text in (*alerts_in(whole), *quiet) if text)
+    return {
+        "title": shorten(document.title, LONGEST_NOTICE),
+        "url": document.url,
+        "notices": list(notices)[:_MOST_NOTICES],
+        "content": shorten(to_markdown([document.body], (), document), _LONGEST_CONTENT),
+    }
