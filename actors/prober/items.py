@@ -1,6 +1,6 @@
 """Opening a few items of each kind that the lists lead to, and one that cannot exist."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -93,12 +93,23 @@ def _urls(sources: Sequence[SourceProbed]) -> set[str]:
     return {item.url for probed in sources for item in probed.items if item.url}
 
 
+def without_repeats(rows: Mapping[str, Json]) -> dict[str, Json]:
+    """By URL. A hit may link to a place in a listed page, which beside itself would seem to be all furniture."""
+
+    def is_repeat(url: str) -> bool:
+        starts = (url[: mark.start()] for mark in re.finditer("[?&#]", url))
+        return any(start in rows and rows[start]["title"] == rows[url]["title"] for start in starts)
+
+    return {url: row for url, row in rows.items() if not is_repeat(url)}
+
+
 async def open_items(kind: Kind, site: CrawledSite, operations: Sequence[Operation], ports: Ports) -> Sequence[Event]:
     urls = [url for url in _urls(kind.probed) if url in site.scope]
     richest = sorted(kind.probed, key=lambda probed: -len(probed.source.records.fields) * probed.source.paged)
     rows = {
         row["url"]: row for probed in richest for row in probed.rows if (url := row.get("url")) and url in site.scope
     }
+    rows = without_repeats(rows)
     rule = await ports.read(generalise, urls)
     usual = [row for url, row in rows.items() if kind_of([url]) == kind.id] or list(rows.values())
     if len(usual) < _SAMPLES:  # Things of one kind may lie in many folders.

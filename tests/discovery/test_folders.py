@@ -5,6 +5,7 @@ from urllib.parse import quote, unquote
 from tests.discovery.apps import IN_PAGE
 from tests.discovery.recipes import CUISINES, RECIPES, layout, titles
 from tests.support.server import Reply
+from webmorph.actors.prober.items import without_repeats
 
 FILES = {f"/{each.cuisine}/{each.title}.txt": each for each in RECIPES}
 
@@ -93,3 +94,11 @@ async def test_a_view_that_every_link_carries_along_is_no_filter(study):
         return layout("Recipes", f'<ul>{rows}</ul><a href="?b=u">basic</a>') if asked.path == "/" else None
 
     assert list((await study(site)).inputs("list_recipes")) == ["cursor"]
+
+
+def test_a_hit_that_links_into_a_listed_page_is_no_second_thing_to_compare():
+    links = {"/#/greek/plums": "Plums", "/#/greek/plums?id=top": "Plums", "/show": "All", "/show?id=2": "Leeks"}
+
+    kept = without_repeats({url: {"title": title} for url, title in links.items()})
+
+    assert list(kept) == ["/#/greek/plums", "/show", "/show?id=2"]
