@@ -42,7 +42,7 @@ async def test_an_api_that_only_the_file_shows_becomes_a_tool_that_pages(serve, 
     with SqliteLog() as log:
         await discovery.start(log, settings, network=network, evidence=read_evidence(settings, [file]))
         async with open_toolbox(log, network) as toolbox:
-            [tool] = toolbox.published()
+            tool, _ = toolbox.published()
             results = [await toolbox.call(tool, {})]
             while cursor := results[-1]["next_cursor"]:
                 results.append(await toolbox.call(tool, {"cursor": cursor}))

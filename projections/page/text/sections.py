@@ -15,7 +15,7 @@ _ENTRY = re.compile(r"\n(?=[-*+] |\d+\. )")
 _LINK_TARGET = re.compile(r"\]\(https?://\S*\)")
 _LINK = re.compile(r"\[([^\[\]]*)\]\(\S*\)")
 _ACCENTS = re.compile("[\u0300-\u036f]")
-_SHORT = 1200  # Of a longer section only the paragraphs that match are given, and of a longer paragraph the lines.
+_SHORT = 600  # Of a longer section only the paragraphs that match are given, and of a longer paragraph the lines.
 _GAP = "[…]"
 
 
