@@ -29,6 +29,6 @@ def test_a_candidate_is_validated_and_published_by_name(tmp_path):
         loans = json.loads(webmorph.succeeds("call", site, "list_loans", "exhibit_id=17"))
     assert loans["items"][0] == {"title": "Loan 1 of 17", "weeks": 1}
     tools = json.loads(webmorph.succeeds("tools", site, "--json"))
-    assert [tool["status"] for tool in tools] == ["published"] * 5
+    assert [tool["status"] for tool in tools] == ["published"] * 6
     assert [run["status"] for run in json.loads(webmorph.succeeds("runs", site, "--json"))] == ["finished"]
     webmorph.succeeds("replay", site, "--rerun")
