@@ -16,7 +16,7 @@ from tests.support.command import EXECUTABLE
 from tests.support.server import bookshop
 
 PACKAGES = [f"@modelcontextprotocol/{name}" for name in ("conformance@0.1.16", "sdk@1.32.3", "client@2.6.0")]
-# The others call for the tools, prompts and resources of the suite's own sample server.
+# Most others call for the tools, prompts and resources of the suite's own sample server.
 SCENARIOS = (
     "server-initialize",
     "ping",
