@@ -1,5 +1,6 @@
 """Opening a few items of each kind that the lists lead to, and one that cannot exist."""
 
+import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple
