@@ -95,8 +95,8 @@ async def test_an_input_that_has_no_effect_is_dropped_and_the_tool_proven_again(
 
     made = [entry.event.tool for entry in found.log.read(types=[ToolGenerated])]
     assert [list(tool.input_schema["properties"]) for tool in made if tool.name == "list_recipes"] == [
-        ["sort", "cursor"],
-        ["cursor"],
+        ["sort", "limit", "fields", "cursor"],
+        ["limit", "fields", "cursor"],
     ]
     assert list(found.inputs("list_recipes")) == ["cursor"]
 
