@@ -45,7 +45,7 @@ def test_a_run_killed_again_while_resuming_keeps_its_settings_and_repeats_no_fin
     report = webmorph.json("resume", shop.url)
 
     assert statuses(report["tools"]) == dict.fromkeys(TOOLS, "published")
-    assert "/" not in shop.targets
+    assert "/sitemap.xml" not in shop.targets
     assert webmorph.json("replay", shop.url, "--rerun")["differences"] == []
 
 
