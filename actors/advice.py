@@ -17,6 +17,7 @@ def command_allowing(origin: str, settings: Settings, *, post: bool = False) -> 
         ("--include", settings.include),
         ("--exclude", settings.exclude),
         ("--ca-bundle", [settings.ca_bundle] if settings.ca_bundle else []),
+        ("--session", [settings.session] if settings.session else []),
         ("--openapi", settings.openapi_urls),
         ("--allow-host", [*settings.allow_origins, origin]),
     ):

@@ -5,7 +5,7 @@ from fnmatch import fnmatchcase
 from urllib.parse import unquote
 
 from webmorph.events.base import Value
-from webmorph.events.urls import authority_of, origin_of, target_of
+from webmorph.events.urls import authority_of, origin_of, path_of, target_of
 
 
 class Credential(Value, frozen=True):
@@ -34,10 +34,16 @@ class Settings(Value, frozen=True):
     strict_methods: bool = False
     credentials: tuple[Credential, ...] = ()  # Those that were set when the run started.
     openapi_urls: tuple[str, ...] = ()
+    session: str = ""  # The name of the one through which the site is seen signed in.
 
     def credential_for(self, url: str) -> str:
         """The name of the one that is bound to this URL's origin, if any is."""
         return next((each.name for each in self.credentials if each.origin == origin_of(url)), "")
+
+    def below_start(self, url: str) -> str:
+        """Without the folder that the run started in, which the operator chose, whatever it is called."""
+        home = path_of(self.url).rstrip("/") + "/"
+        return url.replace(home, "/", 1) if home != "/" and path_of(url).startswith(home) else url
 
     def includes(self, url: str) -> bool:
         return not self.include or _matches(url, self.include)

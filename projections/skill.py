@@ -31,6 +31,7 @@ class Skill(NamedTuple):
     things: list[str]  # What the tools give, in the plural.
     tools: dict[str, Tool]  # As served.
     is_published: bool
+    is_signed_in: bool
     other_names: set[str]  # Of tools that an agent cannot call.
     examples: dict[str, Call]
     handoffs: list[Handoff]
@@ -88,6 +89,7 @@ class Lessons:
             things=list(dict.fromkeys(entity.plural for entity in website.entities if entity.name in entities)),
             tools=tools,
             is_published=bool(published),
+            is_signed_in=bool(run.settings.session),
             other_names={each.name for each in registry.tools} - {tool.name for tool in tools.values()},
             examples={version.tool: self._examples[version] for version in versions if version in self._examples},
             handoffs=list({(each.taker, each.input): each for each in valid}.values()),

@@ -1,4 +1,4 @@
-"""The one file that holds secrets' values. Logs and tools know them by name alone."""
+"""The file that holds the values of keys. Logs and tools know them by name alone."""
 
 import base64
 import os
@@ -14,6 +14,7 @@ import msgspec
 from webmorph.events.errors import StoreError
 from webmorph.events.settings import Credential
 from webmorph.runtime.files import decoded
+from webmorph.runtime.sessions.files import SessionFiles
 
 _PATIENCE = 3.0  # For another writer, which needs milliseconds.
 _POLL_SECONDS = 0.02
@@ -68,6 +69,7 @@ class CredentialFile:
 
     def __init__(self, path: Path) -> None:
         self.path = path
+        self.sessions = SessionFiles(path.with_name("sessions"))  # Whoever may use the keys may use these.
 
     def secrets(self) -> list[Secret]:
         try:

@@ -35,6 +35,7 @@ from webmorph.runtime.models import open_model
 from webmorph.runtime.operations import outcomes, publish, publish_repairs
 from webmorph.runtime.policy import Policy
 from webmorph.runtime.recording import NoModel, World
+from webmorph.runtime.sessions.carrier import SignedOutError
 from webmorph.runtime.supervisor import Supervisor
 from webmorph.runtime.web.client import HttpClient
 from webmorph.runtime.web.transport import Network
@@ -177,7 +178,7 @@ async def _carry_out(
 ) -> None:
     try:
         await _supervise(log, lease, number, watch, network, credentials)
-    except* (trio.Cancelled, KeyboardInterrupt):  # From the supervisor's nursery, they come in a group.
+    except* (trio.Cancelled, KeyboardInterrupt, SignedOutError):  # From the supervisor's nursery, they come in a group.
         with suppress(StoreError):
             _note(log, lease, number, RunInterrupted())
         raise
@@ -208,7 +209,9 @@ async def _supervise(
         nullcontext(agent) if agent else _model_of(log, number) as model,
     ):
         world = World(web, browser, policy.adopts, web.keyring.revealing, model)
-        await Supervisor(log, lease, number, new_actors(), lambda _: world, read, watch).supervise()
+        # Upkeep goes on, and finds each tool closed.
+        with web.presence.throughout() if web.presence and not run.is_upkeep else nullcontext():
+            await Supervisor(log, lease, number, new_actors(), lambda _: world, read, watch).supervise()
 
 
 def _model_of(log: Log, number: int) -> AbstractAsyncContextManager[Model]:

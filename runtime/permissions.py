@@ -10,6 +10,7 @@ from webmorph.events.urls import origin_of, path_of
 from webmorph.projections.page.addresses.domains import same_owner
 from webmorph.runtime.credentials import CredentialFile, Secret
 from webmorph.runtime.log.store import start_url
+from webmorph.runtime.sessions.carrier import Carrier
 from webmorph.runtime.web.transport import trust_store
 
 
@@ -45,3 +46,16 @@ def secrets_for(settings: Settings, credentials: CredentialFile) -> list[Secret]
     """Those that a run may need. A host of the same owner may be adopted as it goes."""
     scope = Scope.typed_in(settings)
     return [each for each in credentials.secrets() if each.origin in scope or same_owner(each.origin, settings.url)]
+
+
+def check_session(settings: Settings, credentials: CredentialFile) -> None:
+    """Before a log is made for it."""
+    url, name = settings.url, settings.session
+    if not name:
+        return
+    session = Carrier(credentials.sessions, settings).current()
+    if not session.covers(url):
+        raise WebMorphError(
+            f"The session {name} is for {origin_of(session.url)}, and goes to no other host. "
+            f"Sign in to {origin_of(url)} under another name, with `webmorph login`."
+        )

@@ -23,6 +23,7 @@ from webmorph.events.urls import (
     without_query,
 )
 from webmorph.projections.page.addresses.domains import same_owner
+from webmorph.projections.page.addresses.personal import personal_part
 from webmorph.projections.page.addresses.risk import acting_part, is_session_control, leads_to_sign_in
 from webmorph.projections.page.api.documents import graphql_effect
 
@@ -45,6 +46,7 @@ _METADATA_ADDRESSES = frozenset(
 _WRAPS_IPV4 = tuple(map(ipaddress.IPv6Network, ("64:ff9b::/96", "64:ff9b:1::/48", "::ffff:0:0:0/96", "::/96")))
 _SPECIAL_PURPOSE = ipaddress.IPv4Network("192.0.0.0/24")  # Older Pythons call most of it global.
 _LOCAL_NAT64 = ipaddress.IPv6Network("64:ff9b:1::/48")  # Only its own network knows which bits are the IPv4 address.
+_REFRESH_TOKEN = re.compile(r"refresh_?token", re.I)
 _AGENT_LINE = re.compile(r"(user-agent[ \t]*:[ \t]*)([a-z]+)", re.I)
 
 
@@ -63,7 +65,8 @@ class Policy:
         self.check_content(request)
         if request.method != "GET":
             self._check_post(request)
-        self._check_target(without_keys(url, request.tokens) if request.tokens else url)
+        self._check_target(url := without_keys(url, request.tokens) if request.tokens else url)
+        self._check_impersonal(url)
 
     def check_content(self, request: Request) -> None:
         """No flag lifts this, and it holds for a page's own scripts too, whichever host they call."""
@@ -97,7 +100,8 @@ class Policy:
         self.check(Request(address, "GET" if method == "GET" else "POST", purpose="search"))
         if fragment.startswith(("/", "!")):
             # To the page's scripts, a hash route is a path like any other.
-            self._check_target(f"{origin_of(address)}/{fragment.lstrip('!/')}")
+            self._check_target(route := f"{origin_of(address)}/{fragment.lstrip('!/')}")
+            self._check_impersonal(route)
         elif is_query_route(f"#{fragment}"):
             self._check_target(f"{origin_of(address)}/?{fragment}")
 
@@ -150,15 +154,38 @@ class Policy:
 
     def _check_harmless(self, url: str) -> None:
         """A caller or a redirect could otherwise log out, buy or delete through a GET."""
-        # The operator chose the folder that the run started in, whatever it is called.
-        home = path_of(self.settings.url).rstrip("/") + "/"
-        judged = url.replace(home, "/", 1) if home != "/" and path_of(url).startswith(home) else url
+        judged = self.settings.below_start(url)
         if leads_to_sign_in(judged):
             raise CallError(ErrorCode.PERMISSION_DENIED, f"{url} is a sign-in page. Only public pages can be read.")
         if part := acting_part(judged):
             raise CallError(
                 ErrorCode.PERMISSION_DENIED,
                 f"{url} looks as if it acts ({part}), and WebMorph only reads. Open it in a browser if you mean to.",
+            )
+
+    def _check_impersonal(self, url: str) -> None:
+        """Not for what a page's scripts fetch: many a page cannot start without its user's settings."""
+        if (
+            self.settings.session
+            and url != self.settings.url
+            and (part := personal_part(self.settings.below_start(url)))
+        ):
+            raise CallError(
+                ErrorCode.PERMISSION_DENIED,
+                f"{without_query(url)} may show or change the account ({part}), so it is left alone while signed in. "
+                "If it only reads, start a run at it.",
+            )
+
+    def check_signed_in(self, request: Request, is_socket: bool) -> None:
+        """What a page's scripts send in a person's name marks things read, saves drafts or says that they are there."""
+        if self.settings.post_search or not (is_socket or request.method == "POST"):
+            return
+        renews = "refresh" in path_of(request.url).lower() or _REFRESH_TOKEN.search(request.body)
+        if is_socket or not (renews or graphql_effect(request) == "query"):
+            raise CallError(
+                ErrorCode.PERMISSION_DENIED,
+                f"What the page sends to {without_query(request.url)} could write in your name. "
+                "If it only reads, run again with --post-search.",
             )
 
     def _check_destination(self, url: str, scope: Scope) -> None:
@@ -227,6 +254,11 @@ class Policy:
         """robots.txt is asked for before the start URL, and so before its twin can have been adopted."""
         self._check_destination(target, self._scope.including(target) if _is_twin(first, target) else self._scope)
         self._check_target(target)
+
+    def check_sign_redirect(self, first: str, target: str) -> None:
+        """For the request that tells whether we are signed in. Its page may be one of the account's own."""
+        self._check_destination(target, self._scope.including(target) if _is_twin(first, target) else self._scope)
+        self._check_harmless(target)
 
     def check_robots(self, url: str, robots: Protego) -> None:
         if not robots.can_fetch(url, ROBOTS_NAME):

@@ -4,8 +4,10 @@ import re
 
 from webmorph.events.http import REDACTED
 from webmorph.events.outline import Link, Outline
+from webmorph.events.settings import Settings
 from webmorph.events.urls import path_of, query_of, segments_of
 from webmorph.projections.page.addresses.parameters import changes_view, routes, sizes_pages, sorts, turns_pages
+from webmorph.projections.page.addresses.personal import personal_part
 from webmorph.projections.page.addresses.risk import acting_part
 from webmorph.projections.page.languages.glossary import in_english
 from webmorph.projections.page.lists.paging import PAGE_IN_PATH
@@ -30,6 +32,11 @@ _DULL = vocabulary(
 # Their answer is different every time, and a run must be repeatable.
 _RANDOM = vocabulary("random randompage lucky")
 _LONGEST_VALUE = 7  # Words. A longer parameter is a saved query or a message, and names no page.
+
+
+def is_allowed(url: str, settings: Settings) -> bool:
+    is_personal = settings.session and personal_part(settings.below_start(url))
+    return settings.includes(url) and not settings.excludes(url) and not is_personal
 
 
 def is_worth_a_look(link: Link, source: Outline) -> bool:

@@ -13,6 +13,7 @@ from webmorph.actors.generator.making import made_of
 from webmorph.actors.generator.page_reader import PageReader
 from webmorph.actors.generator.repair import Repairs
 from webmorph.actors.generator.screening import InstructingError
+from webmorph.actors.generator.signed_in import needing
 from webmorph.actors.ports import Ports
 from webmorph.events.actions import ActionScanned, Sighted
 from webmorph.events.base import Entry, Event, Positions
@@ -62,6 +63,9 @@ class Generator(Actor):
                 self._makers[tool.name] = entry.job or ""
             case ToolValidated(version=version, verdict=verdict):
                 self._verdicts[self._makers.pop(version.tool, ""), version.tool] = (verdict, entry.position)
+
+    async def perform(self, job: Job, ports: Ports) -> Sequence[Event]:
+        return [needing(self.settings.session, event) for event in await job.work(ports)]
 
     def stages(self) -> Iterator[Sequence[Job]]:
         return self._repairs.stages() if self.is_upkeep else self._making_stages()

@@ -8,13 +8,13 @@ import httpcore
 import httpx
 import structlog
 import trio
+from msgspec.structs import replace
 
 from webmorph.events.errors import CallError, ErrorCode
 from webmorph.events.http import Request
 from webmorph.events.urls import absolute, authority_of, origin_of
 from webmorph.projections.page.addresses.risk import acting_part
 from webmorph.projections.page.api.documents import graphql_effect
-from webmorph.projections.page.secrets import redact_text
 from webmorph.runtime.browser import labels
 from webmorph.runtime.browser.labels import Label
 from webmorph.runtime.browser.proxy import Reply
@@ -74,7 +74,7 @@ class Checkpoint:
             with explained(url, self._transport):
                 await self._forward(request, label, reply, sent)
         except CallError as error:
-            diagnostics.debug("browser request failed", url=redact_text(url), code=error.failure.code.value)
+            diagnostics.debug("browser request failed", url=self._client.showable(url), code=error.failure.code.value)
             if request.method not in ("GET", "HEAD") and request.headers.get("origin") == origin_of(url):
                 self.stopped_write = error
             if label == self._main_page:
@@ -127,6 +127,10 @@ class Checkpoint:
         is_preflight = request.method == "OPTIONS" and "access-control-request-method" in headers
         method = headers["access-control-request-method"] if is_preflight else request.method
         self._policy.check_page_request(url, method, need)
+        if self._client.presence and self._client.presence.carrier.current().covers(url):
+            # The page of an action may need its socket in order to act.
+            sent = replace(content, method="POST" if request.method == "POST" else "GET")
+            self._policy.check_signed_in(sent, is_socket=need == "socket" and not self._permit)
         if self._policy.guards(url, need):
             await self._client.check_robots(url)
 

@@ -1,8 +1,9 @@
 """The live `Browser`."""
 
 import importlib
-from collections.abc import Sequence
-from contextlib import AsyncExitStack
+from collections.abc import AsyncIterator, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager
+from functools import partial
 from typing import TYPE_CHECKING, NamedTuple, Self
 
 import trio
@@ -20,6 +21,7 @@ from webmorph.runtime.web.client import HttpClient
 from webmorph.runtime.web.transport import Network, Transport
 
 if TYPE_CHECKING:
+    from webmorph.runtime.browser.tab import Tab
     from webmorph.runtime.browser.tabs import Tabs
 
 MOST_ERRANDS = 3
@@ -40,7 +42,11 @@ class Chromium:
     """Entering starts nothing and opens no nursery, so one task may enter it and another leave it."""
 
     def __init__(self, policy: Policy, client: HttpClient, network: Network | None = None) -> None:
-        self._route = Route(policy, client, Transport(policy, network or client.network, _CONNECTIONS))
+        self._presence = presence = client.presence
+        carry = partial(presence.carrier.send, from_browser=True) if presence else None
+        self._route = Route(policy, client, Transport(policy, network or client.network, _CONNECTIONS, carry))
+        if presence:
+            presence.revive = lambda url: self._run(Errand((Navigate(url),)), None)
         self._places = trio.Semaphore(MOST_ERRANDS)
         self._started: tuple[Bridge, Tabs] | None = None
         self._is_closed = False
@@ -72,13 +78,32 @@ class Chromium:
                 self._route.policy.check_navigation(url)
             case _:
                 raise CallError(ErrorCode.INPUT_INVALID, "An errand in the browser must start with a navigation.")
+        work = partial(self._run, errand, permit)
+        return await (self._presence.witnessed(work, may_write=bool(permit)) if self._presence else work())
+
+    async def _run(self, errand: Errand, permit: Permit | None) -> Sequence[Scene]:
         async with self._places:
             bridge, tabs = await self._start()
             tab = await bridge.call(tabs.take)
             try:
-                return await Visit(self._route, bridge, tab, permit).run(errand)
+                async with self._signed_in(bridge, tab):
+                    return await Visit(self._route, bridge, tab, permit).run(errand)
             finally:
                 bridge.tell(tabs.give_back, tab)
+
+    @asynccontextmanager
+    async def _signed_in(self, bridge: Bridge, tab: "Tab") -> AsyncIterator[None]:
+        """A token that the page's scripts have renewed is kept even if the errand is cancelled: the old one is void."""
+        if self._presence is None:
+            yield
+            return
+        carrier = self._presence.carrier
+        await bridge.call(tab.sign_in, session := carrier.current())
+        try:
+            yield
+        finally:
+            with trio.CancelScope(shield=True):
+                carrier.keep(session, *await bridge.call(tab.scripts_state, session))
 
     async def _start(self) -> "tuple[Bridge, Tabs]":
         if not self._started:

@@ -31,14 +31,14 @@ _DOWNLOADED = (
 )
 
 
-def find_browser(platform: str = sys.platform) -> str:
+def find_browser(platform: str = sys.platform, *, visible: bool = False) -> str:
     """The path of its executable. A setting that names none is an error, and no reason to use another browser."""
     if chosen := os.environ.get(SETTING):
         if found := shutil.which(str(Path(chosen).expanduser())):
             return found
         raise no_browser(f"{SETTING} is {chosen}, which is not a program.")
     for candidate in map(str, (*_COMMANDS, *usual_places(platform), *_downloads(platform))):
-        if found := shutil.which(candidate):
+        if not (visible and "headless" in Path(candidate).name) and (found := shutil.which(candidate)):
             return found
     raise no_browser("This needs Chromium, Chrome or Edge, and none was found.")
 

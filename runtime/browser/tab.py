@@ -28,9 +28,12 @@ from webmorph.events.browser import (
     Widget,
 )
 from webmorph.events.errors import CallError, ErrorCode
+from webmorph.runtime.browser import signing
 from webmorph.runtime.browser.declared import data_in
 from webmorph.runtime.browser.scripts import bundle, page_script
 from webmorph.runtime.browser.settling import WATCHER, Settler
+from webmorph.runtime.sessions.cookies import Cookie
+from webmorph.runtime.sessions.session import Session, Storage
 from webmorph.runtime.web.exchange import MAX_PAGE_BYTES
 
 _SCAN_SECONDS = 5
@@ -123,6 +126,12 @@ class Tab:
                 raise CallError(ErrorCode.PERMISSION_DENIED, f"The page does not say that {action.tool!r} only reads.")
             answer = await self._page.webmcp.call_tool(action.tool, action.arguments)
         return _bounded(json.dumps(data_in(answer, action.tool), ensure_ascii=False, default=str))
+
+    async def sign_in(self, session: Session) -> None:
+        await signing.sign_in(self._page, session)
+
+    async def scripts_state(self, session: Session) -> tuple[list[Cookie], Storage]:
+        return await signing.scripts_state(self._page, session)
 
     async def url(self) -> str:
         return self._page.url

@@ -3,11 +3,19 @@
 from argparse import Namespace
 
 from webmorph.events.settings import Settings
-from webmorph.runtime.permissions import checked_bundle, origins_of
+from webmorph.runtime.log.store import Store
+from webmorph.runtime.permissions import check_session, checked_bundle, origins_of
 
 
 def access_settings(url: str, options: Namespace) -> Settings:
     """For the one page at `url`."""
+    settings = allowed_settings(url, options)
+    check_session(settings, Store(options.out).credentials)
+    return settings
+
+
+def allowed_settings(url: str, options: Namespace) -> Settings:
+    """Whether or not their session exists yet."""
     return Settings(
         url=url,
         max_pages=1,
@@ -17,4 +25,5 @@ def access_settings(url: str, options: Namespace) -> Settings:
         ignore_robots=options.ignore_robots,
         ca_bundle=checked_bundle(options.ca_bundle),
         strict_methods=options.strict_methods,
+        session=options.session,
     )

@@ -2,18 +2,24 @@
 
 from argparse import Namespace
 
+from webmorph.events.errors import WebMorphError
 from webmorph.projections.registry import REGISTRY_EVENTS, Registry
 from webmorph.runtime.cli.sites import opened, run_numbered
 from webmorph.runtime.cli.terminal import complain, say_json
 from webmorph.runtime.log import Log, fold
 from webmorph.runtime.log.portable import export_lines
-from webmorph.runtime.log.store import Store
+from webmorph.runtime.log.store import Store, session_of
 from webmorph.runtime.operations import outcomes
 from webmorph.runtime.transfer.exporting import tool_file
 
 
 def export(options: Namespace) -> None:
-    with opened(options) as (_, log):
+    with opened(options) as (site, log):
+        if session_of(site):
+            raise WebMorphError(
+                f"{site} was seen signed in, so it is not exported: its tools' examples and choices come from private "
+                "pages. On another machine, use `webmorph login` and `webmorph run`."
+            )
         {"tools": _tools, "log": _log}[options.format](options, log)
 
 

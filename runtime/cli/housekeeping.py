@@ -10,13 +10,13 @@ from webmorph.events.settings import Scope
 from webmorph.runtime import pruning
 from webmorph.runtime.cli.terminal import command_line, complain, counted, say, say_json
 from webmorph.runtime.log import Log
-from webmorph.runtime.log.store import Store
+from webmorph.runtime.log.store import Store, session_of
 from webmorph.runtime.operations import outcomes, unpublish
 
 
 def forget(options: Namespace) -> None:
     store = Store(options.out)
-    site = store.find(options.site)
+    site = store.find(options.site, options.session)
     with store.open(site) as log:
         if not options.yes:
             _confirm(site, store)
@@ -25,9 +25,15 @@ def forget(options: Namespace) -> None:
         with suppress(StoreError):  # A server that has the file open would otherwise go on serving it.
             unpublish(log)
     files = [str(path) for path in store.delete(site)]
+    session = session_of(site) if session_of(site) in store.sessions.names() else None
+    others = [each for each in store.sites() if session_of(each) and each.partition("@")[0] == site]
     if options.json:
-        return say_json({"site": site, "deleted": files, "credentials_kept": origins})
+        return say_json({"site": site, "deleted": files, "credentials_kept": origins, "session_kept": session})
     say(f"Forgot {site}: its runs, pages and tools are deleted.")
+    if session:
+        say(f"You are still signed in. To delete the session: {command_line(options, 'sessions', '--remove', session)}")
+    for other in others:
+        say(f"What was seen signed in has a log of its own. To delete it: {command_line(options, 'forget', other)}")
     for origin in origins:
         removal = command_line(options, "credentials", "remove", origin)
         say(f"Your key for {origin} is kept, as other sites may use it. To delete it: {removal}")
@@ -53,7 +59,9 @@ def _credential_origins(log: Log, store: Store) -> list[str]:
 
 def prune(options: Namespace) -> int:
     store = Store(options.out)
-    sites = [store.find(options.site)] if options.site is not None else store.sites()
+    sites = [site for site in store.sites() if options.session in ("", session_of(site))]
+    if options.site is not None:
+        sites = [store.find(options.site, options.session)]
     reports = []
     for site in sites:
         try:

@@ -23,7 +23,7 @@ def import_tools(options: Namespace) -> None:
         check_file_may_choose(settings, store)
     evidence = supplied(options.file.name, file, settings, may_use_credentials=options.use_credentials)
     credentials = tuple(secret.credential for secret in secrets_for(settings, store.credentials))
-    settings, site = replace(settings, credentials=credentials), site_id(settings.url)
+    settings, site = replace(settings, credentials=credentials), site_id(settings.url, settings.session)
     with store.open(site) as log:
         work = partial(discovery.start, log, settings, credentials=store.credentials, evidence=evidence)
         study_resumably(options, site, log, work)

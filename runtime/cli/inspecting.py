@@ -16,7 +16,7 @@ from webmorph.runtime.cli.terminal import complain, counted, say, say_json, say_
 from webmorph.runtime.inspection.live import inspect_live
 from webmorph.runtime.inspection.report import Report
 from webmorph.runtime.inspection.saved import inspect_saved, pages_in
-from webmorph.runtime.log.store import start_url
+from webmorph.runtime.log.store import Store, start_url
 
 _RECORDS_SHOWN = 3
 _LINES_SHOWN = 5
@@ -30,7 +30,8 @@ def inspect(options: Namespace) -> None:
     if path := _file_named(options.source):
         run_async(options, partial(inspect_saved, pages_in(path), show))
         return
-    report = run_async(options, partial(inspect_live, access_settings(start_url(options.source), options), complain))
+    settings = access_settings(start_url(options.source), options)
+    report = run_async(options, partial(inspect_live, settings, complain, Store(options.out).credentials))
     show(report)
     if report.error:
         raise WebMorphError(report.error)

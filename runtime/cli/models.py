@@ -26,6 +26,8 @@ def engagement(options: Namespace) -> ModelEngaged | ModelForgone:
     named = (options.model_provider, options.model_id, options.model_base_url)
     if options.no_model:
         return ModelForgone(reason="--no-model was given.")
+    if options.session and not options.share_signed_in:
+        return ModelForgone(reason="Pages that are seen signed in go to no model without --share-signed-in.")
     read_dotenv()
     model = choose_model(*named)
     if model is None:

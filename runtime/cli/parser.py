@@ -2,11 +2,12 @@
 
 import math
 import re
-from argparse import ArgumentParser, ArgumentTypeError, Namespace, _ActionsContainer
+from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace, _ActionsContainer
 from collections.abc import Sequence
 from pathlib import Path
 
 from webmorph import __version__
+from webmorph.runtime.sessions import SESSION_NAME
 
 DEFAULT_MAX_PAGES = 50
 DEFAULT_DELAY = 0.25
@@ -64,6 +65,17 @@ def _text(text: str) -> str:
     return text
 
 
+def _session(text: str) -> str:
+    if not SESSION_NAME.fullmatch(text):
+        raise ArgumentTypeError(f"give up to 32 lower-case letters, digits, - and _, such as work, not {text!r}")
+    return text
+
+
+def _add_session(command: ArgumentParser) -> None:
+    summary = "the site as it is seen signed in, which has a log of its own; see `login`"
+    command.add_argument("--session", metavar="NAME", type=_session, default=SUPPRESS, help=summary)
+
+
 class _Commands:
     def __init__(self, parser: ArgumentParser, dest: str = "command") -> None:
         self._commands = parser.add_subparsers(dest=dest, metavar=dest.upper(), required=True)
@@ -73,9 +85,10 @@ class _Commands:
 
     def add(self, name: str, module: str, summary: str, *, site: bool = True, report: bool = True) -> ArgumentParser:
         command = self._parser(name, summary)
-        command.set_defaults(module=module)
+        command.set_defaults(module=module, session="")
         if site:
             command.add_argument("site", metavar="SITE", help="a site's id, or the URL that was run")
+            _add_session(command)
         store = "the store (default: WEBMORPH_HOME, else the user's data folder)"
         command.add_argument("--out", metavar="DIR", type=Path, help=store)
         if report:
@@ -103,6 +116,7 @@ def build_parser() -> ArgumentParser:
     _add_tool_commands(commands)
     _add_upkeep_commands(commands)
     _add_credential_commands(commands.group("credentials", "keep the keys that APIs ask for"))
+    _add_session_commands(commands)
     commands.add("sites", "reports", "list the sites in the store", site=False)
     commands.add("runs", "reports", "list a site's runs")
     commands.add("show", "reports", "show what is known of a site, and the gaps")
@@ -158,6 +172,8 @@ def _add_model(run: ArgumentParser) -> None:
 
 def _add_terms(command: _ActionsContainer) -> None:
     command.add_argument("--goal", metavar="TEXT", type=_text, default="", help="what you want to do on the site")
+    sharing = "with --session, let the model or agent read the pages that are seen signed in"
+    command.add_argument("--share-signed-in", action="store_true", help=sharing)
     for name, default, what in _BUDGETS:
         kind, summary = _positive if name in ("turns", "tokens") else _count, f"the most {what} (default: %(default)s)"
         command.add_argument(f"--agent-{name}", metavar="N", type=kind, default=default, help=summary)
@@ -181,6 +197,7 @@ def _add_inspect(inspect: ArgumentParser) -> None:
 
 def _add_access(command: ArgumentParser) -> None:
     """The flags of every command that fetches pages."""
+    _add_session(command)
     delay = "seconds between requests to a host (default: %(default)s)"
     command.add_argument("--delay", metavar="S", type=_seconds, default=DEFAULT_DELAY, help=delay)
     host = "count this host, host:port or origin as part of the site; repeatable"
@@ -229,8 +246,9 @@ def _add_tool_commands(commands: _Commands) -> None:
 
 
 def _add_serve(serve: ArgumentParser) -> None:
+    _add_session(serve)
     serve.add_argument("words", metavar="SITE", nargs="*", help="with several, tools' names get a prefix")
-    serve.add_argument("--all", action="store_true", help="every site in the store, as they come and go")
+    serve.add_argument("--all", action="store_true", help="every site that is not signed in, as they come and go")
     transport = "http is streamable HTTP (default: %(default)s)"
     serve.add_argument("--transport", choices=["stdio", "http", "sse"], default="stdio", help=transport)
     serve.add_argument("--host", help=f"the address to listen on (default: {DEFAULT_HOST}); others need a token")
@@ -250,6 +268,8 @@ def _add_allow_actions(command: ArgumentParser) -> None:
 def _serving_mistake(options: Namespace) -> str | None:
     if options.all == bool(options.words):
         return "serve takes either the sites to serve, or --all"
+    if options.all and options.session:
+        return "--all serves no signed-in site. With --session, name the sites to serve"
     if options.transport == "stdio" and (options.host, options.port, options.token_file) != (None, None, None):
         return "--host, --port and --token-file need --transport http or sse"
     return None
@@ -283,6 +303,16 @@ def _add_credential_commands(commands: _Commands) -> None:
         command.add_argument("host", metavar="HOST", type=_text, help="a host or origin, such as api.example.com")
 
 
+def _add_session_commands(commands: _Commands) -> None:
+    login = commands.add("login", "sessions", "sign in to a site in a browser, and keep the session", site=False)
+    login.add_argument("url", metavar="URL", type=_text, help="the site, or a page of it that takes a sign-in")
+    source = "open no browser, and take the session from a Playwright storage state or a cookies.txt"
+    login.add_argument("--from", metavar="FILE", dest="source", type=Path, help=source)
+    _add_access(login)
+    sessions = commands.add("sessions", "sessions", "list the sessions, without their values", site=False)
+    sessions.add_argument("--remove", metavar="NAME", type=_session, help="delete this one")
+
+
 def _add_log_commands(commands: _Commands) -> None:
     tail = commands.add("tail", "history", "print a site's log as JSON Lines")
     tail.add_argument("-f", "--follow", action="store_true", help="wait for more; with --run, until that run stops")
@@ -293,6 +323,7 @@ def _add_log_commands(commands: _Commands) -> None:
     export.add_argument("--format", choices=["tools", "log"], default="tools", help=formats)
     replay = commands.add("replay", "history", "show the site and its tools as they stood, with no network", site=False)
     replay.add_argument("site", metavar="SITE|FILE", help="a site, or a file that export or tail wrote")
+    _add_session(replay)
     when = replay.add_mutually_exclusive_group()
     when.add_argument("--until", metavar="N", type=_count, help="the last position")
     when.add_argument(
@@ -322,6 +353,7 @@ def _add_housekeeping(commands: _Commands) -> None:
     forget.add_argument("--yes", action="store_true", help="do not ask")
     prune = commands.add("prune", "housekeeping", "drop the pages of old runs that no tool needs", site=False)
     prune.add_argument("site", metavar="SITE", nargs="?", help="default: every site")
+    _add_session(prune)
     prune.add_argument("--dry-run", action="store_true", help="only say what would go")
 
 
@@ -336,6 +368,8 @@ def parse(argv: Sequence[str] | None) -> Namespace:
     if rest and ("words" not in options or any(word.startswith("-") for word in rest)):
         parser.error(f"unrecognized arguments: {' '.join(rest)}")
     options.words = [*getattr(options, "words", []), *rest]
+    if options.command == "login" and not options.session:
+        parser.error("login needs a name for the session, such as --session work")
     if options.command == "serve" and (mistake := _serving_mistake(options)):
         parser.error(mistake)
     return options

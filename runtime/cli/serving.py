@@ -34,7 +34,7 @@ def serve(options: Namespace) -> None:
 
 
 def _named_sites(store: Store, options: Namespace) -> list[str]:
-    sites = list(dict.fromkeys(map(store.find, options.words)))
+    sites = list(dict.fromkeys(store.find(word, options.session) for word in options.words))
     for site in sites:
         with store.open(site) as log:
             if not any(listed.published for listed in registry_of(log).tools):

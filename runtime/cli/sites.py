@@ -13,7 +13,7 @@ from webmorph.runtime.log.store import Store
 @contextmanager
 def opened(options: Namespace) -> Iterator[tuple[str, Log]]:
     store = Store(options.out)
-    site = store.find(options.site)
+    site = store.find(options.site, options.session)
     with store.open(site) as log:
         yield site, log
 

@@ -89,7 +89,7 @@ class Desk:
         if self._sitting and not self._sitting.over.is_set():
             raise CallError(ErrorCode.INPUT_INVALID, f"{self._sitting.site} is still open. Call `wait` or `finish`.")
         url = self._allowed(start.url)
-        site, run = site_id(url), self._standing_run(site_id(url))
+        run = self._standing_run(site := self._id_of(url))
         settings = self._settings_for(url, run)
         terms = replace(self._remit.terms, goal=redact_text(start.goal) or self._remit.terms.goal)
         # Or an agent could renew its budget by starting again.
@@ -112,6 +112,9 @@ class Desk:
         if only and url not in Scope().including(only):
             raise CallError(ErrorCode.OUT_OF_SCOPE, f"This server was started for {only} alone.")
         return only or url
+
+    def _id_of(self, url: str) -> str:
+        return site_id(url, self._remit.settings.session)
 
     def _standing_run(self, site: str) -> Run | None:
         if site not in self._store.sites():
@@ -137,7 +140,9 @@ class Desk:
         )
 
     def _gaps(self) -> str:
-        site = self._sitting.site if self._sitting else self._remit.settings.url and site_id(self._remit.settings.url)
+        site = (
+            self._sitting.site if self._sitting else self._remit.settings.url and self._id_of(self._remit.settings.url)
+        )
         run = self._standing_run(site)
         if run is None or run.status != "finished":
             raise CallError(ErrorCode.INPUT_INVALID, "No site has been studied yet. Call start_run, or `wait` for it.")

@@ -10,16 +10,19 @@ from webmorph.events.settings import Settings
 from webmorph.events.urls import has_route
 from webmorph.projections.page.outline import is_html, outline_of
 from webmorph.runtime.browser.chromium import Chromium
+from webmorph.runtime.credentials import CredentialFile
 from webmorph.runtime.inspection.report import Report, report_on
 from webmorph.runtime.policy import Policy
 from webmorph.runtime.web.client import HttpClient
 from webmorph.runtime.workers import Workers
 
 
-async def inspect_live(settings: Settings, warn: Callable[[str], None]) -> Report:
+async def inspect_live(
+    settings: Settings, warn: Callable[[str], None], credentials: CredentialFile | None = None
+) -> Report:
     """Raises `CallError` if the page cannot be fetched. If only the browser fails, it warns and reads the HTML."""
     policy = Policy(settings)
-    async with Workers() as read, HttpClient(policy) as web, Chromium(policy, web) as browser:
+    async with Workers() as read, HttpClient(policy, None, credentials) as web, Chromium(policy, web) as browser:
         page = await web.fetch(Request(settings.url))
         if page.response.ok and not is_html(page):
             raise WebMorphError(f"{page.response.url} is no HTML page. `webmorph run` also reads APIs and feeds.")

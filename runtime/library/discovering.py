@@ -31,6 +31,7 @@ class Options(TypedDict, total=False):
     strict_methods: bool
     ignore_robots: bool
     ca_bundle: Folder | None
+    session: str
 
 
 def discover(url: str, *, store: Folder | None = None, **options: Unpack[Options]) -> Site:
@@ -55,7 +56,7 @@ async def _discover(url: str, store: Store, options: Options) -> Site:
     from webmorph.runtime.library.options import settings_of
 
     settings = settings_of(url, options, store.credentials)
-    site, forgone = site_id(settings.url), ModelForgone(reason="The Python API uses none.")
+    site, forgone = site_id(settings.url, settings.session), ModelForgone(reason="The Python API uses none.")
     with store.open(site) as log:
         number = await discovery.start(log, settings, credentials=store.credentials, engagement=forgone)
         _check_fruitful(log, site, number)

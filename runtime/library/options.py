@@ -12,7 +12,7 @@ from webmorph.events.settings import Settings
 from webmorph.runtime.cli.parser import DEFAULT_DELAY, DEFAULT_MAX_PAGES
 from webmorph.runtime.credentials import CredentialFile
 from webmorph.runtime.log.store import start_url
-from webmorph.runtime.permissions import checked_bundle, origins_of, path_patterns, secrets_for
+from webmorph.runtime.permissions import check_session, checked_bundle, origins_of, path_patterns, secrets_for
 from webmorph.runtime.redaction import storable
 
 
@@ -31,6 +31,7 @@ class _Checked(msgspec.Struct, forbid_unknown_fields=True):
     strict_methods: bool = False
     ignore_robots: bool = False
     ca_bundle: Any = None
+    session: str = ""
 
 
 def settings_of(url: str, options: Mapping[str, object], credentials: CredentialFile) -> Settings:
@@ -52,5 +53,7 @@ def settings_of(url: str, options: Mapping[str, object], credentials: Credential
         no_model=True,
         publish=given.publish,
         strict_methods=given.strict_methods,
+        session=given.session,
     )
+    check_session(settings, credentials)
     return replace(settings, credentials=tuple(secret.credential for secret in secrets_for(settings, credentials)))

@@ -28,16 +28,16 @@ def sites(*, store: Folder | None = None) -> list[str]:
 
 
 class Site:
-    """A site that has been discovered or imported, by its id or URL.
+    """A site that has been discovered or imported, by its id or URL. With `session`, as it was seen signed in.
 
     The first call starts a thread, page readers and, if a tool needs one, a browser. They serve later calls until the
     site is closed or collected, or the program ends. Threads and tasks may share one `Site`.
     """
 
-    def __init__(self, site: str, /, *, store: Folder | None = None) -> None:
+    def __init__(self, site: str, /, *, store: Folder | None = None, session: str = "") -> None:
         self._store = store_at(store)
         with public_errors():
-            self._id = self._store.find(site)
+            self._id = self._store.find(site, session)
         self._lock = threading.Lock()
         self._background: Background[Caller] | None = None
 

@@ -2,6 +2,7 @@
 
 import os
 import re
+from contextlib import suppress
 from pathlib import Path
 
 import platformdirs
@@ -11,6 +12,7 @@ from webmorph.events.errors import StoreError, WebMorphError
 from webmorph.events.urls import resolve, target_of
 from webmorph.runtime.credentials import CredentialFile
 from webmorph.runtime.log.sqlite import SqliteLog
+from webmorph.runtime.sessions.files import checked_name
 
 _SUFFIX = ".sqlite"
 _LONGEST_ID = 80
@@ -31,13 +33,19 @@ def start_url(typed: str) -> str:
     raise WebMorphError(f"{typed!r} is not a web address. Give one such as https://example.com/ or example.com.")
 
 
-def site_id(url: str) -> str:
-    """`example.com`, `example.com_docs`, `127.0.0.1-8000`."""
+def site_id(url: str, session: str = "") -> str:
+    """`example.com`, `example.com_docs`, `127.0.0.1-8000`; and as a session sees it, `example.com@work`."""
+    if session:
+        return f"{site_id(url)}@{checked_name(session)}"
     host, target = url.split("/")[2], target_of(url).rstrip("/")
     place = host + target
     name = re.sub(r"[^a-z0-9.-]+", "_", place.lower().replace(":", "-")).lstrip("_-.").rstrip("_")  # Never like a flag.
     is_exact = re.sub(r"^([^_]*)-(\d+)(?=_|$)", r"\1:\2", name).replace("_", "/") == place and len(name) <= _LONGEST_ID
     return name if is_exact else f"{name[: _LONGEST_ID - 7]}_{fingerprint(place)[:6]}"
+
+
+def session_of(site: str) -> str:
+    return site.partition("@")[2]
 
 
 def default_folder() -> Path:
@@ -49,6 +57,7 @@ class Store:
         chosen = folder or os.environ.get("WEBMORPH_HOME") or default_folder()
         self.folder = Path(chosen).expanduser().absolute()
         self.credentials = CredentialFile(self.folder / "credentials.json")
+        self.sessions = self.credentials.sessions
 
     def sites(self) -> list[str]:
         return sorted(path.name.removesuffix(_SUFFIX) for path in self.folder.glob(f"*{_SUFFIX}"))
@@ -56,16 +65,19 @@ class Store:
     def path_of(self, site: str) -> Path:
         return self.folder / f"{site}{_SUFFIX}"
 
-    def find(self, id_or_url: str) -> str:
-        sites = self.sites()
-        if id_or_url in sites:
-            return id_or_url
-        try:
-            site = site_id(start_url(id_or_url))
-        except WebMorphError:
-            site = ""
-        if site in sites:
-            return site
+    def find(self, id_or_url: str, session: str = "") -> str:
+        """A signed-in site is found only if its session is named, there or in its id."""
+        sites, ending = self.sites(), f"@{checked_name(session)}" if session else ""
+        places = [id_or_url.removesuffix(ending)]
+        with suppress(WebMorphError):
+            if "@" not in (url := start_url(id_or_url)).split("/")[2]:
+                places.append(site_id(url))
+        if found := next((place + ending for place in places if place + ending in sites), None):
+            return found
+        if others := [site for site in sites if site.partition("@")[0] in places]:
+            ways = (f"with --session {name}" if (name := session_of(site)) else "without --session" for site in others)
+            wanted = f"through the session {session}" if session else "without a session"
+            raise UnknownSiteError(f"{id_or_url!r} has not been run {wanted}. It is there {' and '.join(ways)}.")
         known = f"It has: {', '.join(sites[:10])}." if sites else "It has no sites."
         raise UnknownSiteError(
             f"There is no site {id_or_url!r} in {self.folder}. {known} "

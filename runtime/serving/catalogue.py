@@ -14,7 +14,7 @@ from webmorph.events.errors import CallError, ErrorCode, StoreError
 from webmorph.events.tool import Tool
 from webmorph.runtime.actions import Confirm
 from webmorph.runtime.limits import Limiter, Limits
-from webmorph.runtime.log.store import Store
+from webmorph.runtime.log.store import Store, session_of
 from webmorph.runtime.serving.names import short_name
 from webmorph.runtime.serving.site import ServedSite
 from webmorph.runtime.toolbox import open_toolbox
@@ -102,7 +102,8 @@ class Catalogue:
                 self._held.pop(site).gone.set()
         # Cancelled half-way, this would leave sites without a prefix.
         with trio.CancelScope(shield=True):
-            for site in self._store.sites() if self._chosen is None else self._chosen:
+            public = (site for site in self._store.sites() if not session_of(site))
+            for site in public if self._chosen is None else self._chosen:
                 if site not in self._held and (inode := self._inode(site)) is not None:
                     self._held[site] = _Held(inode)
                     await self._nursery.start(self._hold, site, self._held[site])

@@ -25,7 +25,8 @@ def short_name(site: str, taken: Container[str] = ()) -> str:
 
 def _short_names(site: str) -> Iterator[str]:
     """For `docs.python.org`: `python`, `docspython`, `pythonorg`, and then `python` with a mark."""
-    parts = _SITE_ID.fullmatch(site)
+    place, _, session = site.partition("@")
+    parts = _SITE_ID.fullmatch(place)
     assert parts, "it matches any text"
     host, port, path = parts["host"].removeprefix("www."), parts["port"] or "", parts["path"] or ""
     if domain := registrable(host):
@@ -35,7 +36,8 @@ def _short_names(site: str) -> Iterator[str]:
         owner = ("local" if host == "localhost" or host.startswith("127.") else host) + port
         names = [owner, owner + path]
     names = [re.sub(r"^(?![a-z])", "site", re.sub("[^a-z0-9]", "", name.lower())) for name in names]
-    yield from (name[:LONGEST_SHORT_NAME] for name in names)
+    ending = re.sub("[^a-z0-9]", "", session)[: LONGEST_SHORT_NAME // 2]  # A client may have the site both ways.
+    yield from (name[: LONGEST_SHORT_NAME - len(ending)] + ending for name in names)
     yield from (_marked(names[0], LONGEST_SHORT_NAME, (site, attempt)) for attempt in count())
 
 

@@ -58,7 +58,7 @@ def _definition(tool: Tool, skill: Skill) -> Json:
 
 def _input(schema: Json, skill: Skill) -> Json:
     examples = [each for each in schema.get("examples", ()) if vetting.is_showable(each, skill)]
-    wording = {"description": " ".join(vetting.sentences(schema["description"], skill)), "examples": examples}
+    wording = {"description": " ".join(vetting.sentences(schema.get("description", ""), skill)), "examples": examples}
     return {key: wording.get(key, value) for key, value in schema.items()}
 
 

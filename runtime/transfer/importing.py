@@ -29,7 +29,7 @@ def site_url(name: str, file: ToolFile) -> str:
 def check_file_may_choose(settings: Settings, store: Store) -> None:
     """For settings whose URL is the file's. It could name any machine of the operator's, or any site of the store."""
     way_out = f"If that is the site that you mean, give it after the file's name: {settings.url}"
-    if (site := site_id(settings.url)) in store.sites():
+    if (site := site_id(settings.url, settings.session)) in store.sites():
         raise WebMorphError(
             f"The file is for {site}, which the store has. An import is a new run of it, whose flags then hold for "
             f"all its tools. {way_out}"

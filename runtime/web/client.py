@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from functools import partial
 from http.cookiejar import CookieJar
 from typing import NamedTuple, Self
 
@@ -14,10 +15,14 @@ from protego import Protego
 from webmorph.events.base import digest_of
 from webmorph.events.errors import CallError, ErrorCode
 from webmorph.events.http import Page, Request, Response
+from webmorph.events.settings import Settings
 from webmorph.events.urls import absolute, authority_of, origin_of
 from webmorph.projections.page.secrets import redact_text
 from webmorph.runtime.credentials import CredentialFile
 from webmorph.runtime.policy import ROBOTS_NAME, Policy, parse_robots
+from webmorph.runtime.sessions.carrier import Carrier, SignedOutError
+from webmorph.runtime.sessions.presence import Presence
+from webmorph.runtime.sessions.secrecy import clean_page, clean_text
 from webmorph.runtime.web.exchange import DroppedError, Exchanged, exchange
 from webmorph.runtime.web.keys import Keyring, accepted, with_secret, without_placeholders
 from webmorph.runtime.web.pacing import BUSY, LONGEST_WAIT, Pacer, retry_after
@@ -51,9 +56,11 @@ class HttpClient:
         pacer: Pacer | None = None,
     ) -> None:
         self._policy = policy
-        self.keyring = Keyring(credentials, policy.settings.credentials)
+        self._carrier = carrier = _carrier_for(policy.settings, credentials)
+        self.presence = Presence(carrier, self.look) if carrier else None
+        self.keyring = Keyring(credentials, policy.settings.credentials, carrier)
         self.network = network or Network()
-        self._transport = Transport(policy, self.network)
+        self._transport = Transport(policy, self.network, carry=carrier.send if carrier else None)
         self.pacer = pacer or Pacer(policy.settings.delay)
         self._robots: dict[str, _Robots] = {}
         self._robots_locks: dict[str, trio.Lock] = defaultdict(trio.Lock)
@@ -68,6 +75,26 @@ class HttpClient:
     async def fetch(self, request: Request, cookies: CookieJar | None = None) -> Page:
         request = without_placeholders(request)
         self._policy.check(request)
+        if self.presence is None:
+            return await self._fetch(request, cookies)
+        page = await self.presence.attested(partial(self._fetch, request, cookies), lambda page: [page])
+        return clean_page(page, self.presence.carrier.revealing())
+
+    async def look(self, request: Request) -> Page | None:
+        """For the request that tells whether we are signed in, which the operator chose. None if it is turned away."""
+
+        def admit(hop: Request) -> None:
+            try:
+                self._policy.check_sign_redirect(request.url, hop.url)
+            except CallError as error:
+                raise _UnavailableError from error
+
+        try:
+            return await self._follow(request, CookieJar(), admit, is_robots=False)
+        except (_UnavailableError, _RedirectError):
+            return None
+
+    async def _fetch(self, request: Request, cookies: CookieJar | None) -> Page:
         origin, jar = origin_of(request.url), CookieJar() if cookies is None else cookies
         if request.url == f"{origin}/robots.txt" and (known := self._robots.get(origin)) and known.page:
             for cookie in known.cookies:
@@ -122,10 +149,13 @@ class HttpClient:
             self._transport, with_secret(request, secret) if secret else request, cookies, is_robots
         )
         diagnostics.debug(
-            "request", url=redact_text(request.url), status=answer.status, ms=round(answer.seconds * 1000)
+            "request", url=self.showable(request.url), status=answer.status, ms=round(answer.seconds * 1000)
         )
         self.pacer.note_answer(host, answer.status, answer.headers.get("retry-after", ""))
         return accepted(answer, secret, request.url) if secret else answer
+
+    def showable(self, url: str) -> str:
+        return redact_text(clean_text(url, self._carrier.revealing()) if self._carrier else url)
 
     async def _rules_at(self, origin: str) -> Protego:
         async with self._robots_locks[origin]:
@@ -160,11 +190,17 @@ class HttpClient:
 
 
 class _UnavailableError(Exception):
-    """robots.txt redirects to where we do not go."""
+    """It redirects to where we do not go."""
 
 
 class _RedirectError(CallError):
     """A redirect leads nowhere."""
+
+
+def _carrier_for(settings: Settings, credentials: CredentialFile | None) -> Carrier | None:
+    if settings.session and credentials is None:
+        raise SignedOutError(ErrorCode.PERMISSION_DENIED, f"The session {settings.session} cannot be used here.")
+    return Carrier(credentials.sessions, settings) if settings.session and credentials else None
 
 
 def _redirected(request: Request, answer: Exchanged, trail: list[str]) -> Request:

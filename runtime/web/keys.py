@@ -13,13 +13,15 @@ from webmorph.events.settings import Credential
 from webmorph.events.urls import origin_of, query_of, without_keys
 from webmorph.projections.page.secrets.echoes import without_echoes
 from webmorph.runtime.credentials import CredentialFile, Secret
+from webmorph.runtime.sessions.carrier import Carrier
 from webmorph.runtime.web.exchange import Exchanged
 
 _REFUSALS = {401: "It may be wrong or have expired", 403: "It may lack the right to read this"}
 
 
 class Keyring:
-    def __init__(self, file: CredentialFile | None, of_run: Sequence[Credential]) -> None:
+    def __init__(self, file: CredentialFile | None, of_run: Sequence[Credential], carrier: Carrier | None) -> None:
+        self._carrier = carrier
         self._file = file
         self._of_run = {credential.name: credential for credential in of_run}
 
@@ -39,7 +41,10 @@ class Keyring:
         return secret if secret.origin == origin_of(request.url) else None
 
     def revealing(self) -> list[str]:
-        """What would give the run's credentials away. A page may hold one without having been sent it."""
+        """What would give the run's credentials or session away. A page may hold one without having been sent it."""
+        return [*self._keys(), *(self._carrier.revealing() if self._carrier else ())]
+
+    def _keys(self) -> list[str]:
         with suppress(StoreError):  # A request that needs the file will say so.
             secrets = self._by_name() if self._of_run else {}
             return [part for name in self._of_run if name in secrets for part in secrets[name].revealing]

@@ -15,6 +15,7 @@ import truststore
 
 from webmorph.events.errors import CallError, ErrorCode, WebMorphError
 from webmorph.runtime.policy import Policy
+from webmorph.runtime.sessions.carrier import Carry
 
 _CONNECT_SECONDS = 5.0  # For each address, so that a dead IPv6 route leaves time for IPv4.
 
@@ -69,7 +70,8 @@ class _GuardedDialler(httpcore.AsyncNetworkBackend):
 class Transport:
     """Sends one request and follows nothing."""
 
-    def __init__(self, policy: Policy, network: Network, connections: int = 10) -> None:
+    def __init__(self, policy: Policy, network: Network, connections: int = 10, carry: Carry | None = None) -> None:
+        self._carry = carry
         self._policy = policy
         self._network = network
         self._connections = connections
@@ -77,6 +79,9 @@ class Transport:
 
     async def send(self, request: httpx.Request) -> httpcore.Response:
         """The caller must close the response."""
+        return await (self._carry(self._send, request) if self._carry else self._send(request))
+
+    async def _send(self, request: httpx.Request) -> httpcore.Response:
         url = request.url
         target = httpcore.URL(scheme=url.raw_scheme, host=url.raw_host, port=url.port, target=url.raw_path)
         raw = httpcore.Request(request.method, target, headers=request.headers.raw, content=request.content)

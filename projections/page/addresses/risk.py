@@ -102,7 +102,7 @@ def _parameter_acts(key: str, value: str) -> bool:
         return any(map(is_command, value.split("/")))
     if name in _SCREEN_KEYS:  # They name what is shown, so a word that may be a noun is one: "book_list".
         return is_command(" ".join(word for word in _words(value) if word not in AMBIGUOUS))
-    return bool(_FORGERY_TOKEN.search(key)) or (is_command(key) and "filter" not in name)
+    return is_forgery_token(key) or (is_command(key) and "filter" not in name)
 
 
 def acts(url: str, label: str) -> bool:
@@ -113,6 +113,15 @@ def acts(url: str, label: str) -> bool:
 def is_sign_in(label: str) -> bool:
     words = _words(label)
     return len(words) == 1 and words[0] in SIGN_IN
+
+
+def is_sign_out(label: str) -> bool:
+    words = _words(label)
+    return len(words) <= 3 and not SIGN_OUT.isdisjoint(words)
+
+
+def is_forgery_token(name: str) -> bool:
+    return bool(_FORGERY_TOKEN.search(name))
 
 
 def is_session_control(label: str, url: str) -> bool:
