@@ -125,3 +125,4 @@ class Program(Value, frozen=True):
     translations: tuple[Translation, ...] = ()
     language_input: str = ""  # It chooses a translation. Without it, the URL or cursor that is given does.
     identifiers: tuple[str, ...] = ()  # Fields that say which thing an item is, besides its `title` and `url`.
+    lost: tuple[str, ...] = ()  # Fields that the site has stopped showing. Callers know them, so they stay, as null.

@@ -132,7 +132,7 @@ def _say_details(listed: Listed, outcome: Outcome) -> None:
     if draft := outcome.repair:
         say(f"  A new program passed validation: {_WAYS[draft.by]}.")
         if draft.lost:
-            say_wrapped(f"The site no longer shows {', '.join(draft.lost)}, so results leave that out.", "  ")
+            say_wrapped(f"The site no longer shows {', '.join(draft.lost)}, so that is null in results.", "  ")
         say_changes(tool_changes(outcome.tool, draft.tool), "  ")
     elif obstacle := _obstacle(outcome):
         say_wrapped(f"It cannot keep its contract. {obstacle}", "  ")

@@ -1,5 +1,6 @@
 """Runs a tool's program. Validation and serving share this, so what was proven is what is served."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from webmorph.actors.ports import Browser, Called, Fetched, Reader, Web
@@ -15,6 +16,13 @@ from webmorph.runtime.interpreter.lists import answer_list
 from webmorph.runtime.interpreter.trimming import parted
 
 
+def _with_nulls(found: Rows | Json, names: Sequence[str]) -> Rows | Json:
+    def filled(record: Json) -> Json:
+        return record | {name: None for name in names if name not in record}
+
+    return found._replace(items=list(map(filled, found.items))) if isinstance(found, Rows) else filled(found)
+
+
 class Interpreter:
     def __init__(self, web: Web, browser: Browser, read: Reader) -> None:
         self._ports = (web, browser, read)
@@ -24,7 +32,7 @@ class Interpreter:
         program, given = in_language(tool.program, given, trim.cursor)
         at = partial(Execution, *self._ports, route_for(program, given, trim.cursor), given)
         execution = at(trim.cursor)
-        found = await execution.run()
+        found = _with_nulls(await execution.run(), tool.program.lost)
         if tool.effect != "read":
             assert not isinstance(found, Rows), "an action gives what its page then shows"
             called = Called(found, execution.seconds, found)

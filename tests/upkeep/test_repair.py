@@ -78,7 +78,7 @@ async def test_what_cannot_keep_its_contract_is_said_so_and_stays_refused(site, 
     assert len(list(served.log.read(types=[RediscoveryRequested]))) == 1
 
 
-async def test_a_lesser_field_that_is_gone_is_left_out_and_the_description_says_so(site, served):
+async def test_a_lesser_field_that_is_gone_is_null_and_the_description_says_so(site, served):
     site.app.columns = ("origin", "price")
 
     found = await served.keep_up("list_plants", repairs="all")
@@ -86,7 +86,7 @@ async def test_a_lesser_field_that_is_gone_is_left_out_and_the_description_says_
     assert found["list_plants"].repair.lost == ("grower",)
     assert served.tool("list_plants").description.endswith("The site no longer shows grower.")
     first = (await served.call("list_plants"))["items"][0]
-    assert (first.get("grower"), first["origin"], first["price"]) == (None, "Japan", 5.5)
+    assert (first["grower"], first["origin"], first["price"]) == (None, "Japan", 5.5)
 
 
 async def test_tools_whose_examples_are_gone_get_new_ones(site, served):

@@ -88,9 +88,10 @@ def _drafted(baseline: Baseline, tool: Tool, trials: Trials, by: Literal["values
     if is_vital or len(lost) > max(1, len(had) / 2):
         raise UnfitError(f"The site no longer shows {names}.")
     description = f"{tool.description} The site no longer shows {names}." if lost else tool.description
+    program = replace(tool.program, lost=(*tool.program.lost, *(field.name for field in lost)))
     return RepairDrafted(
         replaces=broken.version,
-        tool=replace(tool, description=description),
+        tool=replace(tool, description=description, program=program),
         trials=trials,
         by=by,
         lost=tuple(field.name for field in lost),
