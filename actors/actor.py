@@ -12,6 +12,7 @@ from webmorph.events.decisions import CandidateRequested
 from webmorph.events.discovery import CapabilityModelled
 from webmorph.events.lifecycle import ActorSettled, JobFailed, JobFinished, RunStarted
 from webmorph.events.settings import Settings
+from webmorph.events.teaching import DemonstrationGiven
 from webmorph.events.transfer import ToolsSupplied
 
 ActorName: TypeAlias = Literal["crawler", "inspector", "prober", "modeller", "generator", "validator"]
@@ -38,6 +39,7 @@ class Actor(ABC):
         self._ended: set[str] = set()
         self._settled: dict[str, int] = {}
         self.is_importing = False  # The run's tools come from a file, so the site is not studied.
+        self.is_taught = False  # A person has shown one job, and only that is studied.
         self.round = 0  # Each candidate that the operator asks for opens another, and so does a model's capability.
 
     def apply(self, entry: Entry) -> None:
@@ -48,6 +50,8 @@ class Actor(ABC):
                 self._ended.add(entry.job)
             case ToolsSupplied():
                 self.is_importing = True
+            case DemonstrationGiven():
+                self.is_taught = True
             case ActorSettled():
                 self._settled[entry.actor] = entry.position
             case CandidateRequested():

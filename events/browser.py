@@ -9,9 +9,12 @@ from webmorph.events.outline import Option
 
 
 class Locator(Value, frozen=True):
-    """For `role`, the value is the role, and the accessible name is the fingerprint's. A `path` is CSS."""
+    """For `role`, the value is the role, and the accessible name is the fingerprint's. A `path` is CSS.
 
-    by: Literal["test_id", "id", "name", "role", "path"]
+    `first` is CSS too. It takes the first of several, whatever that is named.
+    """
+
+    by: Literal["test_id", "id", "name", "role", "path", "first"]
     value: str
 
 

@@ -1,6 +1,6 @@
 """What the six actors conclude."""
 
-from typing import Literal
+from typing import Literal, TypeAlias
 
 from webmorph.events.api import Candidate, Operation
 from webmorph.events.base import Event, Json, Positions, Value
@@ -219,11 +219,14 @@ class CandidatesListed(Event, frozen=True, kw_only=True, tag="candidates.listed"
 # The generator
 
 
+# A verdict makes it a second try, without the inputs that did nothing.
+Basis: TypeAlias = Literal["capability", "verdict", "import", "demonstration"]
+
+
 class ToolGenerated(Event, frozen=True, kw_only=True, tag="tool.generated"):
     tool: Tool
     trials: Trials
-    # A verdict makes it a second try, without the inputs that did nothing.
-    basis: Literal["capability", "verdict", "import"]
+    basis: Basis
 
 
 # The validator

@@ -127,6 +127,13 @@ class Outcome(Value, frozen=True, tag="outcome"):
     """Reads what a page shows after an action."""
 
 
+class FirstHit(Value, frozen=True, tag="first_hit"):
+    """Reads the `url` of a list's first record, which later steps have as an input of this step's name."""
+
+    records: Records
+    templates: tuple[str, ...] = ()  # A search that redirects to such a page has that one hit.
+
+
 class Tokens(Value, frozen=True, tag="tokens"):
     """Reads the hidden values that a form must send back."""
 
@@ -134,4 +141,4 @@ class Tokens(Value, frozen=True, tag="tokens"):
     beside: str = ""  # The name of another of the form's controls.
 
 
-Extractor: TypeAlias = Records | Detail | Data | AnyPage | Outcome | Tokens
+Extractor: TypeAlias = Records | Detail | Data | AnyPage | Outcome | FirstHit | Tokens

@@ -149,7 +149,7 @@ class Getter(Value, frozen=True):
 
     endpoint: Endpoint
     parameters: tuple[Parameter, ...]
-    data: Data
+    data: Data | Detail
 
 
 class Capability(Value, frozen=True):
@@ -167,9 +167,12 @@ class Capability(Value, frozen=True):
     rival: "Capability | None" = None  # The same by another route, to be tried if this one fails validation.
     language: str = ""  # Set where the site has several.
     translations: "tuple[Capability, ...]" = ()
+    via: Source | None = None  # The list whose first record the lookup reads, in place of a caller's URL.
 
     @property
     def needs_browser(self) -> bool:
+        if self.via and self.via.endpoint.drawn:
+            return True
         if self.getter:
             return self.getter.endpoint.drawn
         if self.lookup:

@@ -7,6 +7,8 @@ from webmorph.events.browser import Action, Click, Scroll
 from webmorph.events.extractor import Extractor
 from webmorph.events.http import Method
 
+FIRST_HIT = "first_hit"  # The step that finds a thing for the next, in place of a caller.
+
 Spelling: TypeAlias = Literal["as_is", "slug", "underscores"]
 # How a call gets to a later page: by its `link`; by that after it has sent the inputs again, if the site keeps them for
 # its visitor; or by a `walk` from the first. Where that is `unknown`, a link is trusted if it repeats the inputs.

@@ -26,6 +26,7 @@ from webmorph.events.lifecycle import (
     RunStarted,
 )
 from webmorph.events.settings import Settings
+from webmorph.events.teaching import DemonstrationGiven
 from webmorph.events.tool import PAGE_READER
 from webmorph.events.transfer import ToolsSupplied
 from webmorph.events.upkeep import ToolRevalidated
@@ -42,6 +43,7 @@ OUTCOME_EVENTS = (
     SiteUnreachable,
     HostAdopted,
     ToolsSupplied,
+    DemonstrationGiven,
     BodiesPruned,
 )
 
@@ -57,6 +59,7 @@ class Run:
     failure: Failure | None = None
     adopted: list[str] = field(default_factory=list)
     imported_from: str = ""  # The name of the file that its tools came from. Such a run has no model of the site.
+    taught: str = ""  # The name of the one tool that a person showed. Such a run has no model of the site either.
     is_pruned: bool = False
     has_briefed_model: bool = False
     requests: int = 0
@@ -91,6 +94,8 @@ class Run:
                 self.adopted.append(origin)
             case ToolsSupplied(name=name):
                 self.imported_from = name
+            case DemonstrationGiven(demonstration=shown):
+                self.taught = shown.name
             case ModelTold():
                 self.has_briefed_model = True
 
@@ -149,9 +154,13 @@ class Progress:
     @property
     def studied(self) -> Run | None:
         """The run whose model of the site stands. A later import changes the tools and settings, and not that."""
-        return _foremost(run for run in self.runs.values() if not run.imported_from)
+        return _foremost(run for run in self.runs.values() if not (run.imported_from or run.taught))
 
 
 def _foremost(runs: Iterable[Run]) -> Run | None:
-    own = (run for run in runs if not run.is_upkeep)
-    return max(own, key=lambda run: (run.status == "finished", run.status != "failed", run.number), default=None)
+    """A recording speaks for a site only if nothing else has finished."""
+
+    def standing(run: Run) -> tuple[bool, bool, bool, int]:
+        return run.status == "finished", run.status != "failed", not run.taught, run.number
+
+    return max((run for run in runs if not run.is_upkeep), key=standing, default=None)

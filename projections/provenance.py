@@ -17,8 +17,15 @@ from webmorph.events.discovery import (
 )
 from webmorph.events.harness import CapabilityProposed, LookupProbed
 from webmorph.events.model import Observation
+from webmorph.events.teaching import ActionShown, DemonstrationGiven
 from webmorph.events.transfer import ToolsSupplied
 from webmorph.events.upkeep import RepairDrafted, ToolRevalidated
+
+_DEEDS = {
+    DemonstrationGiven: "watched a person do the job",
+    ActionShown: "repeated the steps, as far as the one that writes",
+    OperationsChosen: "chose among the operations that the site describes",
+}
 
 
 class Reason(NamedTuple):
@@ -61,8 +68,8 @@ class Provenance:
                 summary = f"tried {operation}"
             case CapabilityProposed(proposal=proposal):
                 summary, causes = f"passed on a model's proposal of {proposal.name}", proposal.evidence
-            case OperationsChosen():
-                summary = "chose among the operations that the site describes"
+            case DemonstrationGiven() | ActionShown() | OperationsChosen():
+                summary = _DEEDS[type(entry.event)]
             case OperationsDescribed(source=source):
                 summary, causes = f"read the description {source}", ()
             case DetailFound(reading=reading, studied=studied):

@@ -63,6 +63,7 @@ class Listed:
     withdrawn: bool = False  # Only its name brings back a tool that the operator unpublished.
     description: str | None = None
     is_name_final: bool = False  # Callers may know it, or the operator chose it, so no model changes it.
+    is_taught: bool = False  # A person showed it, so it neither outdates other tools nor is outdated by them.
 
     @property
     def id(self) -> str:
@@ -134,10 +135,10 @@ class Registry:
 
     def _follow_editions(self, entry: Entry) -> None:
         match entry.event:
-            case ToolGenerated(tool=tool, trials=trials):
+            case ToolGenerated(tool=tool, trials=trials, basis=basis):
                 edition = Edition(tool, trials, entry.run or 0, entry.position)
                 made = self._tools.setdefault(tool.name, Listed(edition, self._free_name(tool.name)))
-                made.latest, made.made_in = edition, edition.run
+                made.latest, made.made_in, made.is_taught = edition, edition.run, basis == "demonstration"
             case RepairDrafted(tool=tool, trials=trials) if listed := self._tools.get(tool.name):
                 summary = listed.current.summary
                 self._drafts[tool.version] = Edition(tool, trials, entry.run or 0, entry.position, summary=summary)
@@ -184,9 +185,10 @@ class Registry:
 
     @property
     def tools(self) -> list[Listed]:
-        """Those that are published, or that the newest run to make any made. Best first."""
-        newest = max((listed.made_in for listed in self._tools.values() if listed.id != PAGE_READER), default=0)
-        live = [listed for listed in self._tools.values() if listed.published or listed.made_in >= newest]
+        """Those that are published or taught, or that the newest run to make any made. Best first."""
+        found = (each for each in self._tools.values() if each.id != PAGE_READER and not each.is_taught)
+        newest = max((listed.made_in for listed in found), default=0)
+        live = [each for each in self._tools.values() if each.published or each.is_taught or each.made_in >= newest]
         return sorted(live, key=lambda listed: (listed.current.tool.rank, listed.id))
 
     def fronted_by(self, listed: Listed) -> Listed | None:

@@ -25,6 +25,7 @@ from webmorph.events.lifecycle import (
     RequestFailed,
     RunStarted,
 )
+from webmorph.events.teaching import DemonstrationGiven
 from webmorph.events.transfer import ToolsSupplied
 from webmorph.projections.progress import JobId
 from webmorph.runtime.discovery import new_actors
@@ -40,6 +41,7 @@ _Exchange = RequestAnswered | RequestFailed | ErrandRun | ErrandFailed
 _Brought = (
     EvidenceSupplied
     | ToolsSupplied
+    | DemonstrationGiven
     | discovery.HostAdopted
     | discovery.GapFound
     | ModelEngaged

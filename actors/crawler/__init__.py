@@ -78,7 +78,7 @@ class Crawler(Actor):
                     self._traffic[visit.url] = entry.event.snapshot.traffic
 
     def stages(self) -> Iterator[Sequence[Job]]:
-        if self.is_importing or not self._started_at:
+        if self.is_importing or self.is_taught or not self._started_at:
             return
         lost = SiteUnreachable(failure=Failure(ErrorCode.RUNTIME_ERROR, "Fetching the start URL kept failing."))
         has_evidence = bool(self._supplied or self.settings.openapi_urls)

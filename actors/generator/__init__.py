@@ -6,7 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from webmorph.actors.actor import Actor, Job, settle
-from webmorph.actors.generator.action_tools import tool_for
+from webmorph.actors.generator.action_tools import shown_tool, tool_for
 from webmorph.actors.generator.gaps import Shortfalls
 from webmorph.actors.generator.importing import imported
 from webmorph.actors.generator.making import made_of
@@ -18,9 +18,10 @@ from webmorph.actors.ports import Ports
 from webmorph.events.actions import ActionScanned, Sighted
 from webmorph.events.base import Entry, Event, Positions
 from webmorph.events.browser import Widget
-from webmorph.events.discovery import CapabilityModelled, GapFound, ToolGenerated, ToolValidated
+from webmorph.events.discovery import Basis, CapabilityModelled, GapFound, ToolGenerated, ToolValidated
 from webmorph.events.harness import EntityRenamed
 from webmorph.events.model import Capability, Gap
+from webmorph.events.teaching import ActionShown
 from webmorph.events.tool import Verdict
 from webmorph.events.transfer import ToolsSupplied
 
@@ -51,6 +52,9 @@ class Generator(Actor):
             case ActionScanned(action=action, widget=widget):
                 work = partial(_make_action, action, widget)
                 self._actions.append(Job(self.in_round(f"make {action.name}"), work, (entry.position,)))
+            case ActionShown() as shown:
+                work = partial(_make_shown_action, shown, entry.position)
+                self._actions.append(Job(f"make {shown.name}", work, (entry.position,)))
             case EntityRenamed(entity=entity, name=name):
                 own = {key: pair for key, pair in self._capabilities.items() if pair[0].entity == entity}
                 self._capabilities |= {key: (replace(each, entity=name), at) for key, (each, at) in own.items()}
@@ -107,10 +111,8 @@ class Generator(Actor):
                 made = made_of(capability, others, without)
             except InstructingError as error:
                 return [GapFound(gap=Gap("unproven", capability.name, str(error)))]
-            return [
-                ToolGenerated(tool=tool, trials=trials, basis="verdict" if without else "capability")
-                for tool, trials in made
-            ]
+            basis: Basis = "demonstration" if self.is_taught else "verdict" if without else "capability"
+            return [ToolGenerated(tool=tool, trials=trials, basis=basis) for tool, trials in made]
 
         return Job(key, work, causes)
 
@@ -125,3 +127,8 @@ class Generator(Actor):
 async def _make_action(action: Sighted, widget: Widget, _: Ports) -> Sequence[Event]:
     tool, trials = tool_for(action, widget)
     return [ToolGenerated(tool=tool, trials=trials, basis="capability")]
+
+
+async def _make_shown_action(shown: ActionShown, position: int, _: Ports) -> Sequence[Event]:
+    tool, trials = shown_tool(shown, (position,))
+    return [ToolGenerated(tool=tool, trials=trials, basis="demonstration")]

@@ -9,10 +9,11 @@ from webmorph.actors.generator import schemas
 from webmorph.actors.generator.tools import NEEDS_BROWSER, TIMEOUT, Made
 from webmorph.events.actions import Hazard, Sighted
 from webmorph.events.base import Json, Positions
-from webmorph.events.browser import Commit, Fill, Select, Widget, WidgetInput
+from webmorph.events.browser import Commit, Fill, Select, Widget, WidgetInput, commits_in
 from webmorph.events.errors import ErrorCode
 from webmorph.events.extractor import Outcome
 from webmorph.events.program import Binding, Browse, CallerUrl, Extract, Program, Route
+from webmorph.events.teaching import ActionShown
 from webmorph.events.tool import OWN_INPUTS, Tool, Trials
 from webmorph.events.urls import authority_of
 from webmorph.projections.page.text.instructions import holds_instructions, without_instructions
@@ -71,8 +72,7 @@ def tool_for(action: Sighted, widget: Widget) -> Made:
     page = Browse("page", action.pages[0], actions=(_commit(action, widget, inputs),))
     example: Json = {}
     if action.accepts:
-        url = {"type": "string", "maxLength": schemas.MAX_URL_INPUT_LENGTH, "examples": list(action.pages[:2])}
-        properties = {"url": url | {"description": "The `url` of the thing to act on."}} | properties
+        properties = {"url": _url_property(action.pages)} | properties
         page, example = replace(page, url=CallerUrl("url", action.accepts)), {"url": action.pages[0]}
         required, bindings = ["url", *required], [Binding("url"), *bindings]
     where = "on one thing's page" if action.accepts else f"at {action.pages[0]}"
@@ -82,6 +82,27 @@ def tool_for(action: Sighted, widget: Widget) -> Made:
     return action_tool(
         action.name, summary, risk, schemas.inputs(properties, required), page, bindings, example, action.evidence
     )
+
+
+def shown_tool(shown: ActionShown, evidence: Positions) -> Made:
+    """It needs every value that the person gave."""
+    fields = {each.field.name: each for each in shown.inputs}
+    properties = {name: _property(each.field, each.schema) for name, each in fields.items()}
+    bindings = [Binding(name, _options(each.field)) for name, each in fields.items()]
+    page, example = Browse("page", shown.pages[0], actions=shown.actions), shown.example
+    if shown.accepts:
+        properties, bindings = {"url": _url_property(shown.pages)} | properties, [Binding("url"), *bindings]
+        page, example = replace(page, url=CallerUrl("url", shown.accepts)), example | {"url": shown.pages[0]}
+    where = "on one thing's page" if shown.accepts else f"at {shown.pages[0]}"
+    label = without_instructions(commits_in(shown.actions)[0].target.fingerprint.name) or shown.name
+    summary = f"Use {json.dumps(label, ensure_ascii=False)} on {authority_of(shown.pages[0])[0]}, {where}."
+    inputs = schemas.inputs(properties, list(properties))
+    return action_tool(shown.name, summary, shown.risk, inputs, page, bindings, example, evidence)
+
+
+def _url_property(pages: Sequence[str]) -> Json:
+    url = {"type": "string", "maxLength": schemas.MAX_URL_INPUT_LENGTH, "examples": list(pages[:2])}
+    return url | {"description": "The `url` of the thing to act on."}
 
 
 def _commit(action: Sighted, widget: Widget, inputs: dict[str, WidgetInput]) -> Commit:

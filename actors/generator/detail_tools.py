@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from msgspec.structs import replace
 
 from webmorph.actors.generator import schemas
+from webmorph.actors.generator.first_hits import first_hit_tool
 from webmorph.actors.generator.programs import getter_route, lifted_route, page_route
 from webmorph.actors.generator.tools import Made, calls_with, fallback_of, names_of, tool_of, variations_of
 from webmorph.events.extractor import Field
@@ -21,6 +22,8 @@ def detail_tools(capability: Capability, kin: Sequence[Capability], without: Col
         scope -= {field.name for source in sources for field in source.records.fields}
         return [_by_ids(capability, capability.getter, givers, scope, without)]
     assert capability.lookup, "a capability without sources reads one thing"
+    if capability.via:
+        return [first_hit_tool(capability, capability.via, capability.lookup, without)]
     return _by_url(capability, capability.lookup, givers)
 
 

@@ -10,6 +10,7 @@ from webmorph.actors.modeller.actions import list_actions
 from webmorph.actors.modeller.capabilities import model_candidate, model_site
 from webmorph.actors.modeller.evidence import Evidence
 from webmorph.actors.modeller.harness import Harness
+from webmorph.actors.modeller.teaching import Taught
 from webmorph.actors.ports import Ports
 from webmorph.events.actions import ActionsListed
 from webmorph.events.base import Entry, Event
@@ -27,11 +28,13 @@ class Modeller(Actor):
         self._count = 0  # Of capabilities.
         self._requested = ""
         self._harness = Harness()
+        self._taught = Taught()
         self._pages: dict[int, PageInspected] = {}
 
     def remember(self, entry: Entry) -> None:
         self._evidence.apply(entry)
         self._harness.apply(entry)
+        self._taught.apply(entry)
         match entry.event:
             case PageInspected() as page:
                 self._pages[entry.position] = page
@@ -42,6 +45,8 @@ class Modeller(Actor):
                 self._requested = candidate.name
 
     def stages(self) -> Iterator[Sequence[Job]]:
+        if self.settled("prober") and self.is_taught:
+            yield from (self._taught.jobs, [settle()])
         if self.settled("prober") and self.settled("inspector"):
             yield [Job(self.in_round("model"), self._model, (self.settled("prober"), self.settled("inspector")))]
             yield [settle(self.round)]

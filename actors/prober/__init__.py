@@ -13,6 +13,7 @@ from webmorph.actors.prober.planning import plan
 from webmorph.actors.prober.scripted_lists import study_scripted_list
 from webmorph.actors.prober.scripted_searches import study_search
 from webmorph.actors.prober.site import CrawledPage, CrawledSite
+from webmorph.actors.prober.teaching import lesson_job
 from webmorph.actors.prober.translating import translation_jobs
 from webmorph.events.base import Entry, Event
 from webmorph.events.discovery import (
@@ -29,6 +30,7 @@ from webmorph.events.discovery import (
 from webmorph.events.http import Response
 from webmorph.events.outline import Listing
 from webmorph.events.settings import Scope
+from webmorph.events.teaching import DemonstrationGiven
 
 
 class Prober(Actor):
@@ -47,6 +49,7 @@ class Prober(Actor):
         self._probed: dict[str, tuple[SourceProbed, int]] = {}
         self._apis = ApiStudy()
         self._errands = Errands()
+        self._lessons: list[Job] = []
 
     def remember(self, entry: Entry) -> None:
         self._apis.apply(entry)
@@ -64,6 +67,8 @@ class Prober(Actor):
                 self._lists[url] = listing
             case PagesCompared():
                 self._site, self._compared_at = self._crawled_site(), entry.position
+            case DemonstrationGiven(demonstration=shown):
+                self._lessons = [lesson_job(shown, self._crawled_site(), entry.position)]
             case ProbesPlanned(subjects=subjects):
                 self._subjects, self._planned_at = subjects, entry.position
             case SourceProbed(subject=subject) as probed:
@@ -83,6 +88,8 @@ class Prober(Actor):
         return CrawledSite(self.settings, Scope.typed_in(self.settings).including(*self._adopted), pages, self._sitemap)
 
     def stages(self) -> Iterator[Sequence[Job]]:
+        if self.is_taught:
+            yield from (self._lessons, [settle()])
         site = self._site
         if site is None:
             return

@@ -65,25 +65,25 @@ async def _list(lab: Lab, operation: Operation, proposal: Proposal, links: Mappi
     if not is_open:
         records = await lab.ports.read(proposed_records, first, proposal.selector, proposal.fields, links)
         listing = Listing(await _with_paging(records, first, operation, lab), (), 0, 1)
-    if query:
-        leads = Leads(
-            query.examples,
-            listing,
-            links=links,
-            offers=optional_in(operation),
-            needed=needed_by(operation),
-            insists=True,
-        )
-        probed = await probe_search(lab, query.key, leads)
-    else:
-        assert listing, "only a search is left open"
-        probed = await probe_listing(lab, operation, listing)
+    probed = await probe_list(lab, operation, listing, links)
     if isinstance(probed, SubjectDismissed):
         return probed
     probed = await _with_fields(probed, listing.records, lab) if listing and proposal.fields else probed
     if len(probed.items) < 2:
         return lab.dismiss("All its calls together gave one record, which is no list.")
     return probed
+
+
+async def probe_list(
+    lab: Lab, operation: Operation, listing: Listing | None, links: Mapping[str, str]
+) -> SourceProbed | SubjectDismissed:
+    """In the markup of `listing`, and no other."""
+    if query := search_parameter(operation):
+        offers, needed = optional_in(operation), needed_by(operation)
+        leads = Leads(query.examples, listing, links=links, offers=offers, needed=needed, insists=True)
+        return await probe_search(lab, query.key, leads)
+    assert listing, "only a search is left open"
+    return await probe_listing(lab, operation, listing)
 
 
 async def _with_paging(records: Records, first: Page, operation: Operation, lab: Lab) -> Records:

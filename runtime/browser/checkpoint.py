@@ -64,6 +64,7 @@ class Checkpoint:
         self.waited = 0.0  # For its turn and for robots.txt, which is not the site's time.
         self.only_reads = False  # Not even the page's own scripts may POST, but for GraphQL queries.
         self.stopped_write: CallError | None = None  # The latest that was meant for the page's own origin.
+        self.is_watched = False  # A person is at the page, for as long as they like. A refusal leaves it in place.
         self._next_hop: str | None = None
 
     async def __call__(self, request: httpx.Request, reply: Reply) -> None:
@@ -82,7 +83,7 @@ class Checkpoint:
             elif label and label.kind == "fetch" and error.failure.code == ErrorCode.OUT_OF_SCOPE:
                 self.traffic.refuse(url)
             if not reply.has_started:
-                await reply.start(502)
+                await reply.start(204 if self.is_watched and label == self._main_page else 502)
                 await reply.finish()
         finally:
             self._served(url)
@@ -91,7 +92,7 @@ class Checkpoint:
         """Gives its record, if it goes under a permit."""
         url, headers = str(request.url), request.headers
         self._count += 1
-        if self._count > MOST_REQUESTS:
+        if self._count > MOST_REQUESTS and not self.is_watched:
             raise CallError(ErrorCode.RUNTIME_ERROR, f"The page made over {MOST_REQUESTS} requests, and was stopped.")
         # A page that was fetched ahead could later be shown without a request, and so without a check.
         if "sec-purpose" in headers or not (label or "upgrade" in headers):

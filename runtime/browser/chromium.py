@@ -105,6 +105,24 @@ class Chromium:
             with trio.CancelScope(shield=True):
                 carrier.keep(session, *await bridge.call(tab.scripts_state, session))
 
+    @asynccontextmanager
+    async def visible_page(self) -> "AsyncIterator[tuple[Route, Bridge, Tab]]":
+        """A fresh page for a person, in a browser of its own. It has no network until its door is served."""
+        from webmorph.runtime.browser.tabs import Tabs
+
+        if self._presence:
+            await self._presence.confirm()
+        bridge, tabs = Bridge(), Tabs(is_visible=True)
+        try:
+            tab = await bridge.call(tabs.take)
+            with tab.door:
+                async with self._signed_in(bridge, tab):
+                    yield self._route, bridge, tab
+        finally:
+            with trio.CancelScope(shield=True):
+                await bridge.call(tabs.close)
+                await bridge.aclose()
+
     async def _start(self) -> "tuple[Bridge, Tabs]":
         if not self._started:
             find_browser()

@@ -13,7 +13,7 @@ from webmorph.runtime.browser import labels
 from webmorph.runtime.browser.finding import find_browser, is_sandboxed, no_browser
 from webmorph.runtime.browser.labels import Label
 from webmorph.runtime.browser.settling import watcher_script
-from webmorph.runtime.browser.switches import SWITCHES
+from webmorph.runtime.browser.switches import SWITCHES, UNSEEN_SWITCHES
 from webmorph.runtime.browser.tab import Tab
 from webmorph.runtime.policy import USER_AGENT
 
@@ -22,26 +22,34 @@ _CLOSE_SECONDS = 5
 
 
 class Engine:
-    def __init__(self, driver: Playwright, browser: Browser, session: CDPSession, process_id: int) -> None:
+    def __init__(
+        self, driver: Playwright, browser: Browser, session: CDPSession, process_id: int, is_visible: bool
+    ) -> None:
         self._driver = driver
         self._browser = browser
         self._session = session
         self._process_id = process_id
+        self._is_visible = is_visible
         self.version = browser.version
 
     @classmethod
-    async def start(cls) -> Self:
+    async def start(cls, is_visible: bool = False) -> Self:
         """Raises `NoBrowserError`."""
-        path = find_browser()
+        path = find_browser(visible=is_visible)
         try:
             async with AsyncExitStack() as undo, asyncio.timeout(_START_SECONDS):
                 driver = await undo.enter_async_context(async_playwright())
                 browser = await driver.chromium.launch(
-                    executable_path=path, args=SWITCHES, chromium_sandbox=is_sandboxed(), handle_sigint=False
+                    executable_path=path,
+                    headless=not is_visible,
+                    args=SWITCHES if is_visible else (*SWITCHES, *UNSEEN_SWITCHES),
+                    chromium_sandbox=is_sandboxed(),
+                    handle_sigint=False,
                 )
                 session = await browser.new_browser_cdp_session()
                 processes = (await session.send("SystemInfo.getProcessInfo"))["processInfo"]
-                engine = cls(driver, browser, session, next(p["id"] for p in processes if p["type"] == "browser"))
+                process_id = next(p["id"] for p in processes if p["type"] == "browser")
+                engine = cls(driver, browser, session, process_id, is_visible)
                 # Playwright's `route` would miss redirect hops and shared workers.
                 session.on("Fetch.requestPaused", engine._label)
                 await session.send("Fetch.enable")
@@ -53,7 +61,8 @@ class Engine:
     async def _label(self, paused: dict[str, Any]) -> None:
         which = {"requestId": paused["requestId"]}
         with suppress(Exception):  # The page may be gone by now, or the browser.
-            if kind := labels.kind_of(paused["resourceType"], paused["request"]["headers"].get("Accept", "")):
+            accept = paused["request"]["headers"].get("Accept", "")
+            if kind := labels.kind_of(paused["resourceType"], accept, self._is_visible):
                 headers = {
                     name: value
                     for name, value in paused["request"]["headers"].items()
@@ -77,6 +86,7 @@ class Engine:
                 service_workers="block",
                 accept_downloads=False,
                 reduced_motion="reduce",
+                no_viewport=self._is_visible,
             )
             context.set_default_timeout(0)  # Our callers have the deadlines.
             await context.add_init_script(watcher_script())

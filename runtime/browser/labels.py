@@ -23,7 +23,9 @@ _KINDS: dict[str, Kind] = {
 _SEAL = secrets.token_hex(16)  # So that neither a page nor another process can write a label.
 
 
-def kind_of(resource_type: str, accept: str) -> Kind | None:
+def kind_of(resource_type: str, accept: str, is_visible: bool = False) -> Kind | None:
+    if is_visible and resource_type in ("Image", "Font"):
+        return "asset"
     is_icon = resource_type == "Other" and accept.startswith("image/")
     return None if is_icon else _KINDS.get(resource_type)
 

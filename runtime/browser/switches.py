@@ -23,9 +23,9 @@ SWITCHES = (
     "--disable-quic",
     "--disable-background-networking",
     "--no-proxy-server",
-    # Not asked for, rather than refused: many a page puts a placeholder's address in place of an image that fails.
-    f"--blink-settings=imagesEnabled=false,{_MOUSE}",
     "--disable-gpu",
     f"--enable-features={','.join(_ENABLED)}",
     f"--disable-features={','.join(_DISABLED)}",
 )
+# Not asked for, rather than refused: many a page puts a placeholder's address in place of an image that fails.
+UNSEEN_SWITCHES = (f"--blink-settings=imagesEnabled=false,{_MOUSE}",)

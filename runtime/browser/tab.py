@@ -52,6 +52,10 @@ class Tab:
         page.context.on("dialog", self._answer)
         page.context.on("page", _close_pop_up)
 
+    @property
+    def page(self) -> Page:
+        return self._page
+
     async def is_alive(self) -> bool:
         with suppress(Exception):
             async with asyncio.timeout(_PROMPT_SECONDS):

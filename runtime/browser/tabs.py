@@ -9,7 +9,8 @@ from webmorph.runtime.browser.tab import Tab
 
 
 class Tabs:
-    def __init__(self) -> None:
+    def __init__(self, is_visible: bool = False) -> None:
+        self._is_visible = is_visible
         self._engine: Engine | None = None
         self._starting = asyncio.Lock()
         self._spares: list[asyncio.Future[Tab]] = []
@@ -82,5 +83,5 @@ class Tabs:
             if self._engine and not await self._engine.is_alive():
                 await self._engine.close()
                 self._engine = None
-            self._engine = self._engine or await Engine.start()
+            self._engine = self._engine or await Engine.start(self._is_visible)
             return self._engine

@@ -112,6 +112,7 @@ def build_parser() -> ArgumentParser:
     _add_run(commands.add("run", "runs", "study a site, then make and validate its tools", site=False))
     commands.add("resume", "runs", "go on with a run that was stopped")
     _add_harness(commands)
+    _add_record(commands.add("record", "teaching", "show a job in a browser, and get a tool that does it", site=False))
     _add_inspect(commands.add("inspect", "inspecting", "show what WebMorph reads on a page", site=False))
     _add_tool_commands(commands)
     _add_upkeep_commands(commands)
@@ -187,6 +188,15 @@ def _add_harness(commands: _Commands) -> None:
     _add_terms(harness)
     _add_max_pages(harness)
     _add_access(harness)
+
+
+def _add_record(record: ArgumentParser) -> None:
+    record.add_argument("url", metavar="URL", type=_text, help="the page where the job starts")
+    record.add_argument("--again", action="store_true", help="go on from where the site's last recording ended")
+    _add_access(record)
+    never = "never request paths that match this glob; repeatable"
+    record.add_argument("--exclude", metavar="P", type=_text, action="append", default=[], help=never)
+    record.add_argument("--post-search", action="store_true", help="submit search forms that use POST")
 
 
 def _add_inspect(inspect: ArgumentParser) -> None:

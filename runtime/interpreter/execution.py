@@ -7,7 +7,7 @@ from webmorph.actors.ports import Browser, Reader, Web
 from webmorph.events.base import Json
 from webmorph.events.browser import Errand, Navigate, OnlyRead, Wait, commits_in
 from webmorph.events.errors import CallError, ErrorCode
-from webmorph.events.extractor import AnyPage, Data, Detail, Outcome, Records, Tokens
+from webmorph.events.extractor import AnyPage, Data, Detail, FirstHit, Outcome, Records, Tokens
 from webmorph.events.http import Page, Request
 from webmorph.events.program import Browse, Extract, Http, Open, Route
 from webmorph.events.urls import has_route, with_name
@@ -16,7 +16,7 @@ from webmorph.projections.page.data.extract import extract_data
 from webmorph.projections.page.extract import Rows, extract_detail, extract_records
 from webmorph.projections.page.forms.outcomes import read_outcome
 from webmorph.projections.page.forms.tokens import extract_tokens
-from webmorph.projections.page.lists.lone import only_hit
+from webmorph.projections.page.lists.lone import first_hit, only_hit
 from webmorph.projections.page.lists.survey import reports_nothing, wall_at
 from webmorph.projections.page.things.any_page import extract_any_page, needs_drawing
 from webmorph.runtime.interpreter.cursors import STALE, Cursor
@@ -69,7 +69,7 @@ class Execution:
         for step in self.route.steps:
             if isinstance(step, Http):
                 self.page = self._results[step.name] = await self._fetch(step)
-            elif isinstance(step.extractor, Tokens):
+            elif isinstance(step.extractor, Tokens | FirstHit):
                 self._results[step.name] = await self._extract(step)
         if error := misdirection(self.last_request, self.route, self.values, self.page.response):
             raise error
@@ -156,6 +156,9 @@ class Execution:
                 found = await self.read(extract_detail, page, detail)
                 texts = (self._results.get(step.onto, {}).get("content"), found["content"])
                 return found | {"content": "\n\n".join(filter(None, texts))}
+            case FirstHit() as hit:
+                self.values[step.name] = await self.read(first_hit, page, hit)
+                return {}
             case Outcome():
                 return await self.read(read_outcome, page)
             case AnyPage() as reader:

@@ -8,7 +8,7 @@ import msgspec
 from webmorph.events.base import Json
 from webmorph.events.errors import CallError
 from webmorph.events.extractor import Records, Tokens
-from webmorph.events.program import Browse, CallerUrl, Extract, FromStep, Http, Route, UrlRule
+from webmorph.events.program import FIRST_HIT, Browse, CallerUrl, Extract, FromStep, Http, Route, UrlRule
 from webmorph.events.tool import BROWSER_SUFFIX, MAX_NAME_LENGTH, Tool
 from webmorph.events.transfer import Portable
 from webmorph.events.walking import parts_of
@@ -94,7 +94,7 @@ def _program_faults(tool: Tool, program: str) -> Iterator[Fault]:
                 yield from _route_faults(part, tool, place)
             case UrlRule(templates=()):
                 yield Fault(place, "A rule for URLs has a template.")
-            case CallerUrl(input=name) if name not in tool.input_schema["required"]:
+            case CallerUrl(input=name) if name not in (*tool.input_schema["required"], FIRST_HIT):
                 yield Fault(place, "The caller's URL is a required input.")
             case Browse() if tool.transport != "browser":
                 yield Fault(place, 'A tool that opens a browser has the `transport` "browser".')

@@ -21,6 +21,7 @@ from webmorph.runtime.log.store import Store
 
 # Logs hold these. Add to the list, and never take from it.
 PERMANENT_TAGS = """
+    demonstration.kept demonstration.given action.shown
     run.started run.interrupted run.resumed run.finished job.started job.stumbled job.finished job.failed actor.settled
     request.answered request.failed gap.found site.summarised site.unreachable host.adopted sitemaps.read wave.opened
     page.fetched page.failed page.inspected list.found pages.compared detail.found probes.planned source.probed

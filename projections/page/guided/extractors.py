@@ -35,7 +35,7 @@ def proposed_records(page: Page, selector: str, fields: Sequence[Field], links: 
         raise _amiss(f"No list was found on {page.response.url}. Give the selector of its rows.")
     document = read(page)
     some_matches_of(selector, document)
-    records = Records(selector, _typed(fields, [document], selector))
+    records = Records(selector, typed_fields(fields, [document], selector))
     records = records if fields else refine(records, [document])
     if not (records.fields and read_rows(records, document)):
         raise _amiss(f"What {selector!r} matches gives no rows with a title and one more value. Give `fields`.")
@@ -55,7 +55,7 @@ def proposed_detail(pages: Sequence[Page], missing: Page | None, content: str, f
     documents = [read(page) for page in pages]
     for document in documents if content else ():
         some_matches_of(content, document)
-    own = _typed(fields, documents, "") or (_title_in(documents[0]),)
+    own = typed_fields(fields, documents, "") or (title_in(documents[0]),)
     found = [read_values(own, document) for document in documents]
     if not all(values["title"] for values in found) or len({values["title"] for values in found}) < 2:
         raise _amiss("The pages do not each have a title of their own. Give `fields`, with a selector for `title`.")
@@ -70,12 +70,12 @@ def proposed_detail(pages: Sequence[Page], missing: Page | None, content: str, f
     return replace(detail, nothing=soft_404(missing, documents, own[0])) if missing else detail
 
 
-def _title_in(document: Document) -> Field:
+def title_in(document: Document) -> Field:
     headline = find_headline(document)
     return Field("title", path_to(headline, document) if headline else "title")
 
 
-def _typed(fields: Sequence[Field], documents: Sequence[Document], rows: str) -> tuple[Field, ...]:
+def typed_fields(fields: Sequence[Field], documents: Sequence[Document], rows: str) -> tuple[Field, ...]:
     """With the title first, and then any link."""
     settled = {field.name: _settled(field, documents, rows) for field in fields}
     leading = [settled.pop(name) for name in ("title", "url") if name in settled]

@@ -4,14 +4,15 @@ import re
 from collections.abc import Mapping, Sequence
 
 from webmorph.events.base import Json
-from webmorph.events.extractor import Field, Records
+from webmorph.events.errors import CallError, ErrorCode
+from webmorph.events.extractor import Field, FirstHit, Records
 from webmorph.events.http import Page
 from webmorph.events.outline import Listing
 from webmorph.events.program import UrlRule
 from webmorph.events.urls import identity, path_of, query_of, resolve, without_keys
 from webmorph.projections.page.addresses.risk import acts
 from webmorph.projections.page.addresses.templates import fits
-from webmorph.projections.page.extract import read_rows
+from webmorph.projections.page.extract import extract_records, read_rows
 from webmorph.projections.page.fields import value_of
 from webmorph.projections.page.lists.naming import is_header_row
 from webmorph.projections.page.lists.records import item_of, refine
@@ -129,3 +130,19 @@ def _values_like(fields: Sequence[Field], document: Document) -> Json:
         is_alike = field.type in _KINDS and isinstance(value, _KINDS[field.type]) and not isinstance(value, bool)
         values[field.name] = [] if field.many else value if is_alike else None
     return values
+
+
+def first_hit(page: Page, wanted: FirstHit) -> str:
+    """Its URL. Raises `CallError`."""
+    if landed_on_thing(page, UrlRule(wanted.templates)):
+        return without_keys(page.response.url, dict(query_of(page.response.url)).keys() - _keys_of(wanted.templates))
+    items = extract_records(page, wanted.records).items
+    if not items:
+        raise CallError(ErrorCode.NOT_FOUND, "The site lists nothing for these inputs. Try others.")
+    if not items[0].get("url"):
+        raise CallError(ErrorCode.SITE_CHANGED, "The first hit has no link to open. The site has changed.")
+    return str(items[0]["url"])
+
+
+def _keys_of(templates: Sequence[str]) -> set[str]:
+    return {key for template in templates for key, _ in query_of(template)}

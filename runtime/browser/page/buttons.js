@@ -15,7 +15,7 @@ const SHORTCUT = /⌘|\b(?:ctrl|cmd|command|meta)\b/i;
 const OPENS_SEARCH = /^(?:open|toggle|show) (?:the )?(?:site )?search(?: \w+)?$/;
 const SITE_SEARCH = /^(?:site |quick )?search(?: (?:the |this )?(?:site|docs|documentation))?$/;
 // Scripts turn these attributes into requests that write, whatever the label says.
-const SENDS_A_WRITE = "[data-method]:not([data-method=get i]), [data-confirm]";
+export const SENDS_A_WRITE = "[data-method]:not([data-method=get i]), [data-confirm]";
 
 export function submitsForm(/** @type {Element} */ control) {
   return formOf(control) !== null && ["submit", "image"].includes(/** @type {HTMLButtonElement} */ (control).type);

@@ -42,7 +42,8 @@ export function findTarget({ locators, fingerprint }) {
     const element = findOne(locator, fingerprint, survey);
     if (!element) continue;
     // No later locator gets a turn: it could only find a look-alike of a control that has changed.
-    const detail = differenceBetween(fingerprint, fingerprintOf(element, survey));
+    const now = fingerprintOf(element, survey);
+    const detail = differenceBetween(locator.by === "first" ? { ...fingerprint, name: now.name } : fingerprint, now);
     return detail ? { error: "changed", detail } : { element };
   }
   const tried = locators.map(({ by }) => by).join(", ");
@@ -67,6 +68,8 @@ function findAll(/** @type {Locator} */ locator, /** @type {Fingerprint} */ want
       return survey.controls.filter((control) => roleOf(control) === value && isNamed(wanted, survey.nameOf(control)));
     case "path":
       return followPath(value).filter(isRendered);
+    case "first":
+      return followPath(value).filter(isRendered).slice(0, 1);
   }
 }
 

@@ -47,10 +47,15 @@ function stepTo(/** @type {Element} */ element) {
   const tag = CSS.escape(tagOf(element));
   const siblings = [...read(read(element, "parentNode"), "children")].filter((other) => matches(other, tag));
   const classes = attribute(element, "class").split(/\s+/, 10);
-  const byClass = classes.filter((name) => isStable(name) && !mentions(name, STATES)).map((name) => `${tag}.${name}`);
+  const byClass = classes.filter(isLasting).map((name) => `${tag}.${name}`);
   const isTelling = (/** @type {string} */ step) =>
     siblings.every((other) => other === element || !matches(other, step));
   return [...byClass, tag].find(isTelling) ?? `${tag}:nth-of-type(${siblings.indexOf(element) + 1})`;
+}
+
+/** Whether a class or an id says what an element is, and neither what state it is in nor which build made it. */
+export function isLasting(/** @type {string} */ name) {
+  return isStable(name) && !mentions(name, STATES);
 }
 
 function isStable(/** @type {string} */ token) {

@@ -1,0 +1,189 @@
+// What the overlay says and asks. The recording itself is kept outside the browser, since it outlives each page.
+
+/** @import { Overlay } from "./overlay.js" */
+
+import { select, textOf } from "./dom.js";
+import { hold } from "./gestures.js";
+import { button, field, make } from "./overlay.js";
+import { fieldAt, rowsAround, textAround } from "./pointing.js";
+import { claimName } from "./text.js";
+
+/**
+ * @typedef {object} Draft What the person can change.
+ * @property {string} name
+ * @property {string} rows
+ * @property {{name: string, selector: string, label?: string}[]} fields
+ * @property {string} text
+ * @property {{name: string, value: string, other: string, is_typed: boolean}[]} inputs
+ *
+ * @typedef {{draft: Draft, steps: string[], notice: string, writes: boolean}} State
+ */
+
+const POINTING = {
+  rows: "Click one of the rows that you want.",
+  field: "Click a value that you want, such as a price.",
+  text: "Click the text that you want.",
+};
+const ASIDE = new Set(["keyup", "keypress", "focusin", "focusout"]);
+
+export class Panel {
+  #overlay;
+  #send;
+  /** @type {State | null} */
+  #state = null;
+  /** @type {"" | "rows" | "field" | "text" | "naming"} */
+  #mode = "";
+  /** @type {Node[] | null} */
+  #question = null;
+
+  /** @param {Overlay} overlay @param {(message: object) => void} send */
+  constructor(overlay, send) {
+    [this.#overlay, this.#send] = [overlay, send];
+    addEventListener("DOMContentLoaded", () => this.#draw());
+  }
+
+  show(/** @type {State} */ state) {
+    this.#state = state;
+    this.#draw();
+  }
+
+  /** About a control that was kept from the page. `commit` is its step as a write, and `onlyReads` lets it go ahead. */
+  ask(/** @type {string} */ label, /** @type {object | null} */ commit, /** @type {(() => void) | null} */ onlyReads) {
+    const answer = (/** @type {() => void} */ then) => () => {
+      this.#question = null;
+      then();
+      this.#draw();
+    };
+    const advice = commit ? "" : " Every row has it, so for an action, open one thing's page and press it there.";
+    this.#question = [
+      make("p.notice", `${label ? `“${label}”` : "That"} may change the site, so nothing was sent.${advice}`),
+      commit && button("Make it the action's last step", answer(() => this.#send(commit)), "main"),
+      make("div.row", onlyReads && button("It only reads", answer(onlyReads)), button("Cancel", answer(() => {}))),
+    ];
+    this.#draw();
+  }
+
+  /** Whether an event in the page is the panel's business, and so none of the page's. */
+  takes(/** @type {Event} */ event) {
+    const isPointing = this.#mode in POINTING;
+    if (!isPointing && !this.#question && !this.#state?.writes) return false;
+    if (event.type === "keydown" && event.key === "Escape") this.#enter("");
+    if (isPointing && event.target instanceof Element) {
+      if (event.type === "pointermove") this.#overlay.mark({ hovered: found(this.#selectorAt(event.target)) });
+      if (event.type === "click") this.#choose(event.target);
+    }
+    const scrolls = /^touch|^pointermove/.test(event.type) || /^(?:Arrow|Page|Tab|Home|End)/.test(event.key ?? "");
+    if (!scrolls && !ASIDE.has(event.type)) hold(event);
+    return true;
+  }
+
+  #selectorAt(/** @type {Element} */ element) {
+    if (this.#mode === "rows") return rowsAround(element)?.selector ?? "";
+    return this.#mode === "text" ? textAround(element) : fieldAt(element).selector;
+  }
+
+  #choose(/** @type {Element} */ element) {
+    const { draft } = this.#state;
+    const selector = this.#selectorAt(element);
+    this.#state.notice = selector ? "" : "That is in no list. Point at a row that has others like it.";
+    if (!selector) return this.#draw();
+    if (this.#mode === "rows") Object.assign(draft, { rows: selector, fields: [], text: "" });
+    else if (this.#mode === "text") Object.assign(draft, { rows: "", text: selector });
+    else if (!draft.fields.some((each) => each.selector === selector)) {
+      const chosen = fieldAt(element);
+      const name = claimName(chosen.name, new Set(draft.fields.map((each) => each.name)));
+      Object.assign(draft, { rows: "", fields: [...draft.fields, { ...chosen, name }] });
+    }
+    this.#save();
+    this.#enter("");
+  }
+
+  #save(type = "edited") {
+    this.#send({ type, draft: this.#state.draft, url: location.href });
+  }
+
+  #enter(mode) {
+    this.#mode = mode;
+    this.#overlay.mark({ hovered: [] });
+    this.#draw();
+  }
+
+  #draw() {
+    if (!this.#state) return;
+    const { draft, notice, writes } = this.#state;
+    const chosen = [draft.rows, draft.text, ...draft.fields.map(({ selector }) => selector)].flatMap(found);
+    const header = make("header", make("b", "WebMorph is recording"), button("Move", () => this.#overlay.changeSides(), "small"));
+    const view = writes || this.#mode === "naming" ? this.#naming() : this.#mode ? this.#pointing() : this.#watching();
+    this.#overlay.mark({ chosen });
+    this.#overlay.fill(header, ...(this.#question ?? [notice && make("p.notice", notice), ...view]));
+  }
+
+  #watching() {
+    const { steps, draft } = this.#state;
+    const pointer = (label, mode) => button(label, () => this.#enter(mode));
+    const hasResults = draft.rows || draft.text || draft.fields.length;
+    return [
+      steps.length ? make("ol", ...steps.map((step) => make("li", step))) : make("p.hint", "Do the job once, as you would."),
+      make("p", "Then point at what you want:"),
+      make("div.row", pointer("Rows", "rows"), pointer("A field", "field"), pointer("The text", "text")),
+      ...this.#results(),
+      make(
+        "div.row",
+        button("Start over", () => this.#send({ type: "restarted" })),
+        hasResults && button("Next", () => this.#enter("naming"), "main"),
+      ),
+    ];
+  }
+
+  #results() {
+    const { draft } = this.#state;
+    const removal = (/** @type {Partial<Draft>} */ change) => {
+      const remove = () => {
+        Object.assign(draft, change);
+        this.#save();
+        this.#draw();
+      };
+      return button("Remove", remove, "small");
+    };
+    const named = (each) => this.#field(`Name for “${found(each.selector).map((at) => textOf(at, 30))}”`, each, "name");
+    return [
+      draft.rows && make("div.row", make("label", `${found(draft.rows).length} rows`), removal({ rows: "" })),
+      ...draft.fields.map((each) => make("div.row", named(each), removal({ fields: draft.fields.filter((f) => f !== each) }))),
+      draft.text && make("div.row", make("label", "The text"), removal({ text: "" })),
+    ];
+  }
+
+  #pointing() {
+    return [make("p", POINTING[this.#mode]), button("Cancel", () => this.#enter(""))];
+  }
+
+  #naming() {
+    const { draft, writes } = this.#state;
+    const inputs = draft.inputs.map((each) =>
+      make(
+        "div.row",
+        this.#field(`Input for “${each.value}”`, each, "name"),
+        each.is_typed && !writes && this.#field("Another value to try", each, "other"),
+      ),
+    );
+    const back = () => (writes ? this.#send({ type: "withdrawn" }) : this.#enter(""));
+    return [
+      writes && make("p", "Nothing was sent. This becomes an action, which is served only if you approve it."),
+      this.#field("Name of the tool", draft, "name"),
+      ...inputs,
+      inputs.length && make("p.hint", "Clear an input's name to keep its value fixed."),
+      make("div.row", button("Back", back), button("Finish", () => this.#save("finished"), "main")),
+    ];
+  }
+
+  #field(/** @type {string} */ label, /** @type {object} */ holder, /** @type {string} */ key) {
+    return field(label, holder[key], (value) => {
+      holder[key] = value;
+      this.#save();
+    });
+  }
+}
+
+function found(/** @type {string} */ selector) {
+  return selector ? select(document, selector) : [];
+}
