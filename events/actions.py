@@ -55,6 +55,7 @@ class ActionBegun(Event, frozen=True, kw_only=True, tag="action.begun"):
     ticket: str  # Stands for their one answer, and is never taken twice.
     arguments: Json
     asked_by: Literal["mcp", "terminal"]
+    within: Version | None = None  # The approved workflow that it is a step of.
 
 
 class ActionEnded(Event, frozen=True, kw_only=True, tag="action.ended"):

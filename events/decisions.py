@@ -2,13 +2,22 @@
 
 from webmorph.events.api import Candidate
 from webmorph.events.base import Event
-from webmorph.events.tool import Version
+from webmorph.events.tool import Tool, Verdict, Version
 
 
 class CandidateRequested(Event, frozen=True, kw_only=True, tag="candidate.requested"):
     """It belongs to the run that listed the candidate, whose actors take up their work again."""
 
     candidate: Candidate  # With any values that the operator gave as its examples.
+
+
+class WorkflowValidated(Event, frozen=True, kw_only=True, tag="workflow.validated"):
+    """The operator's file became this tool, which was then tried on the live site. It belongs to no run."""
+
+    name: str
+    file: str  # Without its folder.
+    tool: Tool
+    verdict: Verdict
 
 
 class ToolPublished(Event, frozen=True, kw_only=True, tag="tool.published"):

@@ -6,6 +6,7 @@ from webmorph.events.base import Pairs, Value
 from webmorph.events.browser import Action, Click, Scroll
 from webmorph.events.extractor import Extractor
 from webmorph.events.http import Method
+from webmorph.events.workflow import Workflow
 
 FIRST_HIT = "first_hit"  # The step that finds a thing for the next, in place of a caller.
 
@@ -128,3 +129,4 @@ class Program(Value, frozen=True):
     language_input: str = ""  # It chooses a translation. Without it, the URL or cursor that is given does.
     identifiers: tuple[str, ...] = ()  # Fields that say which thing an item is, besides its `title` and `url`.
     lost: tuple[str, ...] = ()  # Fields that the site has stopped showing. Callers know them, so they stay, as null.
+    workflow: Workflow | None = None  # In place of any route.

@@ -25,4 +25,5 @@ class Cases:
         return Case(edition.tool, edition.trials, self._calls.get(edition.tool.version, ()), paged)
 
     def published(self) -> list[Case]:
-        return [self.of(listed.published) for listed in self.registry.tools if listed.published]
+        """But for workflows, which have no program of their own to check."""
+        return [self.of(each.published) for each in self.registry.tools if each.published and not each.is_workflow]

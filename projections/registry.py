@@ -8,7 +8,14 @@ from typing import Literal, NamedTuple, TypeAlias
 from msgspec.structs import replace
 
 from webmorph.events.base import Entry
-from webmorph.events.decisions import ActionApproved, ToolEdited, ToolPublished, ToolRolledBack, ToolUnpublished
+from webmorph.events.decisions import (
+    ActionApproved,
+    ToolEdited,
+    ToolPublished,
+    ToolRolledBack,
+    ToolUnpublished,
+    WorkflowValidated,
+)
 from webmorph.events.discovery import ToolGenerated, ToolValidated
 from webmorph.events.harness import CapabilityDropped, CapabilityRevised
 from webmorph.events.tool import BROWSER_SUFFIX, MAX_NAME_LENGTH, PAGE_READER, Tool, Trials, Verdict, Version
@@ -19,6 +26,7 @@ Status: TypeAlias = Literal["pending", "failed", "validated", "dropped", "publis
 
 REGISTRY_EVENTS = (
     ToolGenerated,
+    WorkflowValidated,
     ToolPublished,
     ActionApproved,
     ToolUnpublished,
@@ -49,6 +57,11 @@ class Edition(NamedTuple):
     summary: str = ""  # A model's.
     dropped: str = ""  # Why a model would not have it published.
     is_rolled_back: bool = False  # Only its name publishes it again.
+    file: str = ""  # A workflow comes from one, and from no run.
+
+    @property
+    def origin(self) -> str:
+        return f"{self.file} (#{self.position})" if self.file else f"run {self.run}"
 
 
 @dataclass
@@ -69,6 +82,10 @@ class Listed:
     def id(self) -> str:
         """The name that it was generated with."""
         return self.latest.tool.name
+
+    @property
+    def is_workflow(self) -> bool:
+        return self.latest.tool.program.workflow is not None
 
     @property
     def current(self) -> Edition:
@@ -139,6 +156,9 @@ class Registry:
                 edition = Edition(tool, trials, entry.run or 0, entry.position)
                 made = self._tools.setdefault(tool.name, Listed(edition, self._free_name(tool.name)))
                 made.latest, made.made_in, made.is_taught = edition, edition.run, basis == "demonstration"
+            case WorkflowValidated(name=name, file=file, tool=tool, verdict=verdict):
+                edition = Edition(tool, Trials({}, {}), 0, entry.position, verdict, file=file)
+                self._tools.setdefault(tool.name, Listed(edition, self._free_name(name))).latest = edition
             case RepairDrafted(tool=tool, trials=trials) if listed := self._tools.get(tool.name):
                 summary = listed.current.summary
                 self._drafts[tool.version] = Edition(tool, trials, entry.run or 0, entry.position, summary=summary)
@@ -185,10 +205,10 @@ class Registry:
 
     @property
     def tools(self) -> list[Listed]:
-        """Those that are published or taught, or that the newest run to make any made. Best first."""
+        """Those that are published or the operator's own, or that the newest run to make any made. Best first."""
         found = (each for each in self._tools.values() if each.id != PAGE_READER and not each.is_taught)
         newest = max((listed.made_in for listed in found), default=0)
-        live = [each for each in self._tools.values() if each.published or each.is_taught or each.made_in >= newest]
+        live = [each for each in self._tools.values() if each.published or each.is_taught or each.is_workflow or each.made_in >= newest]
         return sorted(live, key=lambda listed: (listed.current.tool.rank, listed.id))
 
     def fronted_by(self, listed: Listed) -> Listed | None:

@@ -39,14 +39,19 @@ def _story_of(use: Use) -> str:
     return f"at {use.time.astimezone():%H:%M:%S}, {_ENDINGS[use.ending]}"
 
 
+def check_unused(audit: Audit, ticket: str) -> None:
+    if earlier := audit.uses.get(ticket):
+        message = f"That confirmation was used {_story_of(earlier)}. An action is never sent twice."
+        raise CallError(ErrorCode.PERMISSION_DENIED, message)
+
+
 def begin(log: Log, begun: ActionBegun) -> None:
     """Puts the call on the record. If it raises `CallError` or `StoreError`, nothing may be sent."""
     for _ in range(_ATTEMPTS):
         audit, registry = uses_in(log), registry_of(log)
-        if earlier := audit.uses.get(begun.ticket):
-            message = f"That confirmation was used {_story_of(earlier)}. An action is never sent twice."
-            raise CallError(ErrorCode.PERMISSION_DENIED, message)
-        if not any(each.published and each.published.tool.version == begun.version for each in registry.tools):
+        check_unused(audit, begun.ticket)
+        approved = {each.published.tool.version for each in registry.tools if each.published}
+        if not approved >= {begun.version, begun.within or begun.version}:
             raise refusal("The action's approval was withdrawn or replaced while the person was being asked.")
         with suppress(ConflictError):
             expected = Expected(max(audit.position, registry.position), (*AUDIT_EVENTS, *REGISTRY_EVENTS))

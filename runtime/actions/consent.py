@@ -3,7 +3,7 @@
 import json
 import secrets
 from collections.abc import Awaitable, Callable
-from typing import Literal, NamedTuple, Self, TypeAlias
+from typing import Literal, NamedTuple, Protocol, Self, TypeAlias, runtime_checkable
 
 from webmorph.events.base import Json, fingerprint
 from webmorph.events.errors import CallError, ErrorCode
@@ -55,6 +55,15 @@ class Consent(NamedTuple):
 
 # Asks the person. It raises `CallError` unless they agree.
 Confirm: TypeAlias = Callable[[Question], Awaitable[Consent]]
+
+
+@runtime_checkable
+class Repeatable(Protocol):
+    """A `Confirm` whose client makes the whole call again to bring its answer."""
+
+    @property
+    def ticket(self) -> str:
+        """The one that the call came with, if any."""
 
 
 def refusal(reason: str) -> CallError:

@@ -33,13 +33,23 @@ class Desk:
     def __init__(self, log: Log, site: str, secrets: Callable[[], Sequence[str]]) -> None:
         self._log, self._site, self._secrets = log, site, secrets
 
-    async def call(self, tool: Tool, version: Version, arguments: Json, confirm: Confirm, perform: Perform) -> Json:
+    async def call(
+        self,
+        tool: Tool,
+        version: Version,
+        arguments: Json,
+        confirm: Confirm,
+        perform: Perform,
+        within: Version | None = None,
+    ) -> Json:
         """Raises `CallError`, whose text says whether anything was sent. If cancelled, it still records the ending."""
         given = _as_sent(tool, arguments)
         kept = {name: self._redacted(value) for name, value in given.items()}
         warning = await trio.to_thread.run_sync(audit.warning_for, self._log, version, kept)
         consent = await confirm(Question(self._site, tool.name, version, tool.effect, _buttons(tool), given, warning))
-        begun = ActionBegun(version=version, ticket=consent.ticket, arguments=kept, asked_by=consent.asked_by)
+        begun = ActionBegun(
+            version=version, ticket=consent.ticket, arguments=kept, asked_by=consent.asked_by, within=within
+        )
         try:
             await trio.to_thread.run_sync(audit.begin, self._log, begun)
         except StoreError as error:

@@ -9,6 +9,7 @@ from webmorph.events.base import Json
 from webmorph.events.errors import WebMorphError
 from webmorph.projections.audit import AUDIT_EVENTS, Audit, Use
 from webmorph.projections.registry import Listed, Registry
+from webmorph.projections.standing import status_of
 from webmorph.runtime import operations
 from webmorph.runtime.candidates import actions_of
 from webmorph.runtime.cli import views
@@ -58,7 +59,7 @@ def _tool_json(listed: Listed, registry: Registry) -> Json:
     return {
         "name": listed.name,
         "risk": tool.effect,
-        "status": views.status_of(listed, registry),
+        "status": status_of(listed, registry),
         "schema": tool.input_schema,
     }
 

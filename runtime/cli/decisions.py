@@ -53,7 +53,7 @@ def rollback(options: Namespace) -> None:
         operations.roll_back(log, options.words)
         for each in () if options.json else operations.registry_of(log).tools:
             if each.current.position != before[each.id].position:
-                say(f"{each.name} is back at its version from run {each.current.run}.")
+                say(f"{each.name} is back at its version from {each.current.origin}.")
         _report(options, log)
 
 

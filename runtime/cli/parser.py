@@ -121,6 +121,8 @@ def build_parser() -> ArgumentParser:
     commands.add("sites", "reports", "list the sites in the store", site=False)
     commands.add("runs", "reports", "list a site's runs")
     commands.add("show", "reports", "show what is known of a site, and the gaps")
+    graph = commands.add("graph", "graphs", "show what can be done with each entity, and what leads to what")
+    graph.add_argument("--mermaid", action="store_true", help="print a Mermaid flowchart")
     why = commands.add("why", "reports", "walk from a tool back to the probes and pages behind it")
     why.add_argument("tool", metavar="TOOL")
     diff = commands.add("diff", "diffs", "show how the site's model and tools changed between two runs")

@@ -11,6 +11,7 @@ import trio
 from webmorph.events.base import Json
 from webmorph.projections.changes import tool_changes
 from webmorph.projections.registry import Listed, Registry
+from webmorph.projections.standing import status_of
 from webmorph.projections.upkeep import UPKEEP_EVENTS, Outcome, Outcomes
 from webmorph.runtime import discovery
 from webmorph.runtime.cli import FAILED, views
@@ -108,7 +109,7 @@ def _outcome_json(listed: Listed, outcome: Outcome, registry: Registry) -> Json:
     revalidated, draft = outcome.revalidated, outcome.repair
     return {
         "name": listed.name,
-        "status": views.status_of(listed, registry),
+        "status": status_of(listed, registry),
         "finding": revalidated.finding if revalidated else "unreachable",
         "checks": revalidated.verdict.checks if revalidated else (),
         "stability": views.stability_json(listed, registry),

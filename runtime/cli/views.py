@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from webmorph.events.api import Candidate
 from webmorph.events.base import Json
 from webmorph.events.model import Capability, Gap
+from webmorph.events.workflow import Use
 from webmorph.projections.progress import Run
 from webmorph.projections.registry import Listed, Registry
+from webmorph.projections.standing import cause_of_degrading, status_of, steps_of, tool_of
 from webmorph.projections.website import Website
 from webmorph.runtime.cli.terminal import counted, say, say_table, say_wrapped
 
 _MOST_RECENT = 20
-_OF_ACTIONS = {"published": "approved", "validated": "unapproved", "unpublished": "unapproved"}
 _MARKS = {"sound": "+", "broken": "x"}
 
 
@@ -39,7 +40,7 @@ def tool_json(listed: Listed, registry: Registry) -> Json:
         "status": status_of(listed, registry),
         "notice": notice_of(listed, registry) or None,
         "stability": stability_json(listed, registry),
-        "run": listed.current.run,
+        "run": listed.current.run or None,
         "version": listed.current.tool.version,
         "checks": verdict.checks if verdict else (),
         "seconds": verdict.seconds if verdict else None,
@@ -60,13 +61,6 @@ def candidate_json(candidate: Candidate) -> Json:
         "required": [each.name for each in operation.parameters if each.required],
         "optional": [each.name for each in operation.parameters if not each.required],
     }
-
-
-def status_of(listed: Listed, registry: Registry) -> str:
-    if registry.health.of(listed.current.tool.version).is_degraded:
-        return "degraded"
-    is_action = listed.current.tool.effect != "read"
-    return _OF_ACTIONS.get(listed.status, listed.status) if is_action else listed.status
 
 
 def stability_json(listed: Listed, registry: Registry) -> Json:
@@ -91,24 +85,25 @@ def stability_of(listed: Listed, registry: Registry) -> str:
 
 def notice_of(listed: Listed, registry: Registry) -> str:
     """What there is to publish, or else why the tool is degraded."""
-    condition = registry.health.of(listed.current.tool.version)
-    return _news_of(listed) or (condition.cause.partition(". ")[0] if condition.is_degraded else "")
+    return _news_of(listed) or cause_of_degrading(listed, registry).partition(". ")[0]
 
 
 def _news_of(listed: Listed) -> str:
     """Why it was dropped, or what the newest run found that the published tool does not show."""
     if listed.status == "dropped":
         return f"a model advises against it: {listed.latest.dropped}"
-    if not listed.published or listed.latest.verdict is None or listed.latest.run == listed.published.run:
+    latest = listed.latest
+    if not listed.published or latest.verdict is None or latest.origin == listed.published.origin:
         return ""
-    if listed.latest.is_rolled_back:
-        return f"rolled back from run {listed.latest.run}"
-    if failures := listed.latest.verdict.failures:
-        return f"run {listed.latest.run} failed to validate it: {failures[0].note}"
+    if latest.is_rolled_back:
+        return f"rolled back from {latest.origin}"
+    if failures := latest.verdict.failures:
+        return f"{latest.origin} failed to validate it: {failures[0].note}"
+    verb = "publish" if latest.tool.effect == "read" else "approve"
     if listed.awaits_new_contract:
-        return f"run {listed.latest.run} has a new contract; publish it by name"
-    is_new = listed.latest.tool.version != listed.published.tool.version
-    return f"run {listed.latest.run} has a new program; publish it" if is_new else ""
+        return f"{latest.origin} has a new contract; {verb} it by name"
+    is_new = latest.tool.version != listed.published.tool.version
+    return f"{latest.origin} has a new program; {verb} it" if is_new else ""
 
 
 def signature(schema: Json) -> str:
@@ -128,7 +123,7 @@ def say_tools(registry: Registry, indent: str = "") -> None:
 
 def say_tool(listed: Listed, registry: Registry) -> None:
     tool, verdict = registry.as_served(listed), listed.current.verdict
-    heading = f"{tool.name}: {status_of(listed, registry)}, from run {listed.current.run}"
+    heading = f"{tool.name}: {status_of(listed, registry)}, from {listed.current.origin}"
     say(f"{heading}; {notice}" if (notice := notice_of(listed, registry)) else heading)
     if stability := stability_of(listed, registry):
         say(f"  Revalidations passed: {stability}")
@@ -141,9 +136,17 @@ def say_tool(listed: Listed, registry: Registry) -> None:
         values = schema.get("items", schema).get("enum")
         choices = f" One of: {', '.join(values)}." if values else ""
         say_wrapped(schema["description"] + choices, "      ")
+    if steps := steps_of(tool):
+        say("\nSteps")
+        say_table(((step.name, tool_of(step, registry).name, _passed_in(step)) for step in steps), "  ")
     if verdict:
         say(f"\nChecks (the slowest call took {verdict.seconds * 1000:.0f} ms)")
         say_table(((check.outcome, check.name, check.note) for check in verdict.checks), "  ")
+
+
+def _passed_in(step: Use) -> str:
+    loop = f"for up to {step.loop.limit} of {step.loop.over}: " if step.loop else ""
+    return loop + ", ".join(f"{name}={term}" for name, term in step.arguments)
 
 
 def say_candidates(candidates: Sequence[Candidate]) -> None:

@@ -32,7 +32,7 @@ class Ward:
             f"Its operator should run `webmorph repair {site}`, or `webmorph revalidate {site}` if it is back."
         )
 
-    async def call(self, listed: Listed, tool: Tool, arguments: Json) -> Json:
+    async def call(self, listed: Listed, tool: Tool, arguments: Json, tools: Tools) -> Json:
         """Raises `CallError`, or `trio.TooSlowError` after the tool's timeout."""
         watch = self._watch(listed)
         if (condition := self._health.of(watch.version)).is_degraded:
@@ -41,8 +41,8 @@ class Ward:
         try:
             with site_time(tool.timeout):
                 if listed.id == PAGE_READER:  # It depends on no layout, so a changed page is just another page.
-                    return (await self._tools.call(tool, arguments)).result
-                result = await watch.call(tool, arguments)
+                    return (await tools.call(tool, arguments)).result
+                result = await watch.call(tool, arguments, tools)
         except BrokenError as error:
             await self._note(ToolFaltered(version=watch.version, cause=redact_text(error.finding, self._secrets())))
             raise CallError(error.failure.code, f"{error.failure.message} {self._remedy}") from error

@@ -34,17 +34,20 @@ class Watch:
 
     def __init__(self, case: Case, others: Sequence[Case], proven: datetime | None, tools: Tools) -> None:
         self.case, self.version = case, case.tool.version
-        self._baseline, self._tools = Baseline(case), tools
+        self._baseline = Baseline(case)
         self._checkup = Checkup(self._baseline, others, tools)
         self._foils = Foils(case, self._checkup)
         self._trusted_since = proven
 
-    async def call(self, tool: Tool, arguments: Json) -> Json:
-        """Raises `BrokenError`, or the `CallError` of this call or of one that had to vouch for it."""
+    async def call(self, tool: Tool, arguments: Json, tools: Tools) -> Json:
+        """Raises `BrokenError`, or the `CallError` of this call or of one that had to vouch for it.
+
+        `tools` make only this call. Those that vouch for it must not disturb a page that the caller keeps open.
+        """
         given = checked_arguments(tool, arguments)
         asked = {name: value for name, value in given.items() if name not in OWN_INPUTS and value is not False}
         try:
-            called = await self._tools.call(tool, arguments)
+            called = await tools.call(tool, arguments)
         except CallError as error:
             if not is_outage(error) and error.failure.code not in _CALLERS_FAULTS:
                 await self._blame(error, asked)

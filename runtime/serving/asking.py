@@ -48,16 +48,24 @@ class Asker:
             raise refusal(_DECLINED)
         return Consent.new("mcp")
 
+    @property
+    def ticket(self) -> str:
+        return next(iter(self._tickets().values()), "")
+
+    def _tickets(self) -> dict[str, str]:
+        """By question. The state is sealed to the request on its way out, so a ticket in it is ours."""
+        return dict(json.loads(self._call.request_state or "{}"))
+
     def _from_retry(self, question: Question) -> Consent:
-        """The state is sealed to the request on its way out, so a ticket in it is ours, for this question."""
-        ticket = json.loads(self._call.request_state or "{}").get(question.key)
+        """A workflow's reads may now give other values. They are asked about anew, under the call's one ticket."""
+        ticket = self._tickets().get(question.key)
         answer = (self._call.input_responses or {}).get(question.key)
         if ticket is None or answer is None:
             asked = types.ElicitRequestFormParams(message=str(question), requested_schema=_NO_FIELDS)
             raise AnswerNeeded(
                 types.InputRequiredResult(
                     input_requests={question.key: types.ElicitRequest(params=asked)},
-                    request_state=json.dumps({question.key: Consent.new("mcp").ticket}),
+                    request_state=json.dumps({question.key: self.ticket or Consent.new("mcp").ticket}),
                 )
             )
         if not isinstance(answer, types.ElicitResult) or answer.action != "accept":

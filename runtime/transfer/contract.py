@@ -86,6 +86,8 @@ def _tool_faults(tool: Tool, place: str) -> Iterator[Fault]:
 
 
 def _program_faults(tool: Tool, program: str) -> Iterator[Fault]:
+    if tool.program.workflow:
+        yield Fault(program, "A workflow is not imported. Give its own file to `webmorph workflow validate`.")
     if not tool.program.routes or not all(each.routes for each in tool.program.translations):
         yield Fault(program, "A program has a route, in each of its languages.")
     for place, part in parts_of(tool.program, program):
