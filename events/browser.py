@@ -139,7 +139,7 @@ def commits_in(actions: Iterable[Action]) -> list[Commit]:
 
 
 class Errand(Value, frozen=True):
-    """Actions for one fresh page, which shares nothing with any other. The first is a `Navigate`."""
+    """Actions for one page, which is fresh unless a workflow's steps share it. The first is a `Navigate`."""
 
     actions: tuple[Action, ...]
     observe: bool = False  # Report after every action, with traffic and widgets; otherwise only the last page.

@@ -208,7 +208,11 @@ class Registry:
         """Those that are published or the operator's own, or that the newest run to make any made. Best first."""
         found = (each for each in self._tools.values() if each.id != PAGE_READER and not each.is_taught)
         newest = max((listed.made_in for listed in found), default=0)
-        live = [each for each in self._tools.values() if each.published or each.is_taught or each.is_workflow or each.made_in >= newest]
+        live = [
+            each
+            for each in self._tools.values()
+            if each.published or each.is_taught or each.is_workflow or each.made_in >= newest
+        ]
         return sorted(live, key=lambda listed: (listed.current.tool.rank, listed.id))
 
     def fronted_by(self, listed: Listed) -> Listed | None:

@@ -10,11 +10,12 @@ from webmorph.events.errors import WebMorphError
 from webmorph.events.tool import MAX_NAME_LENGTH, PAGE_READER, Version
 from webmorph.projections.progress import OUTCOME_EVENTS, Progress
 from webmorph.projections.registry import REGISTRY_EVENTS, Listed, Registry
+from webmorph.projections.standing import hindrance
 from webmorph.runtime.log import Batch, ConflictError, Expected, Log, fold
 
 MOST_PUBLISHED_UNASKED = 25
 MAX_DESCRIPTION_LENGTH = 1024
-_NAME = re.compile(rf"[a-zA-Z][a-zA-Z0-9_]{{0,{MAX_NAME_LENGTH - 1}}}")
+TOOL_NAME = re.compile(rf"[a-zA-Z][a-zA-Z0-9_]{{0,{MAX_NAME_LENGTH - 1}}}")
 _RETRIES = 4
 
 
@@ -39,7 +40,9 @@ def publish(log: Log, names: Sequence[str] = ()) -> None:
     """Without names: the best validated tools, and newer editions of published ones whose contract is unchanged."""
 
     def decide(registry: Registry) -> list[Event]:
-        chosen = [_publishable(tool_named(registry, name)) for name in dict.fromkeys(names)] or _unasked(registry)
+        chosen = [_publishable(tool_named(registry, name), registry) for name in dict.fromkeys(names)] or _unasked(
+            registry
+        )
         return [ToolPublished(version=each.latest.tool.version) for each in chosen if each.published != each.latest]
 
     _decide(log, decide)
@@ -57,10 +60,16 @@ def publish_repairs(log: Log, run: int) -> None:
     _decide(log, decide)
 
 
-def _publishable(listed: Listed) -> Listed:
+def _check_unhindered(listed: Listed, registry: Registry) -> None:
+    if failure := hindrance(listed.latest.tool, registry):
+        raise WebMorphError(f"{listed.name} would fail. {failure.message}")
+
+
+def _publishable(listed: Listed, registry: Registry) -> Listed:
     if listed.latest.tool.effect != "read":
         raise WebMorphError(f"{listed.name} writes to the site, so it takes `webmorph approve SITE {listed.name}`.")
     if listed.passes:
+        _check_unhindered(listed, registry)
         return listed
     if listed.latest.verdict is None:
         raise WebMorphError(f"{listed.name} has not been validated yet. Finish its run with `webmorph resume SITE`.")
@@ -73,7 +82,7 @@ def _unasked(registry: Registry) -> list[Listed]:
     updates = [
         each for each in published if each.passes and not (each.awaits_new_contract or each.latest.is_rolled_back)
     ]
-    new = [listed for listed in reading if listed.status == "validated"]
+    new = [listed for listed in reading if listed.status == "validated" and not hindrance(listed.latest.tool, registry)]
     room = MOST_PUBLISHED_UNASKED - sum(not registry.fronted_by(listed) for listed in published)
     fronts = [listed for listed in new if not registry.fronted_by(listed)]
     own = [listed for listed in fronts if listed.id != PAGE_READER]
@@ -90,6 +99,7 @@ def approve(log: Log, version: Version) -> None:
         listed = registry.by_id(version.tool)
         if listed is None or listed.latest.tool.version != version or not listed.passes:
             raise WebMorphError(f"{version.tool} has changed since it was shown. Look at it again, and approve that.")
+        _check_unhindered(listed, registry)
         return [ActionApproved(version=version)]
 
     _decide(log, decide)
@@ -126,7 +136,7 @@ def roll_back(log: Log, names: Sequence[str] = ()) -> None:
 
 def edit(log: Log, tool: str, name: str | None, description: str | None) -> None:
     """An empty description brings back the generated one."""
-    if name is not None and not _NAME.fullmatch(name):
+    if name is not None and not TOOL_NAME.fullmatch(name):
         raise WebMorphError(f"A name is a letter, then letters, digits or _, and at most {MAX_NAME_LENGTH} long.")
     if description and len(description) > MAX_DESCRIPTION_LENGTH:
         raise WebMorphError(f"Some clients refuse a description over {MAX_DESCRIPTION_LENGTH} characters. Shorten it.")

@@ -1,20 +1,23 @@
 """A site's tools, ready to call. It follows the log, so a publication takes effect at once."""
 
-from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
+from functools import partial
 from typing import NamedTuple
 
 import structlog
 import trio
 
-from webmorph.actors.ports import Reader
+from webmorph.actors.ports import Browser, Reader
 from webmorph.events.base import Json
 from webmorph.events.errors import CallError, ErrorCode, WebMorphError
-from webmorph.events.tool import Tool
+from webmorph.events.tool import Tool, Version
+from webmorph.events.workflow import Use
 from webmorph.projections.cases import CASE_EVENTS, Cases
 from webmorph.projections.progress import OUTCOME_EVENTS, Progress, Run
-from webmorph.runtime.actions import Confirm, Desk, refusal
-from webmorph.runtime.browser.chromium import Chromium, Permitted
+from webmorph.projections.standing import hindrance, hindrance_of, tool_of
+from webmorph.runtime.actions import Confirm, Desk, Repeatable, refusal
+from webmorph.runtime.browser.chromium import Chromium, OpenPage, Permitted
 from webmorph.runtime.browser.writing import Permit
 from webmorph.runtime.credentials import CredentialFile
 from webmorph.runtime.health import Ward
@@ -22,9 +25,10 @@ from webmorph.runtime.interpreter import Interpreter
 from webmorph.runtime.log import Log
 from webmorph.runtime.policy import Policy
 from webmorph.runtime.web.client import HttpClient
-from webmorph.runtime.web.pacing import Pacer
+from webmorph.runtime.web.pacing import Pacer, site_time
 from webmorph.runtime.web.transport import Network
 from webmorph.runtime.workers import Workers
+from webmorph.runtime.workflows.execution import Execution
 
 diagnostics = structlog.get_logger()
 
@@ -40,6 +44,19 @@ def _may_be_the_route(error: CallError) -> bool:
     """Whether the page may still work. A refusal is not got round, and a thing that is missing is missing there too."""
     codes = (ErrorCode.SITE_CHANGED, ErrorCode.OUTPUT_INVALID, ErrorCode.PERMISSION_DENIED)
     return error.failure.code in codes
+
+
+@contextmanager
+def _as_call_errors(tool: Tool) -> Iterator[None]:
+    try:
+        yield
+    except trio.TooSlowError as error:
+        raise CallError(ErrorCode.TIMEOUT, f"There was no answer in {tool.timeout:g} s. Try again later.") from error
+    except CallError:
+        raise
+    except Exception as error:
+        diagnostics.debug("call crashed", tool=tool.name, exc_info=error)
+        raise CallError(ErrorCode.RUNTIME_ERROR, f"WebMorph failed ({error}). -v shows where.") from error
 
 
 class Toolbox:
@@ -84,54 +101,103 @@ class Toolbox:
 
     async def call(self, tool: Tool, arguments: Json, confirm: Confirm | None = None) -> Json:
         """Raises `CallError`, whatever went wrong. An action is refused without a way to `confirm` it."""
+        with _as_call_errors(tool):
+            means = self._means(self._standing_run())
+        if tool.effect != "read" and isinstance(confirm, Repeatable):
+            # First of all, or a retry that failed in its reads would be told that nothing was sent.
+            await means.desk.check_unused(confirm.ticket)
+        if tool.program.workflow:
+            return await self.follow(tool, arguments, confirm, None if tool.effect == "read" else self._approved(tool))
+        if tool.effect == "read":
+            return await self._look_up(tool, arguments, means.browser)
+        return await self._act(tool, arguments, confirm, means.browser)
+
+    async def follow(self, tool: Tool, arguments: Json, confirm: Confirm | None, within: Version | None = None) -> Json:
+        """Calls a workflow, which may be only a file. If not, `within` is its approved version."""
         if tool.effect != "read":
-            return await self._act(tool, arguments, confirm)
+            self._allowed(tool, confirm)
+        with self._execution(tool, arguments, partial(self._act, confirm=confirm, within=within)) as execution:
+            return await execution.run()
+
+    async def rehearse(self, tool: Tool, arguments: Json) -> Json:
+        """Calls a workflow as far as finding the controls of any action, and then gives nothing."""
+        with self._execution(tool, arguments, self._find_controls) as execution:
+            return await (execution.run() if tool.effect == "read" else execution.run_to_action())
+
+    @contextmanager
+    def _execution(self, tool: Tool, arguments: Json, act: Callable[..., Awaitable[Json]]) -> Iterator[Execution]:
+        means, registry = self._means(self._standing_run()), self._registry
+        if failure := hindrance(tool, registry):
+            raise CallError(failure.code, failure.message + " Nothing was sent." * (tool.effect != "read"))
+
+        async def take(step: Use, given: Json) -> Json:
+            self._catch_up()
+            if failure := hindrance_of(step, registry):  # The operator may have decided since the call began.
+                raise CallError(failure.code, failure.message)
+            call = act if step.writes else self._look_up
+            return await call(registry.as_served(tool_of(step, registry)), given, browser=page)
+
+        with means.browser.open_page() as page:
+            yield Execution(tool, arguments, take, lambda step: tool_of(step, registry).name)
+
+    async def _look_up(self, tool: Tool, arguments: Json, browser: Browser) -> Json:
         try:
-            return await self._call(tool, arguments)
+            return await self._call(tool, arguments, browser)
         except CallError as error:
             fallback = self._registry.fallback_for(tool.name)
             if fallback is None or not _may_be_the_route(error):
                 raise
             diagnostics.debug("falling back to the browser", tool=tool.name, code=error.failure.code.value)
             with suppress(CallError):  # The first error is the one about the tool that was called.
-                result = await self._call(self._registry.as_served(fallback), arguments)
+                result = await self._call(self._registry.as_served(fallback), arguments, browser)
                 notice = f"The usual route failed with {error.failure.code}, so this was read in a browser."
                 return result | {"fallback": notice}
             raise
 
-    async def _call(self, tool: Tool, arguments: Json) -> Json:
-        try:
-            run = self._standing_run()
+    async def _call(self, tool: Tool, arguments: Json, browser: Browser) -> Json:
+        with _as_call_errors(tool):
+            means = self._means(self._standing_run())
             if (listed := self._registry.find(tool.name)) is None:
                 raise CallError(ErrorCode.NOT_FOUND, "The tool has just been renamed. List the tools again.")
-            return await self._means(run).ward.call(listed, tool, arguments)
-        except trio.TooSlowError as error:
-            raise CallError(
-                ErrorCode.TIMEOUT, f"There was no answer in {tool.timeout:g} s. Try again later."
-            ) from error
-        except CallError:
-            raise
-        except Exception as error:
-            diagnostics.debug("call crashed", tool=tool.name, exc_info=error)
-            raise CallError(ErrorCode.RUNTIME_ERROR, f"WebMorph failed ({error}). -v shows where.") from error
+            return await means.ward.call(listed, tool, arguments, self._interpreter(browser))
 
-    async def _act(self, tool: Tool, arguments: Json, confirm: Confirm | None) -> Json:
-        means, listed = self._means(self._standing_run()), self._registry.find(tool.name)
-        if not (listed and listed.published and listed.published.tool.program == tool.program):
-            raise refusal(f"{tool.name} writes to the site, and its operator has not approved it (`webmorph approve`).")
-        if not self._allows_actions or confirm is None:
-            raise refusal(f"{tool.name} writes to the site, which takes --allow-actions and a person to confirm it.")
-        version = listed.published.tool.version
+    async def _find_controls(self, tool: Tool, arguments: Json, browser: Browser) -> Json:
+        """Without a permit, a browser does no more."""
+        with _as_call_errors(tool), site_time(tool.timeout):
+            return (await self._interpreter(browser).call(tool, arguments)).result
+
+    async def _act(
+        self,
+        tool: Tool,
+        arguments: Json,
+        confirm: Confirm | None,
+        browser: Chromium | OpenPage,
+        within: Version | None = None,
+    ) -> Json:
+        desk, version = self._means(self._standing_run()).desk, self._approved(tool)
+        confirm = self._allowed(tool, confirm)
         if (condition := self._registry.health.of(version)).is_degraded:
             message = f"{tool.name} is degraded. {condition.cause} Its operator should `webmorph approve` it anew."
             raise CallError(ErrorCode.SITE_CHANGED, message)
 
         async def perform(action: Tool, given: Json, permit: Permit) -> Json:
-            return (
-                await Interpreter(means.client, Permitted(means.browser, permit), self._read).call(action, given)
-            ).result
+            return (await self._interpreter(Permitted(browser, permit)).call(action, given)).result
 
-        return await means.desk.call(tool, version, arguments, confirm, perform)
+        return await desk.call(tool, version, arguments, confirm, perform, within)
+
+    def _approved(self, tool: Tool) -> Version:
+        listed = self._registry.find(tool.name)
+        if not (listed and listed.published and listed.published.tool.program == tool.program):
+            raise refusal(f"{tool.name} writes to the site, and its operator has not approved it (`webmorph approve`).")
+        return listed.published.tool.version
+
+    def _allowed(self, tool: Tool, confirm: Confirm | None) -> Confirm:
+        if not self._allows_actions or confirm is None:
+            raise refusal(f"{tool.name} writes to the site, which takes --allow-actions and a person to confirm it.")
+        return confirm
+
+    def _interpreter(self, browser: Browser) -> Interpreter:
+        return Interpreter(self._means(self._standing_run()).client, browser, self._read)
 
     def _standing_run(self) -> Run:
         """Calls are made under the settings of the run that speaks for the site."""

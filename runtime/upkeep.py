@@ -9,6 +9,7 @@ from webmorph.events.tool import PAGE_READER
 from webmorph.events.upkeep import UpkeepRequested
 from webmorph.projections.cases import CASE_EVENTS, Cases
 from webmorph.projections.registry import Listed, Registry
+from webmorph.projections.standing import steps_of, tool_of
 from webmorph.runtime.log import Log, fold
 from webmorph.runtime.operations import tool_named
 
@@ -19,10 +20,10 @@ _REST_AFTER_FAILURE = timedelta(days=1)
 
 
 def upkeep_request(log: Log, names: Sequence[str], repairs: Repairing) -> UpkeepRequested:
-    """For the tools of these names and their fallbacks, or without names for all that are published."""
+    """For the tools of these names, their fallbacks and their steps, or without names for all that are published."""
     cases = fold(Cases(), log.read(types=CASE_EVENTS))
     registry = cases.registry
-    chosen = _chosen(registry, names)
+    chosen = [listed for listed in _chosen(registry, names) if not listed.is_workflow]
 
     def is_mendable(listed: Listed) -> bool:
         if listed.current.tool.effect != "read":  # Only the operator can say that another control is the same.
@@ -38,6 +39,11 @@ def upkeep_request(log: Log, names: Sequence[str], repairs: Repairing) -> Upkeep
     )
 
 
+def workflows_among(registry: Registry, names: Sequence[str]) -> list[Listed]:
+    """They are tried once the run has dealt with their tools."""
+    return [listed for listed in _chosen(registry, names) if listed.is_workflow]
+
+
 def _chosen(registry: Registry, names: Sequence[str]) -> list[Listed]:
     published = [listed for listed in registry.tools if listed.published]
     named = [tool_named(registry, name) for name in names]
@@ -45,4 +51,5 @@ def _chosen(registry: Registry, names: Sequence[str]) -> list[Listed]:
         raise WebMorphError(f"{unserved.name} is not published. Publish it first, or make it anew with `webmorph run`.")
     if not published:
         raise WebMorphError("The site has no published tools. `webmorph publish SITE` releases those that passed.")
+    named += [tool_of(step, registry) for listed in named for step in steps_of(listed.current.tool)]
     return [each for each in published if not names or each in named or registry.fronted_by(each) in named]

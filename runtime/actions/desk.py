@@ -72,6 +72,10 @@ class Desk:
         finally:
             await self._end(consent.ticket, permit, was_seen, failure)
 
+    async def check_unused(self, ticket: str) -> None:
+        if ticket:
+            audit.check_unused(await trio.to_thread.run_sync(audit.uses_in, self._log), ticket)
+
     async def _end(self, ticket: str, permit: Permit, was_seen: bool, failure: str) -> None:
         sent = tuple(
             self._redacted(str(each)) for each in permit.sent if not each.is_plain_read or each is permit.sent[0]

@@ -1,8 +1,9 @@
 """The live `Browser`."""
 
 import importlib
-from collections.abc import AsyncIterator, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager
+from collections.abc import AsyncIterator, Iterator, Sequence
+from contextlib import AsyncExitStack, ExitStack, asynccontextmanager, contextmanager
+from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple, Self
 
@@ -25,17 +26,30 @@ if TYPE_CHECKING:
     from webmorph.runtime.browser.tabs import Tabs
 
 MOST_ERRANDS = 3
+MOST_OPEN_PAGES = 8  # Counted apart from errands, because one may stand idle for as long as a person thinks.
 _CONNECTIONS = 100  # Long polls must not use them up.
 
 
 class Permitted(NamedTuple):
     """The `Browser` of one confirmed call."""
 
-    browser: "Chromium"
+    browser: "Chromium | OpenPage"
     permit: Permit
 
     async def run(self, errand: Errand) -> Sequence[Scene]:
         return await self.browser.run(errand, self.permit)
+
+
+@dataclass
+class OpenPage:
+    """A `Browser` whose errands follow each other in one page. Between them, it is cut off from the network."""
+
+    browser: "Chromium"
+    held: ExitStack
+    visit: Visit | None = None  # The latest.
+
+    async def run(self, errand: Errand, permit: Permit | None = None) -> Sequence[Scene]:
+        return await self.browser.run(errand, permit, self)
 
 
 class Chromium:
@@ -48,6 +62,7 @@ class Chromium:
         if presence:
             presence.revive = lambda url: self._run(Errand((Navigate(url),)), None)
         self._places = trio.Semaphore(MOST_ERRANDS)
+        self._open_pages = trio.Semaphore(MOST_OPEN_PAGES)
         self._started: tuple[Bridge, Tabs] | None = None
         self._is_closed = False
 
@@ -71,25 +86,45 @@ class Chromium:
             bridge, tabs = await self._start()
             return await bridge.call(tabs.warm)
 
-    async def run(self, errand: Errand, permit: Permit | None = None) -> Sequence[Scene]:
+    @contextmanager
+    def open_page(self) -> Iterator[OpenPage]:
+        """It costs nothing until its first errand."""
+        with ExitStack() as held:
+            yield OpenPage(self, held)
+
+    async def run(self, errand: Errand, permit: Permit | None = None, page: OpenPage | None = None) -> Sequence[Scene]:
         """If cancelled, the page is cut off from the network at once, and closed in the background."""
         match errand.actions:
             case (Navigate(url=url), *_):
                 self._route.policy.check_navigation(url)
             case _:
                 raise CallError(ErrorCode.INPUT_INVALID, "An errand in the browser must start with a navigation.")
-        work = partial(self._run, errand, permit)
+        if page and not page.visit:
+            await self._open_pages.acquire()
+            page.held.callback(self._open_pages.release)
+        work = partial(self._run, errand, permit, page)
         return await (self._presence.witnessed(work, may_write=bool(permit)) if self._presence else work())
 
-    async def _run(self, errand: Errand, permit: Permit | None) -> Sequence[Scene]:
+    async def _run(self, errand: Errand, permit: Permit | None, page: OpenPage | None = None) -> Sequence[Scene]:
         async with self._places:
             bridge, tabs = await self._start()
-            tab = await bridge.call(tabs.take)
-            try:
-                async with self._signed_in(bridge, tab):
-                    return await Visit(self._route, bridge, tab, permit).run(errand)
-            finally:
-                bridge.tell(tabs.give_back, tab)
+            with ExitStack() as own:
+                page = page or OpenPage(self, own)
+                if page.visit:
+                    page.visit = page.visit.successor(errand, permit)
+                else:
+                    tab = await bridge.call(tabs.take)
+                    page.held.callback(self._give_back, tab)
+                    page.visit = Visit(self._route, bridge, tab, permit)
+                async with self._signed_in(bridge, page.visit.tab):
+                    return await page.visit.run(errand)
+
+    def _give_back(self, tab: "Tab") -> None:
+        if self._started:
+            bridge, tabs = self._started
+            bridge.tell(tabs.give_back, tab)
+        else:  # The page went with the browser.
+            tab.door.close()
 
     @asynccontextmanager
     async def _signed_in(self, bridge: Bridge, tab: "Tab") -> AsyncIterator[None]:

@@ -74,6 +74,15 @@ class Tab:
                 await self._operate(action, wait)
             await self.settler.settle(wait, is_loading=isinstance(action, Navigate))
 
+    async def look_again(self, wait: Wait | None) -> None:
+        with _explained():
+            self.settler.begin()
+            await self.settler.settle(wait, is_loading=True)
+
+    async def leave(self) -> None:
+        with _explained():
+            await self._page.goto("about:blank")
+
     async def _navigate(self, url: str, wait: Wait | None) -> None:
         if "#" in url:  # The document may stay, and with it what the last route drew.
             await self._page.evaluate(f"wait => {WATCHER}?.begin(wait)", msgspec.to_builtins(wait))

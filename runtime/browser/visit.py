@@ -41,7 +41,7 @@ _JSON = "application/json"
 
 class Visit:
     def __init__(self, route: Route, bridge: Bridge, tab: "Tab", permit: Permit | None = None) -> None:
-        self._policy = route.policy
+        self._route, self._policy = route, route.policy
         self._bridge = bridge
         self._tab = tab
         self._checkpoint = Checkpoint(route, tab.main_frame, self._fail, self._note_served, permit)
@@ -50,8 +50,24 @@ class Visit:
         self._scope = trio.CancelScope()
         self._failure: CallError | None = None
         self._url = ""
+        self._errand: Errand | None = None
+
+    @property
+    def tab(self) -> "Tab":
+        return self._tab
+
+    def successor(self, errand: Errand, permit: Permit | None) -> "Visit":
+        """For the next errand in this page, which may go on from what the page shows if nothing has touched that."""
+        visit, ours = Visit(self._route, self._bridge, self._tab, permit), self._checkpoint
+        # A WebSocket did not outlast the errand, and whoever asks for the same again wants it loaded again.
+        is_stale = self._failure or ours.has_socket or errand == self._errand
+        visit._url, visit._is_fresh = self._url, self._is_fresh and not is_stale
+        # A page that has written must stay unable to, or its scripts could send the same again.
+        visit._checkpoint.status, visit._checkpoint.only_reads = ours.status, ours.only_reads
+        return visit
 
     async def run(self, errand: Errand) -> Sequence[Scene]:
+        self._errand = errand
         scenes: list[Scene] = []
         async with trio.open_nursery() as nursery:
             nursery.start_soon(proxy.serve, self._tab.door, self._checkpoint)
@@ -106,11 +122,22 @@ class Visit:
             await self._commit(action, wait)
             return None
         if isinstance(action, Navigate):
-            self._policy.check_navigation(action.url)
-            self._url = action.url
-        self._is_fresh = isinstance(action, Navigate)
+            await self._navigate(action, wait)
+            return None
+        self._is_fresh = False
         await self._operate(action, wait)
         return None
+
+    async def _navigate(self, action: Navigate, wait: Wait | None) -> None:
+        self._policy.check_navigation(action.url)
+        is_there, self._url = action.url == self._url, action.url
+        if is_there and self._is_fresh and self._checkpoint.status < 400:
+            await self._bridge.call(self._tab.look_again, wait)
+            return
+        if is_there and "#" in action.url:  # Going to the same fragment would load nothing.
+            await self._bridge.call(self._tab.leave)
+        self._is_fresh = True
+        await self._operate(action, wait)
 
     async def _operate(
         self, action: Navigate | Fill | Select | Click | Follow | Press | Scroll, wait: Wait | None
@@ -159,7 +186,8 @@ class Visit:
 
     async def _invoke(self, action: Invoke) -> bytes:
         """A tool may say that it only reads and then write, and say that all went well when that was stopped."""
-        self._checkpoint.only_reads, self._checkpoint.stopped_write = not self._policy.settings.post_search, None
+        self._checkpoint.only_reads |= not self._policy.settings.post_search
+        self._checkpoint.stopped_write, self._is_fresh = None, False
         answer = await self._bridge.call(self._tab.invoke, action)
         if self._checkpoint.stopped_write:
             raise self._checkpoint.stopped_write

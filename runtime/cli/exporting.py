@@ -27,6 +27,8 @@ def _tools(options: Namespace, log: Log) -> None:
     run = run_numbered(outcomes(log), options.run)
     registry = fold(Registry(), log.read(run=options.run, types=REGISTRY_EVENTS))
     say_json(tool_file(run, registry, Store(options.out).credentials.secrets()))
+    if workflows := ", ".join(each.name for each in registry.tools if each.is_workflow):
+        complain(f"webmorph: Workflows travel as their own files, so this leaves out {workflows}.")
 
 
 def _log(options: Namespace, log: Log) -> None:

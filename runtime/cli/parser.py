@@ -116,6 +116,7 @@ def build_parser() -> ArgumentParser:
     _add_inspect(commands.add("inspect", "inspecting", "show what WebMorph reads on a page", site=False))
     _add_tool_commands(commands)
     _add_upkeep_commands(commands)
+    _add_workflow_commands(commands.group("workflow", "chain a site's tools, from a JSON or YAML file"))
     _add_credential_commands(commands.group("credentials", "keep the keys that APIs ask for"))
     _add_session_commands(commands)
     commands.add("sites", "reports", "list the sites in the store", site=False)
@@ -298,6 +299,20 @@ def _add_upkeep_commands(commands: _Commands) -> None:
         command.add_argument("words", metavar="TOOL", nargs="*", help="default: all that are published")
     rollback = commands.add("rollback", "decisions", "serve a tool's earlier version again")
     rollback.add_argument("words", metavar="TOOL", nargs="*", help="default: those of the latest change")
+
+
+def _add_workflow_commands(commands: _Commands) -> None:
+    check = commands.add("check", "workflows", "look for mistakes in the file, with no network", site=False)
+    run = commands.add("run", "workflows", "take its steps, and print its output as JSON", site=False)
+    validate = commands.add("validate", "workflows", "try it with its examples, and keep it as a tool", site=False)
+    for command in (check, run, validate):
+        command.add_argument("file", metavar="FILE", type=Path)
+        command.add_argument("--site", help="a site's id, or the URL that was run (default: as the file says)")
+        _add_session(command)
+    run.add_argument("words", metavar="key=value", nargs="*", help="an input")
+    run.add_argument("--input", metavar="JSON", help="the inputs as one object")
+    _add_allow_actions(run)
+    validate.add_argument("--publish", action="store_true", help="publish it if it passes")
 
 
 def _add_credential_commands(commands: _Commands) -> None:

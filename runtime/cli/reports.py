@@ -7,12 +7,14 @@ from webmorph.events.codec import schemas
 from webmorph.events.errors import StoreError, WebMorphError
 from webmorph.projections.progress import Progress
 from webmorph.projections.provenance import Provenance, Reason
+from webmorph.projections.registry import Listed, Registry
+from webmorph.projections.standing import steps_of, tool_of
 from webmorph.projections.website import Website
 from webmorph.runtime.candidates import candidates_of
 from webmorph.runtime.cli import views
 from webmorph.runtime.cli.sites import opened, run_numbered
 from webmorph.runtime.cli.terminal import counted, say, say_json, say_table
-from webmorph.runtime.log import fold
+from webmorph.runtime.log import Log, fold
 from webmorph.runtime.log.store import Store
 from webmorph.runtime.operations import outcomes, registry_of, tool_named
 
@@ -135,13 +137,23 @@ def _list_tools(options: Namespace) -> None:
 
 def why(options: Namespace) -> None:
     with opened(options) as (_, log):
-        edition = tool_named(registry_of(log), options.tool).current
-        reason = Provenance(log.read(run=edition.run)).explain(edition.position)
-    assert reason, "an edition is the entry that generated it"
+        registry = registry_of(log)
+        reason = _reason_for(tool_named(registry, options.tool), registry, log)
     if options.json:
         say_json(_reason_json(reason))
     else:
         _say_reason(reason, "")
+
+
+def _reason_for(listed: Listed, registry: Registry, log: Log) -> Reason:
+    edition = listed.current
+    if listed.is_workflow:
+        used = {step.tool: tool_of(step, registry) for step in steps_of(edition.tool)}
+        because = tuple(_reason_for(each, registry, log) for each in used.values())
+        return Reason(edition.position, "operator", f"wrote the workflow {listed.name} in {edition.file}", (), because)
+    reason = Provenance(log.read(run=edition.run)).explain(edition.position)
+    assert reason, "an edition is the entry that generated it"
+    return reason
 
 
 def _reason_json(reason: Reason) -> Json:

@@ -11,7 +11,7 @@ import trio
 from webmorph.events.base import Json
 from webmorph.projections.changes import tool_changes
 from webmorph.projections.registry import Listed, Registry
-from webmorph.projections.standing import status_of
+from webmorph.projections.standing import status_of, steps_of
 from webmorph.projections.upkeep import UPKEEP_EVENTS, Outcome, Outcomes
 from webmorph.runtime import discovery
 from webmorph.runtime.cli import FAILED, views
@@ -20,10 +20,12 @@ from webmorph.runtime.cli.live import live_progress
 from webmorph.runtime.cli.loop import run_async
 from webmorph.runtime.cli.sites import opened
 from webmorph.runtime.cli.terminal import command_line, complain, say, say_json, say_table, say_wrapped
-from webmorph.runtime.log import LeaseError, Log, fold
+from webmorph.runtime.log import Batch, LeaseError, Log, fold
 from webmorph.runtime.log.store import Store
 from webmorph.runtime.operations import registry_of
-from webmorph.runtime.upkeep import Repairing, upkeep_request
+from webmorph.runtime.toolbox import open_toolbox
+from webmorph.runtime.upkeep import Repairing, upkeep_request, workflows_among
+from webmorph.runtime.workflows.validation import revalidated
 
 _FINDINGS = {
     "sound": "passed",
@@ -48,7 +50,7 @@ def repair(options: Namespace) -> int:
 def resume(options: Namespace, site: str, log: Log) -> int:
     with live_progress() as watch:
         number = run_async(options, partial(discovery.resume, log, watch, credentials=Store(options.out).credentials))
-    return _report(options, site, log, number)
+    return _report(options, site, log, number, {})
 
 
 async def _on_schedule(options: Namespace, once: Callable[[], Awaitable[int]]) -> int:
@@ -70,13 +72,31 @@ async def _keep_up(options: Namespace, repairs: Repairing, publishes: bool) -> i
         request, credentials = upkeep_request(log, options.words, repairs), Store(options.out).credentials
         with live_progress() as watch:
             number = await discovery.keep_up(log, request, watch, publishes=publishes, credentials=credentials)
-        return _report(options, site, log, number)
+        return _report(options, site, log, number, await _try_workflows(options, log, number))
 
 
-def _report(options: Namespace, site: str, log: Log, number: int) -> int:
+def _outcomes_of(log: Log, number: int) -> dict[str, Outcome]:
+    return fold(Outcomes(), log.read(run=number, types=UPKEEP_EVENTS)).by_tool
+
+
+async def _try_workflows(options: Namespace, log: Log, number: int) -> dict[str, Outcome]:
+    """But for one whose step has a repair that is not served yet: it could only fail, and the repair is the news."""
+    registry, by_tool, outcomes = registry_of(log), _outcomes_of(log, number), dict[str, Outcome]()
+    mended = (each for each in registry.tools if each.id in by_tool and by_tool[each.id].repair)
+    waiting = {each.id for each in mended if not _is_served(each, by_tool[each.id])}
+    for listed in workflows_among(registry, options.words):
+        if waiting.isdisjoint(step.tool for step in steps_of(listed.current.tool)):
+            async with open_toolbox(log, credentials=Store(options.out).credentials) as toolbox:
+                event = await revalidated(listed.current.tool, registry, toolbox)
+            log.append(Batch([event], "operator"))
+            outcomes[listed.id] = Outcome(listed.current.tool, event)
+    return outcomes
+
+
+def _report(options: Namespace, site: str, log: Log, number: int, workflows: dict[str, Outcome]) -> int:
     """Gives the exit code, which is 0 if every tool passed or has a repair that did."""
     registry = registry_of(log)
-    by_tool = fold(Outcomes(), log.read(run=number, types=UPKEEP_EVENTS)).by_tool
+    by_tool = _outcomes_of(log, number) | workflows
     found = [(listed, by_tool[listed.id]) for listed in registry.tools if listed.id in by_tool]
     if options.json:
         tools = [_outcome_json(listed, outcome, registry) for listed, outcome in found]
@@ -98,6 +118,8 @@ def _status(listed: Listed, outcome: Outcome) -> str:
     if outcome.repair:
         return "repaired and published" if _is_served(listed, outcome) else "repaired"
     status = _FINDINGS[outcome.revalidated.finding if outcome.revalidated else "unreachable"]
+    if listed.is_workflow and not outcome.is_sound:  # Only its tools can degrade it.
+        return "failed"
     return f"{status}, with new examples" if outcome.has_new_examples else status
 
 
@@ -142,7 +164,7 @@ def _say_details(listed: Listed, outcome: Outcome) -> None:
 def _say_next(options: Namespace, site: str, found: list[tuple[Listed, Outcome]]) -> None:
     if waiting := [listed.name for listed, outcome in found if outcome.repair and not _is_served(listed, outcome)]:
         say(f"\nTo serve the repairs: {command_line(options, 'publish', site, *waiting)}")
-    unmended = [outcome for _, outcome in found if not outcome.repair]
+    unmended = [outcome for listed, outcome in found if not (outcome.repair or listed.is_workflow)]
     if any(outcome.was_sought for outcome in unmended):
         say("\nFor tools that fit the site as it is now, `webmorph run` it again and publish them by name.")
     elif any(outcome.revalidated and outcome.revalidated.finding == "broken" for outcome in unmended):

@@ -22,7 +22,7 @@ class _Member(NamedTuple):
 
 def parse(text: str) -> Json:
     try:
-        settings = json.loads(_plain(text).rstrip() or "{}")
+        settings = json.loads(without_extras(text).rstrip() or "{}")
     except json.JSONDecodeError as error:
         raise ValueError(f"it is not valid JSON ({error.msg}, on line {error.lineno})") from error
     if not isinstance(settings, dict):
@@ -33,9 +33,9 @@ def parse(text: str) -> Json:
 def with_value(text: str, keys: Sequence[str], value: object) -> str:
     """Objects that are missing on the way are made."""
     newline = "\r\n" if "\r\n" in text else "\n"
-    if not _plain(text).strip():
+    if not without_extras(text).strip():
         text = f"{text.rstrip()}{newline}{{}}{newline}".lstrip()
-    plain = _plain(text)
+    plain = without_extras(text)
     start = plain.index("{")
     for depth, key in enumerate(keys, start=1):
         members = list(_members(plain, start))
@@ -48,7 +48,7 @@ def with_value(text: str, keys: Sequence[str], value: object) -> str:
     return text[:start] + json.dumps(value, ensure_ascii=False) + text[end:]
 
 
-def _plain(text: str) -> str:
+def without_extras(text: str) -> str:
     """Strict JSON of the same length, so that a position in the one is a position in the other."""
     return _TRAILING_COMMA.sub(_blank, _COMMENT.sub(_blank, text))
 
@@ -82,7 +82,7 @@ def _laid_out(key: str, value: object, plain: str, depth: int) -> list[str]:
 def _with_member(text: str, opening: int, members: Sequence[_Member], lines: Sequence[str], newline: str) -> str:
     """It comes last, after any comments, so none of them seems to be about it."""
     last = members[-1].end if members else opening + 1
-    closing = _skip(_plain(text), last)
+    closing = _skip(without_extras(text), last)
     needs_comma = bool(members) and "," not in _COMMENT.sub(_blank, text[last:closing])
     comments = text[last:closing].rstrip()
     return text[:last] + "," * needs_comma + comments + newline + newline.join(lines) + text[closing:]

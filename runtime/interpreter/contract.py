@@ -25,17 +25,23 @@ def checked_arguments(tool: Tool, arguments: Json) -> Json:
     properties = tool.input_schema["properties"]
     if unknown := sorted(arguments.keys() - properties.keys()):
         raise _invalid(f"There is no input {shorten(unknown[0], 60)!a}. The inputs are: {', '.join(properties)}.")
-    given = {name: _coerced(value, properties[name]) for name, value in arguments.items()}
-    given = {name: value for name, value in given.items() if value is not None and value != ""}
+    given = {name: checked_value(name, value, properties[name]) for name, value in arguments.items()}
+    given = {name: value for name, value in given.items() if value is not None}
     for name in tool.input_schema["required"]:
         if name not in given:
             raise _invalid(f"`{name}` is required. {_advice(properties[name])}")
-    for name, value in given.items():
-        parts = value if isinstance(value, list) else [value]
-        is_broken = any(isinstance(part, str) and re.search("[\ud800-\udfff\0]", part) for part in parts)
-        if is_broken or not _validator(msgspec.json.encode(properties[name])).is_valid(value):
-            raise _invalid(f"`{name}` cannot be {shorten(ascii(value), 80)}. {_advice(properties[name], value)}")
     return given
+
+
+def checked_value(name: str, value: Any, schema: Json) -> Any:
+    """None for one that is left out."""
+    if (value := _coerced(value, schema)) is None or value == "":
+        return None
+    parts = value if isinstance(value, list) else [value]
+    is_broken = any(isinstance(part, str) and re.search("[\ud800-\udfff\0]", part) for part in parts)
+    if is_broken or not _validator(msgspec.json.encode(schema)).is_valid(value):
+        raise _invalid(f"`{name}` cannot be {shorten(ascii(value), 80)}. {_advice(schema, value)}")
+    return value
 
 
 def _coerced(value: Any, schema: Json) -> Any:

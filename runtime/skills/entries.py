@@ -10,6 +10,7 @@ from webmorph.projections.page.text.words import shorten
 from webmorph.projections.skill import Skill
 from webmorph.runtime.skills import vetting
 from webmorph.runtime.skills.quoting import code, listed, prose
+from webmorph.runtime.workflows.trimming import NOTE
 
 _LONGEST_CHOICES = 200
 _MOST_VALUES_SHOWN = 5
@@ -73,12 +74,13 @@ def example_arguments(skill: Skill, key: str) -> Json | None:
 
 
 def _is_list(tool: Tool) -> bool:
-    return "content" not in tool.output_schema["properties"]
+    results = tool.output_schema["properties"]
+    return "content" not in results and "properties" in results.get("items", {}).get("items", {})
 
 
 def _fields(tool: Tool) -> tuple[str, ...]:
     record = tool.output_schema["properties"]["items"]["items"] if _is_list(tool) else tool.output_schema
-    return tuple(name for name in record["properties"] if name != "next_cursor")
+    return tuple(name for name in record["properties"] if name not in ("next_cursor", NOTE))
 
 
 def _result(skill: Skill, key: str) -> str:

@@ -17,6 +17,7 @@ from webmorph.runtime.transfer.file import ToolFile
 def tool_file(run: Run, registry: Registry, secrets: Sequence[Secret]) -> ToolFile:
     """Of the published tools; until there are any, of the validated ones. It has none of the run's permissions."""
     reading = [each for each in registry.tools if each.current.tool.effect == "read"]  # An approval does not travel.
+    reading = [each for each in reading if not each.is_workflow]
     chosen = [each for each in reading if each.published]
     chosen = chosen or [each for each in reading if each.status == "validated"]
     if not chosen:

@@ -1,6 +1,7 @@
 """The guestbook is studied once, and its review form approved. Each test gets a store of its own."""
 
 import shutil
+from textwrap import dedent
 
 import pytest
 
@@ -25,3 +26,15 @@ def site(approved_guestbook, webmorph):
     shutil.copytree(store, webmorph.store)
     site.app = Guestbook()
     return site
+
+
+@pytest.fixture
+def written(site, tmp_path):
+    """Saves a workflow for the site. The line that names it comes last, so the others keep their numbers."""
+
+    def write(text, name="flow.yaml"):
+        path = tmp_path / name
+        path.write_text(f"{dedent(text).strip()}\nsite: {site.url}\n")
+        return path
+
+    return write

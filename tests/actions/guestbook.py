@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from tests.discovery.recipes import listing, one_page
+from tests.discovery.recipes import RECIPES, listing, one_page
 from tests.support.server import Reply, redirect
 
 FORMS = """
@@ -27,15 +27,18 @@ class Guestbook:
     script: str = ""
     answer: Reply | None = None  # To a write.
     moved: dict = field(default_factory=dict)
+    recipes: tuple = tuple(RECIPES)  # Those that are listed.
+    reads: list = field(default_factory=list)
     writes: list = field(default_factory=list)
 
     def __call__(self, asked):
         if asked.method != "GET":
             self.writes.append(asked)
             return self.answer or redirect(f"{asked.path.rpartition('/')[0]}?thanks=1", 303)
+        self.reads.append(asked.path)
         if asked.path in self.moved:
             return redirect(self.moved[asked.path])
-        page = one_page(listing)(asked)
+        page = one_page(lambda _: listing(asked, self.recipes))(asked)
         if not (isinstance(page, str) and asked.path.startswith("/recipes/")):
             return page
         forms = FORMS.format(
