@@ -4,6 +4,8 @@ from enum import StrEnum
 
 from webmorph.events.base import Value
 
+SIGN_IN_ADVICE = "It takes a session that may see it: `webmorph login`."
+
 
 class ErrorCode(StrEnum):
     """The first word of a failed call's text. Agents branch on it."""

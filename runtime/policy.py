@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 from protego import Protego
 
 from webmorph import __version__
-from webmorph.events.errors import CallError, ErrorCode
+from webmorph.events.errors import SIGN_IN_ADVICE, CallError, ErrorCode
 from webmorph.events.http import Request
 from webmorph.events.settings import Scope, Settings
 from webmorph.events.urls import (
@@ -156,7 +156,7 @@ class Policy:
         """A caller or a redirect could otherwise log out, buy or delete through a GET."""
         judged = self.settings.below_start(url)
         if leads_to_sign_in(judged):
-            raise CallError(ErrorCode.PERMISSION_DENIED, f"{url} is a sign-in page. Only public pages can be read.")
+            raise CallError(ErrorCode.PERMISSION_DENIED, f"{url} is a sign-in page. {SIGN_IN_ADVICE}")
         if part := acting_part(judged):
             raise CallError(
                 ErrorCode.PERMISSION_DENIED,

@@ -30,7 +30,7 @@ _MOST_NAMED = 3
 _WALLS: dict[Wall, tuple[GapKind, str]] = {
     "challenge": ("blocked", "A bot check stands there, which WebMorph does not evade."),
     "consent": ("blocked", "It shows nothing until its visitor consents, which WebMorph never does."),
-    "login": ("login", "It asks for a sign-in. Only public pages are read."),
+    "login": ("login", "It asks for a sign-in. To read it, use `webmorph login`, and run with --session."),
     "script": ("browser", "Scripts draw it, and no browser could."),
 }
 _FAILURES: dict[ErrorCode, GapKind] = {ErrorCode.BLOCKED: "blocked", ErrorCode.PERMISSION_DENIED: "login"}

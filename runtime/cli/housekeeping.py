@@ -31,7 +31,7 @@ def forget(options: Namespace) -> None:
         return say_json({"site": site, "deleted": files, "credentials_kept": origins, "session_kept": session})
     say(f"Forgot {site}: its runs, pages and tools are deleted.")
     if session:
-        say(f"You are still signed in. To delete the session: {command_line(options, 'sessions', '--remove', session)}")
+        say(f"You are still signed in. To delete the session: {command_line(options, 'sessions', 'remove', session)}")
     for other in others:
         say(f"What was seen signed in has a log of its own. To delete it: {command_line(options, 'forget', other)}")
     for origin in origins:

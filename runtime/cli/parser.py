@@ -336,8 +336,8 @@ def _add_session_commands(commands: _Commands) -> None:
     source = "open no browser, and take the session from a Playwright storage state or a cookies.txt"
     login.add_argument("--from", metavar="FILE", dest="source", type=Path, help=source)
     _add_access(login)
-    sessions = commands.add("sessions", "sessions", "list the sessions, without their values", site=False)
-    sessions.add_argument("--remove", metavar="NAME", type=_session, help="delete this one")
+    sessions = commands.add("sessions", "sessions", "list the sessions without their values, or remove one", site=False)
+    sessions.add_argument("words", metavar="list | remove NAME", nargs="*", help="default: list")
 
 
 def _add_log_commands(commands: _Commands) -> None:
@@ -397,6 +397,8 @@ def parse(argv: Sequence[str] | None) -> Namespace:
     options.words = [*getattr(options, "words", []), *rest]
     if options.command == "login" and not options.session:
         parser.error("login needs a name for the session, such as --session work")
+    if options.command == "sessions" and options.words not in ([], ["list"], ["remove", *options.words[-1:]]):
+        parser.error("sessions takes `list`, or `remove NAME`")
     if options.command == "serve" and (mistake := _serving_mistake(options)):
         parser.error(mistake)
     return options

@@ -34,6 +34,7 @@ from webmorph.runtime.models.choosing import read_dotenv
 from webmorph.runtime.operations import outcomes, registry_of, tool_named
 from webmorph.runtime.permissions import path_patterns, secrets_for
 from webmorph.runtime.redaction import storable
+from webmorph.runtime.sessions.carrier import SignedOutError
 
 _Work = Callable[[discovery.Watch], Awaitable[int]]  # Gives the run's number.
 
@@ -112,6 +113,12 @@ def study_resumably(options: Namespace, site: str, log: Log, work: _Work) -> Non
         registry = _study(options, site, log, work)
     except KeyboardInterrupt:
         complain(f"Stopped, and nothing is lost. Go on with: {command_line(options, 'resume', site)}")
+        raise
+    except ExceptionGroup as errors:
+        if errors.subgroup(SignedOutError):
+            complain(
+                f"Stopped, and nothing is lost. Once signed in, go on with: {command_line(options, 'resume', site)}"
+            )
         raise
     if not options.json:
         is_served = any(listed.published for listed in registry.tools)

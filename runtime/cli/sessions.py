@@ -58,7 +58,7 @@ def _by_hand(url: str, check: Callable[[], None]) -> State:
 def _check_name_is_free(options: Namespace, store: Store, settings: Settings) -> None:
     with suppress(StoreError):  # Signing in again is what mends a damaged file.
         if (old := store.sessions.read(settings.session)) and not old.covers(settings.url):
-            removal = command_line(options, "sessions", "--remove", settings.session)
+            removal = command_line(options, "sessions", "remove", settings.session)
             raise WebMorphError(
                 f"The session {settings.session} is for {origin_of(old.url)}. Choose another name, or run `{removal}`."
             )
@@ -73,8 +73,8 @@ def _flags(settings: Settings) -> list[str]:
 
 def sessions(options: Namespace) -> None:
     store = Store(options.out)
-    if options.remove:
-        return _remove(options, store, options.remove)
+    if options.words[:1] == ["remove"]:
+        return _remove(options, store, options.words[1])
     found = [_session_json(store, name) for name in store.sessions.names()]
     if options.json:
         say_json(found)
@@ -88,7 +88,7 @@ def sessions(options: Namespace) -> None:
 def _remove(options: Namespace, store: Store, name: str) -> None:
     if name not in (names := store.sessions.names()):
         known = f"It has: {', '.join(names)}." if names else "It has none."
-        raise WebMorphError(f"There is no session {name} in {store.folder}. {known}")
+        raise WebMorphError(f"There is no session {name!r} in {store.folder}. {known}")
     store.sessions.remove(name)
     if options.json:
         return say_json({"removed": name, "sites_kept": _sites(store, name)})

@@ -74,10 +74,10 @@ def test_a_session_is_kept_for_its_owner_listed_without_values_and_removed(insid
     assert f"is for {site.origin}. Choose another name" in login(serve(club).url, cookies_txt(key)).err
     assert f"is for {site.origin}, and goes to no other host" in inside.fails("run", serve(club).url, *ACCESS)
 
-    inside.succeeds("sessions", "--remove", "work")
+    inside.succeeds("sessions", "remove", "work")
 
     assert list((inside.store / "sessions").iterdir()) == []
-    assert "There is no session work" in inside.fails("sessions", "--remove", "work")
+    assert "There is no session 'work'" in inside.fails("sessions", "remove", "work")
     assert f"`webmorph login {site.url} --allow-private --session work" in inside.fails("run", site.url, *ACCESS)
     assert inside.json("sites") == []
 

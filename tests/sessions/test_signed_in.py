@@ -34,9 +34,8 @@ def test_a_signed_in_site_from_its_first_run_to_its_end(inside, serve, login, tm
 
     # A run stops when its session does, and goes on after another login.
     site.app = lambda asked: (asked.path.startswith("/notes/") and club.valid.clear()) or club(asked)
-    assert "PERMISSION_DENIED: The session work has expired" in inside.fails(
-        "run", site.url, *ACCESS, "--publish", *model
-    )
+    stop = inside.fails("run", site.url, *ACCESS, "--publish", *model)
+    assert ("PERMISSION_DENIED: The session work has expired" in stop, "webmorph resume" in stop) == (True, True)
     site.app = club
     login(site.url, cookies_txt(club.admit()))
     club.strangers = 0
@@ -79,7 +78,7 @@ def test_a_signed_in_site_from_its_first_run_to_its_end(inside, serve, login, tm
     assert PRIVATE[0] in inside.succeeds("call", *work, "list_notes")
     assert inside.fails("call", *work, "get_note", f"url={site.url}notes/99").startswith("NOT_FOUND")
 
-    assert "webmorph sessions --remove work" in inside.succeeds("forget", *work, "--yes")
+    assert "webmorph sessions remove work" in inside.succeeds("forget", *work, "--yes")
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@
 import re
 import shlex
 
-from webmorph.events.errors import CallError, ErrorCode
+from webmorph.events.errors import SIGN_IN_ADVICE, CallError, ErrorCode
 from webmorph.events.http import Response
 from webmorph.events.outline import Wall
 from webmorph.events.urls import origin_of
@@ -44,7 +44,7 @@ def refusal_in(document: Document, response: Response) -> CallError | None:
         message = f"{url} asks for a credential. Its operator should set one with `{command}`, and run the site again."
         return CallError(ErrorCode.PERMISSION_DENIED, message)
     if status == 401 or (wall == "login" and status not in (404, 410)):
-        return CallError(ErrorCode.PERMISSION_DENIED, f"{url} asks for a sign-in. Only public pages can be read.")
+        return CallError(ErrorCode.PERMISSION_DENIED, f"{url} asks for a sign-in. {SIGN_IN_ADVICE}")
     if wall == "consent" and status not in (404, 410):
         message = f"{url} shows nothing until its visitor consents, which WebMorph never does. Open it in a browser."
         return CallError(ErrorCode.PERMISSION_DENIED, message)
