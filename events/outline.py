@@ -49,6 +49,7 @@ class Form(Value, frozen=True):
     risk: Risk
     query: str = ""  # The name of the control that takes search words, if a request can carry them.
     encoding: str = ""  # The one that it asks to be sent in, whatever its page's is.
+    is_on_rows: bool = False  # The page has others like it that send something else, and this stands for them all.
 
     @property
     def only_chooses(self) -> bool:

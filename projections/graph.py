@@ -44,8 +44,9 @@ class Edge(Value, frozen=True):
     field: str
     taker: str
     input: str
-    # No action is called to prove anything. It is known to stand on the `same_page` as the giver reads.
-    basis: Literal["proven", "same_page"]
+    # Validation proves one giver for an input, and others list the `same_things` as that one. No action is called to
+    # prove anything, but it is known to stand on the `same_page` as the giver reads.
+    basis: Literal["proven", "same_things", "same_page"]
     evidence: tuple[int, ...]
 
 
@@ -59,6 +60,7 @@ class _Placed(NamedTuple):
     node: Node
     pages: frozenset[str]  # The templates of the `url` that it takes.
     evidence: tuple[int, ...]
+    item_fields: frozenset[str] = frozenset()  # Of a list.
 
 
 class Connections:
@@ -87,6 +89,7 @@ class Connections:
         placed += [_of_sighted(each) for each in self._actions.get(number, ()) if each.name not in made]
         readers = [each for each in placed if each.node.effect == "read"]
         nodes, edges = [each.node for each in readers], self._proven(tools)
+        edges += list(_from_kin(edges, readers))
         for action in (each for each in placed if each.node.effect != "read"):
             kin = [each.node for each in readers if each.pages & action.pages]
             name = action.node.name
@@ -103,7 +106,8 @@ class Connections:
         node = Node(
             listed.name, entity, tool.effect, status_of(listed, self._registry), _required(tool.input_schema), uses
         )
-        return _Placed(node, _templates([] if listed.id == PAGE_READER else list(_url_rules(tool))), tool.evidence)
+        pages = _templates([] if listed.id == PAGE_READER else list(_url_rules(tool)))
+        return _Placed(node, pages, tool.evidence, _item_fields(tool))
 
     def _proven(self, tools: Sequence[Listed]) -> list[Edge]:
         """A proof holds for the exact tools that it was made with. An input keeps its latest."""
@@ -122,6 +126,19 @@ class Connections:
         known = {entity.name: entity for website in websites for entity in website.entities}
         for name in dict.fromkeys(node.entity for node in nodes if node.entity):
             yield known.get(name, Entity(name, name, ()))
+
+
+def _from_kin(proven: Sequence[Edge], readers: Sequence[_Placed]) -> Iterator[Edge]:
+    entities = {each.node.name: each.node.entity for each in readers}
+    for edge in proven:
+        if (entity := entities[edge.giver]) and entity == entities[edge.taker]:
+            kin = (each.node for each in readers if each.node.entity == entity and edge.field in each.item_fields)
+            others = (each.name for each in kin if each.name not in (edge.giver, edge.taker))
+            yield from (replace(edge, giver=name, basis="same_things") for name in others)
+
+
+def _item_fields(tool: Tool) -> frozenset[str]:
+    return frozenset(tool.output_schema["properties"].get("items", {}).get("items", {}).get("properties", ()))
 
 
 def _of_sighted(action: Sighted) -> _Placed:

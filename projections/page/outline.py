@@ -5,8 +5,10 @@ import zlib
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
+from msgspec.structs import replace
+
 from webmorph.events.http import Page
-from webmorph.events.outline import Link, Listing, Outline, Place
+from webmorph.events.outline import Form, Link, Listing, Outline, Place
 from webmorph.events.urls import is_address
 from webmorph.projections.page.addresses.risk import acts, is_button_label
 from webmorph.projections.page.embedded.lists import embedded_listing
@@ -44,19 +46,19 @@ def outline_of(page: Page) -> Outline:
     listings = [each for each in find_listings(document) if not is_language_switch(each, translations)]
     embedded = _hidden_listing(document, listings)
     # A form on every record, such as "add to basket", is one form.
-    forms = {(form.label, form.query or tuple(c.name for c in form.controls)): form for form in read_forms(document)}
+    forms = _one_of_each(read_forms(document))
     return Outline(
         url=document.url,
         title=shorten(document.title, 120),
         heading=shorten(main_heading(document), 120),
         links=tuple(_links(document, listings[0] if listings and not embedded else None, embedded)),
-        forms=tuple(forms.values())[:MOST_FORMS],
+        forms=tuple(forms)[:MOST_FORMS],
         listings=(embedded, *listings) if embedded else tuple(listings),
         next=next_page(document),
         shape=_sketch(document),
         wall=wall_of(document, page.response),
         text_length=sum(map(len, main_lines(document))),
-        scripted=scripts_may_add(document, listings, list(forms.values())),
+        scripted=scripts_may_add(document, listings, forms),
         pointers=pointers_in(document, page.response),
         encoding=url_encoding(document.encoding),
         is_ascii=page.body.isascii(),
@@ -130,3 +132,13 @@ def _sketch(document: Document) -> tuple[int, ...]:
         if node.parent and node.tag not in INLINE
     }
     return tuple(sorted(zlib.crc32(pair.encode()) % 100_000 for pair in pairs)[:_SKETCH_SIZE])
+
+
+def _one_of_each(forms: list[Form]) -> list[Form]:
+    alike: dict[object, list[Form]] = {}
+    for form in forms:
+        alike.setdefault((form.label, form.query or tuple(each.name for each in form.controls)), []).append(form)
+    return [
+        replace(group[-1], is_on_rows=len({(form.action, form.defaults) for form in group}) > 1)
+        for group in alike.values()
+    ]

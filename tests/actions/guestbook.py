@@ -18,6 +18,10 @@ FORMS = """
 <form method=post action=/logout><button>Sign out</button></form>
 <script>{script}</script>
 """
+# As a shop has one on every tile.
+ROW_FORMS = "".join(
+    f'<form method=post action="/recipes/{n}/delete"><button>Delete recipe</button></form>' for n in "12"
+)
 
 
 @dataclass
@@ -38,7 +42,7 @@ class Guestbook:
         self.reads.append(asked.path)
         if asked.path in self.moved:
             return redirect(self.moved[asked.path])
-        page = one_page(lambda _: listing(asked, self.recipes))(asked)
+        page = one_page(lambda _: listing(asked, self.recipes) + ROW_FORMS)(asked)
         if not (isinstance(page, str) and asked.path.startswith("/recipes/")):
             return page
         forms = FORMS.format(

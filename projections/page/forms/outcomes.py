@@ -13,7 +13,7 @@ from webmorph.projections.page.text.words import shorten
 
 _LONGEST_CONTENT = 4000
 _MOST_NOTICES = 5
-_NOTICES = "[role=status], [aria-live], output, .flash, .messages, .notice, .toast"
+_NOTICES = "[role=status], [aria-live], output, .alert, .flash, .messages, .notice, .toast"
 
 
 def destination_of(method: str, action: str, page: str) -> str:
