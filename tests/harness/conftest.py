@@ -1,20 +1,30 @@
 import json
+import pickle
+import shutil
 from contextlib import AsyncExitStack
+from functools import partial
 
 import pytest
+import trio
 
 from tests.discovery.conftest import Study
 from tests.harness.kitchen import FINISH, kitchen
 from tests.support.models import calls, model_server
+from tests.support.server import serving
 from webmorph.events.harness import Budget, ModelEngaged, Terms
 from webmorph.events.settings import Settings
 from webmorph.projections.consultation import Consultations
 from webmorph.runtime import discovery
 from webmorph.runtime.log import fold
 from webmorph.runtime.log.sqlite import SqliteLog
+from webmorph.runtime.log.store import Store, site_id
+from webmorph.runtime.models import open_model
+from webmorph.runtime.operations import publish
 from webmorph.runtime.toolbox import open_toolbox
 from webmorph.runtime.web.transport import Network
+from webmorph.runtime.workers import Workers
 
+NETWORK = Network(proxies={})
 # With one inspection, the model is not asked to choose pages.
 BUDGET = {"turns": 30, "fetches": 30, "inspections": 1, "proposals": 20, "tokens": 10**6}
 
@@ -34,18 +44,62 @@ class Consulted(Study):
         return [each.get("outcome") or each.get("error", "read").partition(":")[0] for each in self.answers]
 
 
+@pytest.fixture(autouse=True)
+def reading_here(monkeypatch):
+    """Starting a worker costs more than most of these tests. What would cross to one is still pickled."""
+
+    async def enter(workers):
+        return workers
+
+    async def read(_, function, *arguments):
+        function, arguments = pickle.loads(pickle.dumps((function, arguments)))
+        return pickle.loads(pickle.dumps(function(*arguments)))
+
+    monkeypatch.setattr(Workers, "__aenter__", enter)
+    monkeypatch.setattr(Workers, "__call__", read)
+
+
+def settings_for(site):
+    return Settings(site.url, max_pages=8, delay=0, allow_private=True)
+
+
+@pytest.fixture(scope="session")
+def studied_once(tmp_path_factory):
+    with serving(kitchen) as site:
+        store = Store(tmp_path_factory.mktemp("kitchen"))
+        with store.open(site_id(site.url)) as log:
+            trio.run(partial(discovery.start, log, settings_for(site), network=NETWORK))
+        yield site, store.folder
+
+
 @pytest.fixture
-async def consult(serve):
+def studied(studied_once, webmorph):
+    """The kitchen, whose finished run without a model is in the test's own store. Nothing is published."""
+    site, root = studied_once
+    site.app, site.asked = kitchen, []
+    shutil.copytree(root, webmorph.store)
+    return site
+
+
+@pytest.fixture
+async def consult(studied, webmorph, serve):
     async with AsyncExitStack() as stack:
 
-        async def run(*acts, script=None, wire="chat", app=kitchen, terms=None, **budget):
-            """The acts are the calls of the first turn, and the second finishes."""
-            site, log, network = serve(app), stack.enter_context(SqliteLog()), Network(proxies={})
-            settings = Settings(site.url, max_pages=8, delay=0, allow_private=True, publish=True)
-            choosing = [calls(("choose_pages", {"urls": []}))] * ((BUDGET | budget)["inspections"] > 1)
-            with model_server(wire, script or [*choosing, calls(*acts), calls(FINISH)]) as server:
-                engaged = ModelEngaged(terms=Terms(server.choice, Budget(**BUDGET | budget), **terms or {}))
-                await discovery.start(log, settings, network=network, engagement=engaged)
-            return Consulted(site, log, await stack.enter_async_context(open_toolbox(log, network)), server)
+        async def run(*acts, script=None, wire="chat", app=kitchen, terms=None, afresh=False, **budget):
+            """The acts are the calls of the first turn, and the second finishes. `afresh` crawls `app` first."""
+            with model_server(wire, script or [calls(*acts), calls(FINISH)]) as server:
+                terms = Terms(server.choice, Budget(**BUDGET | budget), **terms or {})
+                if afresh:
+                    site, log = serve(app), stack.enter_context(SqliteLog())
+                    await discovery.start(
+                        log, settings_for(site), network=NETWORK, engagement=ModelEngaged(terms=terms)
+                    )
+                else:
+                    site, log = studied, stack.enter_context(Store(webmorph.store).open(site_id(studied.url)))
+                    site.app = app
+                    async with open_model(server.choice) as model:
+                        await discovery.consult(log, terms, model, NETWORK)
+            publish(log)
+            return Consulted(site, log, await stack.enter_async_context(open_toolbox(log, NETWORK)), server)
 
         yield run

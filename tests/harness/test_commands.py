@@ -11,34 +11,39 @@ from tests.support.models import calls, model_server
 SMALL = ("--max-pages", "8", "--agent-inspections", "0")
 
 
-def test_a_run_says_what_it_will_use_and_what_that_cost_and_replay_shows_the_dialogue(webmorph, serve):
+def export(monkeypatch, variables):
+    for name, value in variables.items():
+        monkeypatch.setenv(name, value)
+
+
+def test_a_run_says_what_it_will_use_and_what_that_cost_and_replay_shows_the_dialogue(inside, serve, monkeypatch):
     site = serve(kitchen)
     with model_server("anthropic", [calls(search(), text="It has a search."), calls(FINISH)]) as server:
-        webmorph.env |= server.environment
-        done = webmorph("run", site.url, *LOOPBACK_FLAGS, *SMALL, *server.flags, "--goal", "find a dish by name")
+        export(monkeypatch, server.environment)
+        done = inside("run", site.url, *LOOPBACK_FLAGS, *SMALL, *server.flags, "--goal", "find a dish by name")
 
-    assert done.stderr.startswith("Model: claude-opus-5-5 at anthropic, with at most 40 turns, 30 fetches")
-    assert "2 turns, 200 tokens in (120 cached) and 40 out. It finished." in done.stdout
+    assert done.err.startswith("Model: claude-opus-5-5 at anthropic, with at most 40 turns, 30 fetches")
+    assert "2 turns, 200 tokens in (120 cached) and 40 out. It finished." in done.out
     assert json.loads(server.heard[0].text)["goal"] == "find a dish by name"
-    assert {each["status"] for each in webmorph.json("tools", site.url)} == {"validated"}
-    replayed = webmorph.succeeds("replay", site.url)
+    assert {each["status"] for each in inside.json("tools", site.url)} == {"validated"}
+    replayed = inside.succeeds("replay", site.url)
     assert "said: It has a search." in replayed
     assert '-> {"outcome": "validated"' in replayed
-    assert "a model's proposal of search_recipes" in webmorph.succeeds("why", site.url, "search_recipes")
+    assert "a model's proposal of search_recipes" in inside.succeeds("why", site.url, "search_recipes")
 
 
 @pytest.mark.parametrize(
     ("flags", "has_key", "reason"),
     [((), True, "private address"), (("--no-model",), True, "--no-model"), ((), False, "No key")],
 )
-def test_the_log_says_why_no_model_was_asked(webmorph, serve, flags, has_key, reason):
+def test_the_log_says_why_no_model_was_asked(inside, serve, monkeypatch, flags, has_key, reason):
     site = serve(kitchen)
     with model_server("anthropic", [calls(FINISH)]) as server:
-        webmorph.env |= server.environment | ({} if has_key else {"ANTHROPIC_API_KEY": ""})
-        summary = webmorph.run(site.url, *SMALL, *flags)
+        export(monkeypatch, server.environment | ({} if has_key else {"ANTHROPIC_API_KEY": ""}))
+        summary = inside.json("run", site.url, *LOOPBACK_FLAGS, *SMALL, *flags)
 
     assert reason in summary["no_model"]
-    assert reason in webmorph.succeeds("tail", site.url, "--type", "model.forgone")
+    assert reason in inside.succeeds("tail", site.url, "--type", "model.forgone")
     assert (summary["validated"], server.heard) == (2, [])
 
 
@@ -74,7 +79,7 @@ async def said(client, name, arguments=None):
     return ("error: " if result.is_error else "") + result.content[0].text
 
 
-async def test_an_agent_is_the_model_over_mcp_under_the_same_guards_and_budgets(webmorph, serve):
+async def test_an_agent_is_the_model_over_mcp_under_the_same_guards_and_budgets(webmorph, inside, serve):
     site, other = serve(kitchen), serve(kitchen)
 
     async with agent_at(webmorph, site.url, *LOOPBACK_FLAGS, *SMALL, "--agent-turns", "4") as agent:
@@ -90,13 +95,12 @@ async def test_an_agent_is_the_model_over_mcp_under_the_same_guards_and_budgets(
         assert "error: PERMISSION_DENIED" in await said(agent, "start_run")
 
     assert other.asked == []
-    assert {tool["name"]: tool["status"] for tool in webmorph.json("tools", site.url)}["search_recipes"] == "validated"
+    assert inside.json("tools", site.url, "search_recipes")["status"] == "validated"
     assert "No difference" in webmorph.succeeds("replay", site.url, "--rerun")
 
 
-async def test_an_agent_reaches_no_private_site_that_the_operator_did_not_name(webmorph, serve):
-    studied, fresh = serve(kitchen), serve(kitchen)
-    webmorph.run(studied.url, *SMALL)
+async def test_an_agent_reaches_no_private_site_that_the_operator_did_not_name(webmorph, studied, serve):
+    fresh = serve(kitchen)
 
     async with agent_at(webmorph, "--allow-private") as agent:
         assert "the operator must name it" in await said(agent, "start_run", {"url": studied.url})
@@ -105,16 +109,15 @@ async def test_an_agent_reaches_no_private_site_that_the_operator_did_not_name(w
     assert fresh.asked == []
 
 
-async def test_an_agent_that_leaves_changes_nothing_that_is_served(webmorph, serve):
-    site = serve(kitchen)
-    webmorph.run(site.url, *SMALL, "--publish")
-    served = webmorph.json("tools", site.url)
+async def test_an_agent_that_leaves_changes_nothing_that_is_served(webmorph, inside, studied):
+    inside.succeeds("publish", studied.url)
+    served = inside.json("tools", studied.url)
 
-    async with agent_at(webmorph, site.url) as agent:
+    async with agent_at(webmorph, studied.url) as agent:
         await said(agent, "start_run")
         await said(agent, "revise_capability", {"name": "list_recipes", "new_name": "list_all", "summary": "All."})
 
-    assert webmorph.json("tools", site.url) == served
-    assert webmorph.json("replay", site.url)["models"][0]["ending"] == "The agent left."
-    webmorph.succeeds("publish", site.url)
-    assert webmorph.json("tools", site.url, "list_recipes")["description"].startswith("All. Each item")
+    assert inside.json("tools", studied.url) == served
+    assert inside.json("replay", studied.url)["models"][0]["ending"] == "The agent left."
+    inside.succeeds("publish", studied.url)
+    assert inside.json("tools", studied.url, "list_recipes")["description"].startswith("All. Each item")

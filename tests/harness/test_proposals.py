@@ -17,7 +17,7 @@ def ids(*examples):
 async def test_a_search_that_only_prose_mentions_becomes_a_tool(consult, wire):
     script = [calls(("read_page", {"url": "/help"})), calls(search(evidence=["/help"])), calls(FINISH)]
 
-    run = await consult(script=script, wire=wire)
+    run = await consult(script=script, wire=wire, afresh=wire == "chat")
 
     assert json.loads(run.heard[0].text)["site_data"]["unread_links"] == ["/help Help"]
     assert "/find?w=plums" in run.heard[1].results[0][0]

@@ -40,7 +40,7 @@ async def test_without_the_harness_one_call_names_and_describes(consult):
     ]
     script = [calls(("describe_site", {"purpose": "A cookbook.", "tools": revisions}))]
 
-    run = await consult(script=script, terms={"only_describes": True}, inspections=9)
+    run = await consult(script=script, terms={"only_describes": True}, afresh=True, inspections=9)
 
     assert [heard.tools for heard in run.heard] == [["describe_site"]]
     assert set(run.tools) == {"list_dishes", "get_recipe"}
@@ -62,7 +62,8 @@ async def test_it_can_send_the_browser_to_a_page_that_the_heuristics_thought_pla
         offered = [page["url"] for page in json.loads(heard.text)["site_data"]]
         return calls(("choose_pages", {"urls": [*offered, "https://elsewhere.example/"]}))
 
-    without, run = await consult(FINISH, app=app), await consult(script=model, app=app, inspections=4)
+    without = await consult(FINISH, app=app, afresh=True)
+    run = await consult(script=model, app=app, afresh=True, inspections=4)
 
     assert without.tools == {}
     assert await run.titles("list_dishes_browser") == titles()
