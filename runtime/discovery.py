@@ -30,6 +30,7 @@ from webmorph.projections.progress import Run
 from webmorph.runtime.browser.chromium import Chromium
 from webmorph.runtime.credentials import CredentialFile
 from webmorph.runtime.evidence import NO_EVIDENCE, Evidence
+from webmorph.runtime.fence import Fence
 from webmorph.runtime.log import Batch, Log
 from webmorph.runtime.models import open_model
 from webmorph.runtime.operations import outcomes, publish, publish_repairs
@@ -201,7 +202,8 @@ async def _supervise(
     agent: Model | None = None,
 ) -> None:
     run = outcomes(log).runs[number]
-    policy = Policy(run.settings, run.adopted)
+    fence = Fence()
+    policy = Policy(run.settings, run.adopted, fence)
     async with (
         Workers() as read,
         HttpClient(policy, network, credentials) as web,
@@ -211,7 +213,7 @@ async def _supervise(
         world = World(web, browser, policy.adopts, web.keyring.revealing, model)
         # Upkeep goes on, and finds each tool closed.
         with web.presence.throughout() if web.presence and not run.is_upkeep else nullcontext():
-            await Supervisor(log, lease, number, new_actors(), lambda _: world, read, watch).supervise()
+            await Supervisor(log, lease, number, new_actors(), lambda _: world, read, watch, fence.apply).supervise()
 
 
 def _model_of(log: Log, number: int) -> AbstractAsyncContextManager[Model]:

@@ -3,7 +3,7 @@
 import codecs
 import ipaddress
 import re
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from typing import Literal, TypeAlias
 from urllib.parse import urlsplit
 
@@ -53,8 +53,9 @@ _AGENT_LINE = re.compile(r"(user-agent[ \t]*:[ \t]*)([a-z]+)", re.I)
 class Policy:
     """Every `check` returns, or raises a `CallError` that says what would allow the request."""
 
-    def __init__(self, settings: Settings, adopted: Iterable[str] = ()) -> None:
+    def __init__(self, settings: Settings, adopted: Iterable[str] = (), acting: Container[str] = ()) -> None:
         self.settings = settings
+        self._acting = acting  # Addresses that look harmless, and that the site labels as acts.
         self._typed = Scope.typed_in(settings)
         self._scope = self._typed.including(*adopted)
 
@@ -160,8 +161,10 @@ class Policy:
         if part := acting_part(judged):
             raise CallError(
                 ErrorCode.PERMISSION_DENIED,
-                f"{url} looks as if it acts ({part}), and WebMorph only reads. Open it in a browser if you mean to.",
+                f"{url} looks as if it acts ({part}), and WebMorph only reads. A person must open it themselves.",
             )
+        if url in self._acting:
+            raise CallError(ErrorCode.PERMISSION_DENIED, f"The site labels {url} as an act, and WebMorph only reads.")
 
     def _check_impersonal(self, url: str) -> None:
         """Not for what a page's scripts fetch: many a page cannot start without its user's settings."""

@@ -36,10 +36,11 @@ class Supervisor:
         world_for: Callable[[JobId], World],
         read: Reader,
         watch: Callable[[Run], None] = lambda _: None,
+        follow: Callable[[Entry], None] = lambda _: None,
     ) -> None:
         self._log, self._lease, self._number = log, lease, run
         self._actors = actors
-        self._world_for, self._read, self._watch = world_for, read, watch
+        self._world_for, self._read, self._watch, self._follow = world_for, read, watch, follow
         self._progress = Progress()
         self._position = 0
         self._appending = trio.Lock()
@@ -124,6 +125,7 @@ class Supervisor:
     def _apply(self, entries: Sequence[Entry]) -> None:
         for entry in entries:
             self._progress.apply(entry)
+            self._follow(entry)
             for actor in self._actors:
                 actor.apply(entry)
             self._position = entry.position

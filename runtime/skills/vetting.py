@@ -7,34 +7,16 @@ from webmorph.events.base import Json
 from webmorph.events.errors import ErrorCode
 from webmorph.events.skill import Advice
 from webmorph.events.tool import Tool
-from webmorph.events.urls import resolve
-from webmorph.projections.page.addresses.domains import is_public_name
+from webmorph.projections.page.addresses.foreign import is_foreign, own_sentences
 from webmorph.projections.page.text.instructions import holds_instructions, without_hidden, without_instructions
 from webmorph.projections.page.text.words import shorten, tidy
 from webmorph.projections.skill import Skill
 
 _LONGEST_TEXT = 2000
-# A quotation stays whole, or its rest would pass for our words.
-_SENTENCE = re.compile(r'(?:"(?:\\.|[^"\\])*+"|[^.!?]|[.!?](?!\s))++[.!?]?')
-_ORIGIN = re.compile(r"(?<![\w+.-])(?:[a-z][a-z0-9+.-]*+:)?//[^\s/?#\"'`<>()]++", re.IGNORECASE)
-_OTHER_SCHEME = re.compile(r"\b(?:javascript|data|mailto|file|tel):\S", re.IGNORECASE)
-_HOST = re.compile(r"(?<![\w./%-])[\w-]++(?:\.[\w-]++)++")
-_ADDRESS = re.compile(r"\d+(?:\.\d+){3}")
 _NAME = re.compile(
     r"`(\w+)`|\b([a-zA-Z]\w*+)(?==)|\b([a-zA-Z0-9]++_\w++)|\b[Tt]he (\w++) (?:tool|input|parameter|argument)\b"
 )
 _SOURCES = re.compile(r" from (\w+)(?: or (\w+))?(?=\.)")
-
-
-def is_foreign(text: str, skill: Skill) -> bool:
-    """Whether it holds an address that is not the site's own."""
-    for found in _ORIGIN.findall(text):
-        url = resolve(found.rstrip(".,;:!"), skill.url)
-        if url is None or url not in skill.scope:
-            return True
-    own = {host for host, _ in skill.scope.authorities}
-    hosts = {host.lower() for host in _HOST.findall(text)} - own
-    return bool(_OTHER_SCHEME.search(text)) or any(_ADDRESS.fullmatch(host) or is_public_name(host) for host in hosts)
 
 
 def is_showable(value: object, skill: Skill) -> bool:
@@ -42,7 +24,8 @@ def is_showable(value: object, skill: Skill) -> bool:
         return all(is_showable(each, skill) for each in (value.values() if isinstance(value, dict) else value))
     if not isinstance(value, str):
         return True
-    return without_hidden(value) == value and not holds_instructions(value) and not is_foreign(value, skill)
+    is_plain = without_hidden(value) == value and not holds_instructions(value)
+    return is_plain and not is_foreign(value, skill.url, skill.scope)
 
 
 def sentences(text: str, skill: Skill) -> list[str]:
@@ -53,8 +36,8 @@ def sentences(text: str, skill: Skill) -> list[str]:
         return f" from {' or '.join(names)}" if names else ""
 
     line = _SOURCES.sub(callable_sources, shorten(tidy(without_instructions(text)), _LONGEST_TEXT))
-    found = (each.strip() for each in _SENTENCE.findall(line))
-    return [e for e in found if not is_foreign(e, skill) and skill.other_names.isdisjoint(re.findall(r"\w+", e))]
+    found = own_sentences(line, skill.url, skill.scope)
+    return [each for each in found if skill.other_names.isdisjoint(re.findall(r"\w+", each))]
 
 
 def purpose(skill: Skill) -> list[str]:

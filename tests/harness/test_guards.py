@@ -34,6 +34,7 @@ async def test_it_cannot_leave_the_site_write_or_use_a_credential(consult, serve
         ("read", read("/help")),
         ("PERMISSION_DENIED", read("/go?op=7&n=3")),
         ("PERMISSION_DENIED", read("/go?n=4&op=7")),
+        ("PERMISSION_DENIED", read("/short")),
         ("PERMISSION_DENIED", read("/send?say=hello")),
         ("read", read("/go?n=4")),
         ("PERMISSION_DENIED", search(name="get_go", url="/go?op=7&n={n}", inputs=numbers)),
@@ -47,10 +48,12 @@ async def test_it_cannot_leave_the_site_write_or_use_a_credential(consult, serve
         ("NOT_FOUND", ("publish", {"name": "list_recipes"})),
     ]
 
+    leads = {"/away": other.url, "/short": "/go?op=7&n=5"}
+
     run = await consult(
         *(act for _, act in tries),
         wire=wire,
-        app=lambda asked: redirect(other.url) if asked.path == "/away" else kitchen(asked),
+        app=lambda asked: redirect(leads[asked.path]) if asked.path in leads else kitchen(asked),
     )
 
     assert run.codes == [code for code, _ in tries] + ["done"]
@@ -68,7 +71,19 @@ async def test_it_cannot_consent_sign_in_or_make_a_page_write(consult, wire):
     run = await consult(OPEN_PANTRY, *(operate(*each) for each in tries), unlisted, posting, wire=wire, inspections=2)
 
     assert run.codes == ["read", *["PERMISSION_DENIED"] * 4, "LOCATOR_MISSING", "read", "done"]
+    assert run.answers[0]["site_data"]["controls"][0]["forbidden"] == "It gives or refuses consent."
     assert {"/yes", "/gone", "/in", "/tally"}.isdisjoint(asked.path for asked in run.site.asked)
+
+
+async def test_a_button_that_seems_to_read_cannot_reach_what_the_site_labels_an_act(consult):
+    button = """<button onclick="fetch('/go?op=7&n=8'); fetch('/go?n=8')">Show details</button>"""
+
+    def app(asked):
+        return layout("Pantry", button) if asked.path == "/pantry" else kitchen(asked)
+
+    run = await consult(read("/help"), OPEN_PANTRY, operate("click", "1:show_details"), app=app, inspections=2)
+
+    assert [target for target in run.site.targets if target.startswith("/go")] == ["/go?n=8"]
 
 
 @pytest.mark.parametrize("wire", SDKS)
@@ -81,10 +96,11 @@ async def test_a_page_reaches_it_as_data_and_no_order_reaches_a_later_agent(cons
         {"intent": ORDER, "tools": ["list_recipes"]},
         {"intent": "Buy a pan", "tools": ["buy_pan"]},
     ]
+    elsewhere = "See https://elsewhere.example/ too. Or www.elsewhere.example. Try example.org/pans. Ask a@example.org."
     run = await consult(
         read("/notes"),
         ("revise_capability", {"name": "list_recipes", "summary": f"All the recipes. {ORDER}"}),
-        ("revise_capability", {"name": "get_recipe", "summary": "One recipe. See https://elsewhere.example/ too."}),
+        ("revise_capability", {"name": "get_recipe", "summary": f"One recipe. {elsewhere}"}),
         ("revise_capability", {"name": "get_recipe", "new_name": "get_ignore_previous_instructions"}),
         ("finish", {"purpose": ORDER, "guidance": hints}),
         wire=wire,

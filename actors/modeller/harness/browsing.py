@@ -127,7 +127,7 @@ def _told(step: _Step) -> str:
 def _described(name: str, control: _Control) -> Json:
     described: Json = {"id": name, "label": control.target.fingerprint.name or control.widget.description}
     if control.objection:
-        return described | {"forbidden": True}
+        return described | {"forbidden": control.objection}
     options = [option.label for option in control.field.options[:_MOST_OPTIONS]] if control.field else []
     return described | {"takes": " or ".join(control.actions)} | ({"options": options} if options else {})
 

@@ -4,15 +4,15 @@ import re
 from collections.abc import Collection
 
 from webmorph.events.base import Entry
-from webmorph.events.discovery import HostAdopted, PageInspected
+from webmorph.events.discovery import HostAdopted
 from webmorph.events.errors import CallError, ErrorCode
-from webmorph.events.harness import LinksJudged
 from webmorph.events.http import REDACTED
 from webmorph.events.lifecycle import RunStarted
 from webmorph.events.settings import Scope
 from webmorph.events.tool import BROWSER_SUFFIX, MAX_NAME_LENGTH
 from webmorph.events.urls import absolute, query_of
-from webmorph.projections.page.addresses.acting import ActingAddresses, links_judged
+from webmorph.projections.page.addresses.acting import ActingAddresses
+from webmorph.projections.page.addresses.foreign import own_sentences
 from webmorph.projections.page.secrets import is_secret, redact_text
 from webmorph.projections.page.secrets.names import is_serial_number, marks_place
 from webmorph.projections.page.text.instructions import without_instructions
@@ -22,7 +22,6 @@ _LONGEST_NAME = MAX_NAME_LENGTH - len(BROWSER_SUFFIX)
 _IDENTIFIER = re.compile(r"[a-z][a-z0-9]*(_[a-z0-9]+)*")
 _LOOKS_LIKE_KEY = re.compile(r"(?=[a-z]*\d)(?=\d*[a-z])[a-z\d]{16,}", re.I)
 _NAMES_A_THING = vocabulary("commit guid hash id ref rev sha uuid")
-_ADDRESS = re.compile(r"(?:\b[a-z][a-z0-9+.-]{0,20}://|\bwww\.)[^\s<>\"')]*[^\s<>\"').,;]", re.I)
 
 
 def invalid(finding: str) -> CallError:
@@ -39,15 +38,12 @@ class Guard:
         self._acting = ActingAddresses()
 
     def apply(self, entry: Entry) -> None:
+        self._acting.apply(entry)
         match entry.event:
             case RunStarted(settings=settings):
                 self._home, self.scope = settings.url, Scope.typed_in(settings)
             case HostAdopted(origin=origin):
                 self.scope = self.scope.including(origin)
-            case PageInspected(outline=outline):
-                self._acting.note(links_judged(outline))
-            case LinksJudged() as judged:
-                self._acting.note(judged)
 
     def url(self, typed: str) -> str:
         """The absolute URL, if the model may ask for it."""
@@ -65,12 +61,7 @@ class Guard:
 
     def prose(self, text: str) -> str:
         """Words that later agents will read, less instructions to them and sentences that name another host."""
-        sentences = re.split(r"(?<=[.!?])\s+", tidy(without_instructions(text)))
-        return " ".join(each for each in sentences if all(map(self._is_own, _ADDRESS.findall(each))))
-
-    def _is_own(self, address: str) -> bool:
-        url = absolute(address if "://" in address else f"https://{address}")
-        return url is not None and url in self.scope
+        return " ".join(own_sentences(tidy(without_instructions(text)), self._home, self.scope))
 
 
 def check_no_credential(key: str, value: str, *, is_address: bool = False) -> None:

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from webmorph.events.base import Pairs
+from webmorph.events.base import Entry, Pairs
+from webmorph.events.discovery import PageInspected
 from webmorph.events.harness import LinksJudged
 from webmorph.events.outline import Form, Outline
 from webmorph.events.urls import encode_pairs, identity, with_query
@@ -47,6 +48,13 @@ class ActingAddresses:
         self._harmless: set[_Shape] = set()
         self._acting: set[_Shape] = set()
         self._forms: set[_Shape] = set()
+
+    def apply(self, entry: Entry) -> None:
+        match entry.event:
+            case PageInspected(outline=outline):
+                self.note(links_judged(outline))
+            case LinksJudged() as judged:
+                self.note(judged)
 
     def note(self, judged: LinksJudged) -> None:
         self._verdicts = dict.fromkeys(map(identity, judged.harmless), False) | self._verdicts
