@@ -142,9 +142,10 @@ class Progress:
 
     @property
     def latest(self) -> Run | None:
-        """Upkeep that has ended does not count, so that it hides no study which awaits resuming."""
+        """Upkeep or a recording that has ended hides no study which awaits resuming."""
         runs = list(reversed(self.runs.values()))
-        return next((run for run in runs if not run.is_upkeep or (run is runs[0] and not run.is_over)), None)
+        own = [run for run in runs if not run.is_upkeep or (run is runs[0] and not run.is_over)]
+        return min(own, key=lambda run: bool(run.taught) and (run.is_over or run is not runs[0]), default=None)
 
     @property
     def standing(self) -> Run | None:

@@ -18,7 +18,7 @@ from webmorph.runtime.policy import Policy
 from webmorph.runtime.recorder.notebook import Notebook
 from webmorph.runtime.web.client import HttpClient
 
-KEPT = "Your steps are kept. Add --again to the same command, and the browser opens where you left off."
+KEPT = "What you recorded is kept. Add --again to the same command, and the browser opens where you left off."
 _SWITCHES = ("allow_private", "ignore_robots", "post_search", "strict_methods", "ca_bundle")
 
 

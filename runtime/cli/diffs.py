@@ -40,7 +40,9 @@ def diff(options: Namespace) -> None:
 
 def _chosen(progress: Progress, numbers: Sequence[str]) -> list[Run]:
     if not numbers:
-        finished = [run for run in progress.runs.values() if run.status == "finished" and not run.is_upkeep]
+        finished = [
+            run for run in progress.runs.values() if run.status == "finished" and not (run.is_upkeep or run.taught)
+        ]
         if len(finished) < 2:
             have = counted(len(finished), "finished run")
             raise WebMorphError(f"The site has {have}, and a diff takes two. Study it again with `webmorph run URL`.")

@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from msgspec.structs import replace
 
-from webmorph.events.browser import Fill, Select
+from webmorph.events.browser import Commit, Fill, Select
 from webmorph.events.errors import CallError, ErrorCode
 from webmorph.events.teaching import Demonstration, Move
 from webmorph.projections.page.secrets import redact_text
@@ -48,7 +48,7 @@ class Notebook:
             case messages.Framed():
                 self.notice, self.may_post = "What you do inside a frame is not recorded.", False
             case messages.Withdrawn() if self.shown.writes:
-                self._keep(self.shown.moves[:-1])
+                self._keep(self.shown.moves[: -2 if _writes_when_set(self.shown.moves[-1]) else -1])
             case messages.Restarted():
                 self.shown, self.notice = Demonstration(self.shown.start, name=self.shown.name), ""
             case messages.Edited():
@@ -141,6 +141,10 @@ class Notebook:
 def _is_offered(move: Move) -> bool:
     """Emptying a field, or unticking a box, makes no input."""
     return isinstance(move.action, Fill | Select) and move.action.value not in ("", "false")
+
+
+def _writes_when_set(move: Move) -> bool:
+    return isinstance(move.action, Commit) and move.action.by == "change"
 
 
 def _with_setting(earlier: Sequence[Move], move: Move) -> list[Move]:

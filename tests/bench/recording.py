@@ -45,7 +45,7 @@ class AtScreen(Person):
 def products_at(path, **query):
     """Each one's title, URL and price, read without WebMorph."""
     page = httpx.get(SHOP + path, params=query or None, trust_env=False).text
-    tiles = re.findall(r'<h3><a href="/([^"]+)" title="([^"]+)">.*?price_color">\D*([\d,.]+)', page, re.S)
+    tiles = re.findall(r'<h3[^>]*>\s*<a href="/([^"]+)" title="([^"]+)">.*?price_color">\D*([\d,.]+)', page, re.S)
     return [(html.unescape(title), SHOP + url, float(price.replace(",", ""))) for url, title, price in tiles]
 
 
@@ -95,7 +95,7 @@ def price(bench):
         person.clicks(f"{HIT} >> nth=1")
         person.arrives("**/catalogue/*/")
         person.points("A field", ".product_main .price_color")
-        person.points("The text", "#product_description + p")
+        person.points("The text", "#product_description ~ p >> nth=1")
         person.presses("Next")
     assert bench.tool("get_price")["transport"] == "http"
     for word in bench.others:

@@ -69,7 +69,7 @@ class Person:
         self.reads("recording")
         element = self.page.locator(selector).first
         element.evaluate("element => element.scrollIntoView({block: 'start', behavior: 'instant'})")
-        box = element.bounding_box()
+        box = element.evaluate("element => element.getClientRects()[0].toJSON()")  # Of its first line.
         self.click_at(box["x"] + min(box["width"] / 2, 20), box["y"] + box["height"] / 2)
 
     def arrives(self, address):

@@ -113,7 +113,8 @@ export class Gestures {
     if (!isField(control)) return;
     if (this.#typing?.control !== control) this.#typing = { control, step: this.#settingOf(control) };
     const { step } = this.#typing;
-    if (!step) return;
+    // A text box tells of its change only after the Enter that follows it.
+    if (!step || (event.type === "change" && step.how === "fill")) return;
     if (!step.writesAtOnce) return this.#send({ ...step, value: valueOf(control), page: location.href });
     hold(event);
     const commit = { ...step, how: "commit", by: "change", value: valueOf(control) };
