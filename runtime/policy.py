@@ -164,7 +164,7 @@ class Policy:
                 f"{url} looks as if it acts ({part}), and WebMorph only reads. A person must open it themselves.",
             )
         if url in self._acting:
-            raise CallError(ErrorCode.PERMISSION_DENIED, f"The site labels {url} as an act, and WebMorph only reads.")
+            raise CallError(ErrorCode.PERMISSION_DENIED, f"{url} acts by its label, and WebMorph only reads.")
 
     def _check_impersonal(self, url: str) -> None:
         """Not for what a page's scripts fetch: many a page cannot start without its user's settings."""

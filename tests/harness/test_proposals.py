@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tests.discovery.recipes import RECIPES, matching, titles
+from tests.discovery.recipes import RECIPES, layout, matching, titles
 from tests.harness.kitchen import FINISH, OPEN_PANTRY, operate, search
 from tests.support.models import WIRES, calls
 from webmorph.runtime.log.portable import History
@@ -92,3 +92,34 @@ async def test_browsing_becomes_a_tool_that_works_in_a_fresh_browser(consult):
     assert run.answers[3]["site_data"]["matches"] == len(titles(lambda each: each.cuisine == "Nordic"))
     found = await run.titles("list_dishes_browser", cuisine="West African")
     assert found == titles(lambda each: each.cuisine == "West African")
+
+
+async def test_a_menu_that_another_fills_takes_every_option_that_was_seen(consult):
+    picker = """<label>Filter by course <select id="course" onchange="fill()">
+    <option>Soup<option>Cake</select></label><label>Filter by kind <select id="kind"></select></label>
+    <button type="button" onclick="draw()">Show dishes</button><ul id="dishes"></ul><script>
+    const kinds = {Soup: ["Leek", "Pea"], Cake: ["Plum", "Fig"]}, sizes = ["Small", "Large", "Huge"];
+    const fill = () => kind.innerHTML = kinds[course.value].map(each => `<option>${each}`).join("");
+    const draw = () => dishes.innerHTML = sizes.map(each => `<li>${each} ${kind.value} ${course.value}`).join("");
+    fill();</script>"""
+    steps = [
+        operate("select", "1:filter_by_course.filter_by_course", "Cake"),
+        operate("select", "2:filter_by_kind.filter_by_kind", "Plum"),
+    ]
+    inputs = [
+        {"name": name, "role": "filter", "step": step, "examples": [example], "required": True}
+        for step, (name, example) in enumerate([("course", "Soup"), ("kind", "Fig")], start=1)
+    ]
+    workflow = {"name": "list_dishes", "entity": "recipe", "summary": "", "inputs": inputs, "selector": "#dishes li"}
+
+    run = await consult(
+        OPEN_PANTRY,
+        *steps,
+        operate("click", "3:show_dishes"),
+        ("propose_workflow", workflow | {"fields": [{"name": "title", "selector": ""}]}),
+        app=lambda _: layout("Pantry", picker),
+        inspections=4,
+    )
+
+    assert run.codes == ["read"] * 4 + ["validated", "done"]
+    assert (await run.titles("list_dishes_browser", course="Soup", kind="Pea"))[0] == "Small Pea Soup"

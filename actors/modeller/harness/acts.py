@@ -197,6 +197,7 @@ class ProposeWorkflow(Act, frozen=True):
     """Turn your steps since browser_open into a tool, which is validated in a fresh browser. It costs one proposal.
 
     Such a tool is slow: if the steps caused a GET that has the data, use propose_capability with that.
+    A menu's input takes the options that you have seen. If one menu fills another, first try each of its choices.
     """
 
     name: NewName

@@ -57,7 +57,8 @@ class Browsing:
     def __init__(self) -> None:
         self._done: BrowsingDone | None = None
         self.position = 0
-        self.options: dict[Target, tuple[Option, ...]] = {}  # Of every menu seen, since a step may remove its own.
+        # All that each menu has offered: a step may remove its own menu, or refill another.
+        self.options: dict[Target, tuple[Option, ...]] = {}
 
     def apply(self, entry: Entry) -> None:
         match entry.event:
@@ -65,7 +66,9 @@ class Browsing:
                 self._done = None
             case BrowsingDone(snapshot=snapshot) as done:
                 self._done, self.position = done, entry.position
-                self.options |= {field.target: field.options for each in snapshot.widgets for field in each.inputs}
+                for field in (field for widget in snapshot.widgets for field in widget.inputs):
+                    known = self.options.get(field.target, ())
+                    self.options[field.target] = tuple(dict.fromkeys((*known, *field.options)))
 
     @property
     def _latest(self) -> BrowsingDone:
@@ -149,4 +152,4 @@ def _action(act: BrowserAct, control: _Control) -> Action:
 def option_for(text: str, options: tuple[Option, ...]) -> Option:
     if found := next((option for option in options if text in (option.label, option.value)), None):
         return found
-    raise invalid(f"{text!r} is none of that control's options.")
+    raise invalid(f"{text!r} is none of that control's options. If an earlier choice fills it, make that one first.")
