@@ -1,9 +1,16 @@
 """A site's tools, ready to call. It follows the log, so a publication takes effect at once."""
 
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
-from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
+from contextlib import (
+    AbstractAsyncContextManager,
+    AsyncExitStack,
+    asynccontextmanager,
+    contextmanager,
+    nullcontext,
+    suppress,
+)
 from functools import partial
-from typing import NamedTuple
+from typing import TypeAlias
 
 import structlog
 import trio
@@ -14,18 +21,15 @@ from webmorph.events.errors import CallError, ErrorCode, WebMorphError
 from webmorph.events.tool import Tool, Version
 from webmorph.events.workflow import Use
 from webmorph.projections.cases import CASE_EVENTS, Cases
-from webmorph.projections.progress import OUTCOME_EVENTS, Progress, Run
+from webmorph.projections.progress import OUTCOME_EVENTS, Progress
 from webmorph.projections.standing import hindrance, hindrance_of, tool_of
-from webmorph.runtime.actions import Confirm, Desk, Repeatable, refusal
+from webmorph.runtime.actions import Confirm, Repeatable, refusal
 from webmorph.runtime.browser.chromium import Chromium, OpenPage, Permitted
 from webmorph.runtime.browser.writing import Permit
 from webmorph.runtime.credentials import CredentialFile
-from webmorph.runtime.health import Ward
-from webmorph.runtime.interpreter import Interpreter
 from webmorph.runtime.log import Log
-from webmorph.runtime.policy import Policy
-from webmorph.runtime.web.client import HttpClient
-from webmorph.runtime.web.pacing import Pacer, site_time
+from webmorph.runtime.means import Means
+from webmorph.runtime.web.pacing import site_time
 from webmorph.runtime.web.transport import Network
 from webmorph.runtime.workers import Workers
 from webmorph.runtime.workflows.execution import Execution
@@ -33,11 +37,8 @@ from webmorph.runtime.workflows.execution import Execution
 diagnostics = structlog.get_logger()
 
 
-class _Means(NamedTuple):
-    ward: Ward
-    desk: Desk
-    client: HttpClient
-    browser: Chromium
+# Waits until the site can take one more call.
+Turn: TypeAlias = Callable[[], AbstractAsyncContextManager[None]]
 
 
 def _may_be_the_route(error: CallError) -> bool:
@@ -70,12 +71,11 @@ class Toolbox:
         allows_actions: bool,
     ) -> None:
         self._allows_actions = allows_actions
-        self._log, self._read, self._clients = log, read, clients
-        self._network, self._credentials = network, credentials
-        self._cases, self._progress = Cases(), Progress()
+        self._log, self._cases, self._progress = log, Cases(), Progress()
+        self._equip = partial(Means, log, self._cases, read, clients, network, credentials)
         self._registry = self._cases.registry
         self._position = 0
-        self._by_run: dict[int, _Means] = {}
+        self._by_run: dict[int, Means] = {}
 
     def published(self) -> list[Tool]:
         """As agents see them: without the browser tools that stand behind HTTP ones."""
@@ -90,7 +90,7 @@ class Toolbox:
         """Start the browser if a tool will need it. If it cannot start, that tool's calls will say so."""
         with suppress(WebMorphError):
             if any(tool.transport == "browser" for tool in self.published()):
-                await self._means(self._standing_run()).browser.warm()
+                await self._means().browser.warm()
 
     def _catch_up(self) -> None:
         # In WAL mode a reader waits for nobody, so this does not need a thread.
@@ -99,43 +99,57 @@ class Toolbox:
             self._progress.apply(entry)
             self._position = entry.position
 
-    async def call(self, tool: Tool, arguments: Json, confirm: Confirm | None = None) -> Json:
-        """Raises `CallError`, whatever went wrong. An action is refused without a way to `confirm` it."""
+    async def call(self, tool: Tool, arguments: Json, confirm: Confirm | None = None, turn: Turn = nullcontext) -> Json:
+        """Raises `CallError`, whatever went wrong. An action is refused without a way to `confirm` it.
+
+        Each read of a workflow waits for its `turn`.
+        """
         with _as_call_errors(tool):
-            means = self._means(self._standing_run())
+            means = self._means()
         if tool.effect != "read" and isinstance(confirm, Repeatable):
             # First of all, or a retry that failed in its reads would be told that nothing was sent.
             await means.desk.check_unused(confirm.ticket)
         if tool.program.workflow:
-            return await self.follow(tool, arguments, confirm, None if tool.effect == "read" else self._approved(tool))
+            within = None if tool.effect == "read" else self._approved(tool)
+            return await self.follow(tool, arguments, confirm, within, turn)
         if tool.effect == "read":
             return await self._look_up(tool, arguments, means.browser)
         return await self._act(tool, arguments, confirm, means.browser)
 
-    async def follow(self, tool: Tool, arguments: Json, confirm: Confirm | None, within: Version | None = None) -> Json:
+    async def follow(
+        self,
+        tool: Tool,
+        arguments: Json,
+        confirm: Confirm | None,
+        within: Version | None = None,
+        turn: Turn = nullcontext,
+    ) -> Json:
         """Calls a workflow, which may be only a file. If not, `within` is its approved version."""
         if tool.effect != "read":
             self._allowed(tool, confirm)
-        with self._execution(tool, arguments, partial(self._act, confirm=confirm, within=within)) as execution:
+        with self._execution(tool, arguments, partial(self._act, confirm=confirm, within=within), turn) as execution:
             return await execution.run()
 
     async def rehearse(self, tool: Tool, arguments: Json) -> Json:
         """Calls a workflow as far as finding the controls of any action, and then gives nothing."""
-        with self._execution(tool, arguments, self._find_controls) as execution:
+        with self._execution(tool, arguments, self._find_controls, nullcontext) as execution:
             return await (execution.run() if tool.effect == "read" else execution.run_to_action())
 
     @contextmanager
-    def _execution(self, tool: Tool, arguments: Json, act: Callable[..., Awaitable[Json]]) -> Iterator[Execution]:
-        means, registry = self._means(self._standing_run()), self._registry
+    def _execution(
+        self, tool: Tool, arguments: Json, act: Callable[..., Awaitable[Json]], turn: Turn
+    ) -> Iterator[Execution]:
+        means, registry = self._means(), self._registry
         if failure := hindrance(tool, registry):
             raise CallError(failure.code, failure.message + " Nothing was sent." * (tool.effect != "read"))
 
         async def take(step: Use, given: Json) -> Json:
-            self._catch_up()
-            if failure := hindrance_of(step, registry):  # The operator may have decided since the call began.
-                raise CallError(failure.code, failure.message)
-            call = act if step.writes else self._look_up
-            return await call(registry.as_served(tool_of(step, registry)), given, browser=page)
+            call, place = (act, nullcontext()) if step.writes else (self._look_up, turn())
+            async with place:
+                self._catch_up()
+                if failure := hindrance_of(step, registry):  # The operator may have decided since the call began.
+                    raise CallError(failure.code, failure.message)
+                return await call(registry.as_served(tool_of(step, registry)), given, browser=page)
 
         with means.browser.open_page() as page:
             yield Execution(tool, arguments, take, lambda step: tool_of(step, registry).name)
@@ -156,15 +170,15 @@ class Toolbox:
 
     async def _call(self, tool: Tool, arguments: Json, browser: Browser) -> Json:
         with _as_call_errors(tool):
-            means = self._means(self._standing_run())
+            means = self._means()
             if (listed := self._registry.find(tool.name)) is None:
                 raise CallError(ErrorCode.NOT_FOUND, "The tool has just been renamed. List the tools again.")
-            return await means.ward.call(listed, tool, arguments, self._interpreter(browser))
+            return await means.ward.call(listed, tool, arguments, means.interpreter(browser))
 
     async def _find_controls(self, tool: Tool, arguments: Json, browser: Browser) -> Json:
         """Without a permit, a browser does no more."""
         with _as_call_errors(tool), site_time(tool.timeout):
-            return (await self._interpreter(browser).call(tool, arguments)).result
+            return (await self._means().interpreter(browser).call(tool, arguments)).result
 
     async def _act(
         self,
@@ -174,14 +188,14 @@ class Toolbox:
         browser: Chromium | OpenPage,
         within: Version | None = None,
     ) -> Json:
-        desk, version = self._means(self._standing_run()).desk, self._approved(tool)
+        desk, version = self._means().desk, self._approved(tool)
         confirm = self._allowed(tool, confirm)
         if (condition := self._registry.health.of(version)).is_degraded:
             message = f"{tool.name} is degraded. {condition.cause} Its operator should `webmorph approve` it anew."
             raise CallError(ErrorCode.SITE_CHANGED, message)
 
         async def perform(action: Tool, given: Json, permit: Permit) -> Json:
-            return (await self._interpreter(Permitted(browser, permit)).call(action, given)).result
+            return (await self._means().interpreter(Permitted(browser, permit)).call(action, given)).result
 
         return await desk.call(tool, version, arguments, confirm, perform, within)
 
@@ -196,27 +210,13 @@ class Toolbox:
             raise refusal(f"{tool.name} writes to the site, which takes --allow-actions and a person to confirm it.")
         return confirm
 
-    def _interpreter(self, browser: Browser) -> Interpreter:
-        return Interpreter(self._means(self._standing_run()).client, browser, self._read)
-
-    def _standing_run(self) -> Run:
+    def _means(self) -> Means:
         """Calls are made under the settings of the run that speaks for the site."""
         self._catch_up()
         run = self._progress.standing
         assert run, "a tool comes from a run"
-        return run
-
-    def _means(self, run: Run) -> _Means:
         if run.number not in self._by_run:
-            policy = Policy(run.settings, run.adopted)
-            pacer = Pacer.for_calls(run.settings.delay)
-            client = self._clients.push_async_exit(HttpClient(policy, self._network, self._credentials, pacer))
-            browser = self._clients.push_async_exit(Chromium(policy, client, self._network))
-            tools = Interpreter(client, browser, self._read)
-            ward = Ward(self._log, self._cases, run.settings.url, tools, client.keyring.revealing)
-            self._by_run[run.number] = _Means(
-                ward, Desk(self._log, run.settings.url, client.keyring.revealing), client, browser
-            )
+            self._by_run[run.number] = self._equip(run)
         return self._by_run[run.number]
 
 

@@ -47,6 +47,7 @@ class Visit:
         self._checkpoint = Checkpoint(route, tab.main_frame, self._fail, self._note_served, permit)
         self._permit = permit
         self._is_fresh = False  # Nothing has been done in the page since it was opened.
+        self._is_inherited = False  # It shows what an earlier errand left.
         self._scope = trio.CancelScope()
         self._failure: CallError | None = None
         self._url = ""
@@ -61,7 +62,7 @@ class Visit:
         visit, ours = Visit(self._route, self._bridge, self._tab, permit), self._checkpoint
         # A WebSocket did not outlast the errand, and whoever asks for the same again wants it loaded again.
         is_stale = self._failure or ours.has_socket or errand == self._errand
-        visit._url, visit._is_fresh = self._url, self._is_fresh and not is_stale
+        visit._url, visit._is_fresh, visit._is_inherited = self._url, self._is_fresh and not is_stale, True
         # A page that has written must stay unable to, or its scripts could send the same again.
         visit._checkpoint.status, visit._checkpoint.only_reads = ours.status, ours.only_reads
         return visit
@@ -130,13 +131,13 @@ class Visit:
 
     async def _navigate(self, action: Navigate, wait: Wait | None) -> None:
         self._policy.check_navigation(action.url)
-        is_there, self._url = action.url == self._url, action.url
-        if is_there and self._is_fresh and self._checkpoint.status < 400:
+        is_inherited, self._is_inherited = self._is_inherited, False
+        if is_inherited and self._is_fresh and action.url == self._url and self._checkpoint.status < 400:
             await self._bridge.call(self._tab.look_again, wait)
             return
-        if is_there and "#" in action.url:  # Going to the same fragment would load nothing.
+        if is_inherited and "#" in action.url:  # The document would stay, and with it another thing's controls.
             await self._bridge.call(self._tab.leave)
-        self._is_fresh = True
+        self._url, self._is_fresh = action.url, True
         await self._operate(action, wait)
 
     async def _operate(

@@ -69,7 +69,7 @@ def _run(options: Namespace, log: Log, made: Made) -> None:
 
 def _validate(options: Namespace, site: str, log: Log, made: Made) -> None:
     credentials, writes = Store(options.out).credentials, made.tool.effect != "read"
-    check_keepable(made, operations.registry_of(log))
+    check_keepable(made, operations.registry_of(log), frozenset(actions_of(log)))
     if writes and options.publish:
         raise WebMorphError(f"{made.name} writes to the site. Leave out --publish, and then `webmorph approve` it.")
     revealing = [part for secret in credentials.secrets() for part in secret.revealing]

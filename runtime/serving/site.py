@@ -56,7 +56,7 @@ class ServedSite:
     async def call(self, name: str, arguments: Json, confirm: Confirm | None = None) -> Json:
         """Raises `CallError`, whatever went wrong."""
         if (tool := self._tool_named(name)).effect != "read":  # It must not hold a place while a person thinks.
-            return await self._toolbox.call(tool, arguments, confirm)
+            return await self._toolbox.call(tool, arguments, confirm, self._limiter.place)
         async with self._limiter.place():
             # Only now, because the tool may have been unpublished while the call waited.
             return await self._toolbox.call(self._tool_named(name), arguments)

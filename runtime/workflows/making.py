@@ -17,6 +17,7 @@ from webmorph.runtime.workflows.inputs import Input, array_of, read_inputs
 from webmorph.runtime.workflows.outputs import read_output
 from webmorph.runtime.workflows.steps import Written, bound, read_step
 from webmorph.runtime.workflows.terms import Scope, object_schema
+from webmorph.runtime.workflows.trimming import NOTE
 
 RANK = 5000  # After the tools that it is made of, and before the actions.
 MOST_STEPS = 12
@@ -120,7 +121,7 @@ def _check_all_used(inputs: Mapping[str, Input], steps: Sequence[Use], output: T
     terms = [term for pairs in (output, *(step.arguments for step in steps)) for _, term in pairs]
     terms += [step.loop.over for step in steps if step.loop]
     used = {Reference(each.source, each.path[:1]) for term in terms for each in references_in(term)}
-    for name in (name for name in inputs if Reference(INPUTS, (name,)) not in used):
+    for name in (name for name in inputs if used.isdisjoint({Reference(INPUTS), Reference(INPUTS, (name,))})):
         raise inputs[name].part.misnamed(f"Nothing uses this input. Pass it on as `$inputs.{name}`, or remove it.")
 
 
@@ -133,7 +134,7 @@ def _examples(inputs: Mapping[str, Input]) -> tuple[Json, ...]:
 def _description(part: Part | None, written: Sequence[Written], output: Json) -> str:
     """Tools are named by their ids, which the registry turns into their names of the day."""
     summary = " ".join(part.text().split()) if part else f"Call {', then '.join(each.listed.id for each in written)}."
-    results = output["properties"]
+    results = {name: schema for name, schema in output["properties"].items() if name not in (NOTE, "next_cursor")}
     fields = results["items"]["items"].get("properties") if "items" in results.get("items", {}) else None
     gives = f"Each item has {', '.join(fields)}." if fields else f"Returns {', '.join(results)}."
     warning = _WARNING if any(each.tool.effect != "read" for each in written) else ""

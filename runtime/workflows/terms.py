@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 
 from webmorph.events.base import Json
-from webmorph.events.workflow import ITEM, Given, Reference, Several, Term, Text
+from webmorph.events.workflow import INPUTS, ITEM, Given, Reference, Several, Term, Text
 from webmorph.runtime.workflows.document import Part, choices, named
 
 _PATH = r"[A-Za-z_]\w*+(?:\.\w++|\[[0-9]++\])*+"
@@ -56,6 +56,8 @@ class Scope:
             return self._sources[name]
         if name in self._steps:
             raise part.mistake(f"Step `{name}` has no result yet. Refer only to the steps above this one.")
+        if name in self._sources[INPUTS]["properties"]:
+            raise part.mistake(f"An input is written as `$inputs.{name}`.")
         if name == ITEM:
             raise part.mistake("`$item` is known only under `with`, in a step that has `for_each`.")
         raise part.mistake(f"{named(name)} is no step. {choices(name, self._sources)} For a dollar sign, write `$$`.")

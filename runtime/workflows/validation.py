@@ -19,11 +19,12 @@ _UNSENT = Check("sends", "inapplicable", "Validation never sends an action, so i
 _FOUND = Check("controls", "passed", "The action's page has each of its controls, with the fingerprint that it had.")
 
 
-def check_keepable(made: Made, registry: Registry) -> None:
+def check_keepable(made: Made, registry: Registry, actions: frozenset[str]) -> None:
     """What a tool that is served needs, beyond what one run of the file does."""
-    if (taken := registry.find(made.name)) and taken.id != made.tool.name:
+    taken = registry.find(made.name)
+    if taken.id != made.tool.name if taken else made.name in actions:
         part = made.top.get("name", made.top["steps"]._replace(line=1))
-        raise part.mistake(f"The site already has a tool {made.name}. Give the workflow another `name`.")
+        raise part.mistake(f"The site already has a tool or action {made.name}. Give the workflow another `name`.")
     for step in (step for step in made.steps if not step.listed.published):
         message = f"A workflow that is kept uses published tools only. Run `webmorph publish SITE {step.tool.name}`."
         raise step.said["tool"].mistake(message)

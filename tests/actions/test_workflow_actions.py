@@ -101,9 +101,11 @@ async def test_errands_in_an_open_page_go_on_where_the_last_ended_and_cannot_wri
             await page.run(Errand((thing, add)), Permit())
             so_far = len(asked)
             [later] = await page.run(Errand((basket,)))
+            [routed] = await page.run(Errand((Navigate(f"{basket.url}#/other"),)))
         [other] = await browser.run(Errand((thing,)))
 
     assert [each for each in asked if each[1] != "/favicon.ico"][:2] == asked_first
     assert ("POST", "/basket") not in asked[so_far:]
     assert b"load 3;" in later.page.body
+    assert b"load 4;" in routed.page.body
     assert b"load 1;" in other.page.body

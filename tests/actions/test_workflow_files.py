@@ -51,6 +51,7 @@ MISTAKES = [
     (OPEN + "!!python/object/apply:os.getcwd []", 5, "no tags"),
     (OPEN + "/about", 5, "reads only pages like"),
     (OPEN + "$inputs.page\ninputs: {page: {required: false}}", 5, "Give it a `default`"),
+    (OPEN + "$page\ninputs: [page]", 5, "written as `$inputs.page`"),
     (FOUND + "inputs:\n  word:", 4, "Nothing uses this input"),
     (EACH + "$found", 5, "as in `$found.items`"),
     (EACH + "$found.items\n  limit: 21", 6, "from 1 to 20"),

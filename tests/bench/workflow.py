@@ -119,7 +119,7 @@ async def over_mcp(webmorph, site, inputs, tally):
         tally.expect("relabelled", 0, await call(agent), "SITE_CHANGED")
         Relay.redesign = (b'action="/basket/add/', b'action="/checkout/now/')
         tally.expect("its form goes elsewhere", 0, await call(agent), "no longer goes where")
-        Relay.redesign = (b'value="Add to cart"', b'id="add" value="Add to cart"')
+        Relay.redesign = (b'value="Add to cart"', b'id="add" value="Add to cart"')  # It gains a locator.
         webmorph.succeeds("approve", site, "add_to_cart")
         tally.expect("its action approved in another version", 0, await call(agent), "has changed since")
 

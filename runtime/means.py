@@ -1,0 +1,40 @@
+"""What a site's calls are made with, under one run's settings."""
+
+from contextlib import AsyncExitStack
+
+from webmorph.actors.ports import Browser, Reader
+from webmorph.projections.cases import Cases
+from webmorph.projections.progress import Run
+from webmorph.runtime.actions import Desk
+from webmorph.runtime.browser.chromium import Chromium
+from webmorph.runtime.credentials import CredentialFile
+from webmorph.runtime.health import Ward
+from webmorph.runtime.interpreter import Interpreter
+from webmorph.runtime.log import Log
+from webmorph.runtime.policy import Policy
+from webmorph.runtime.web.client import HttpClient
+from webmorph.runtime.web.pacing import Pacer
+from webmorph.runtime.web.transport import Network
+
+
+class Means:
+    def __init__(
+        self,
+        log: Log,
+        cases: Cases,
+        read: Reader,
+        clients: AsyncExitStack,
+        network: Network | None,
+        credentials: CredentialFile | None,
+        run: Run,
+    ) -> None:
+        """`clients` closes its connections and its browser."""
+        policy, pacer = Policy(run.settings, run.adopted), Pacer.for_calls(run.settings.delay)
+        self._read = read
+        self._client = client = clients.push_async_exit(HttpClient(policy, network, credentials, pacer))
+        self.browser = clients.push_async_exit(Chromium(policy, client, network))
+        self.ward = Ward(log, cases, run.settings.url, self.interpreter(self.browser), client.keyring.revealing)
+        self.desk = Desk(log, run.settings.url, client.keyring.revealing)
+
+    def interpreter(self, browser: Browser) -> Interpreter:
+        return Interpreter(self._client, browser, self._read)
