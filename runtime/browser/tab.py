@@ -177,6 +177,9 @@ class Tab:
 
 def _check_found(answer: object) -> None:
     match answer:
+        case {"error": "no_hit"}:
+            message = "The page shows no hit to open. Try other inputs. If the examples fail too, the site has changed."
+            raise CallError(ErrorCode.NOT_FOUND, message)
         case {"error": str(error), "detail": str(detail)}:
             code = ErrorCode.LOCATOR_MISSING if error == "missing" else ErrorCode.SITE_CHANGED
             raise CallError(code, f"A control of the page is not as it was: {_whole(detail)[:300].rstrip('.')}.")

@@ -21,6 +21,7 @@ from webmorph.runtime.cli.terminal import command_line, complain, say, say_json
 from webmorph.runtime.log import Log, fold
 from webmorph.runtime.log.store import Store, site_id, start_url
 from webmorph.runtime.permissions import path_patterns, secrets_for
+from webmorph.runtime.policy import Policy
 from webmorph.runtime.redaction import storable
 
 
@@ -30,6 +31,8 @@ def record(options: Namespace) -> None:
     given = _settings(url, options, store)
     own, home = (site_id(each, given.session) for each in (url, f"{origin_of(url)}/"))
     site = home if own not in store.sites() and home in store.sites() else own
+    if site not in store.sites():
+        Policy(given).check_navigation(url)  # A refused site gets no log.
     with store.open(site) as log:
         settings = teaching.settings_for(log, given)
         begun = teaching.last_shown(log) if options.again else Demonstration(url)

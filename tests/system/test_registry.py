@@ -8,6 +8,7 @@ from webmorph.events.errors import ErrorCode, Failure, WebMorphError
 from webmorph.events.lifecycle import RunFinished, RunStarted
 from webmorph.events.program import Program
 from webmorph.events.settings import Settings
+from webmorph.events.teaching import Demonstration, DemonstrationGiven
 from webmorph.events.tool import Check, Tool, Trials, Verdict
 from webmorph.runtime.log import Batch
 from webmorph.runtime.operations import edit, outcomes, publish, registry_of, unpublish
@@ -21,9 +22,9 @@ def tool(name, *inputs, description="", rank=0):
     return Tool(name, description, "http", "read", schema, {}, Program(()), 30, (), (), rank)
 
 
-def made(log, run, *tools, verdict=PASSED):
+def made(log, run, *tools, verdict=PASSED, basis="capability"):
     for each in tools:
-        log.append(Batch([ToolGenerated(tool=each, trials=Trials({}, {}), basis="capability")], "generator", run))
+        log.append(Batch([ToolGenerated(tool=each, trials=Trials({}, {}), basis=basis)], "generator", run))
         if verdict:
             log.append(Batch([ToolValidated(version=each.version, verdict=verdict)], "validator", run))
 
@@ -207,3 +208,21 @@ def test_a_later_run_that_failed_or_stopped_does_not_speak_for_the_site(log, run
         log.append(Batch([started, *ends[end]], "supervisor", number))
 
     assert outcomes(log).standing.number == standing
+
+
+def test_a_recorded_tool_neither_outdates_those_of_a_run_nor_is_outdated(log):
+    made(log, 1, tool("list_books"))
+    made(log, 2, tool("get_price"), basis="demonstration")
+    assert statuses(log).keys() == {"list_books", "get_price"}
+
+    made(log, 3, tool("list_novels"))
+    assert statuses(log).keys() == {"list_novels", "get_price"}
+
+
+def test_a_recording_neither_speaks_for_a_site_that_was_run_nor_hides_a_run_to_resume(log):
+    started = RunStarted(settings=Settings("https://shop.example/", 1, 0), webmorph="1")
+    shown = DemonstrationGiven(demonstration=Demonstration("https://shop.example/", name="get_price"))
+    for run, events in enumerate(([RunFinished()], [], [shown, RunFinished()]), start=1):
+        log.append(Batch([started, *events], "supervisor", run))
+
+    assert (outcomes(log).standing.number, outcomes(log).latest.number) == (1, 2)

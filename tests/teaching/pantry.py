@@ -22,7 +22,6 @@ SCRIPTED = """<input id=words aria-label=Search><ul id=hits></ul><p id=none></p>
   };</script>"""
 FETCHES = "fetch('/api/recipes?term=' + encodeURIComponent(asked)).then(answer => answer.json())"
 FILTERS = f"{json.dumps([each._asdict() for each in RECIPES])}.filter(r => r.title.toLowerCase().includes(asked))"
-TIMER = "<form action=/timer><label>Number <input name=n id=n></label><button id=go>Reckon</button></form>"
 
 
 @dataclass
@@ -51,7 +50,4 @@ class Pantry:
             case ["api", "recipes"]:
                 found = [each._asdict() for each in matching(asked.query.get("term", ""))]
                 return Reply(json.dumps(found), headers={"Content-Type": "application/json"})
-            case ["timer"]:
-                chosen = [each for each in RECIPES if str(each.id) == asked.query.get("n")]
-                return layout("Timer", TIMER + "".join(f"<p class=answer>{each.minutes}</p>" for each in chosen))
         return None

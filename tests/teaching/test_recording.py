@@ -12,6 +12,8 @@ FORGERY = """() => {
   const box = document.querySelector("[name=q]");
   box.value = "forged";
   box.dispatchEvent(new InputEvent("input", { bubbles: true }));
+  box.focus();
+  document.execCommand("insertText", false, "forged");
   box.value = "";
   const host = document.documentElement.lastElementChild;
   host.remove();

@@ -1,5 +1,7 @@
 """From a recording that is ready-made to its tool, on the live site."""
 
+from argparse import Namespace
+
 import pytest
 import trio
 from msgspec.structs import replace
@@ -8,9 +10,11 @@ from tests.discovery.recipes import matching
 from tests.teaching.pantry import Pantry
 from tests.teaching.steps import noted, target, typed
 from webmorph.events.browser import Fingerprint, Locator, Target
+from webmorph.events.errors import WebMorphError
 from webmorph.events.extractor import Field
 from webmorph.events.settings import Settings
 from webmorph.runtime import teaching
+from webmorph.runtime.cli.teaching import report
 from webmorph.runtime.log.store import Store, site_id
 from webmorph.runtime.recorder.messages import Moved
 
@@ -52,13 +56,19 @@ def test_a_hit_that_was_opened_stands_for_the_first_of_any_search(site, teach, i
     assert inside.fails("call", site.url, "get_time", "query=gravel").startswith("NOT_FOUND")
 
 
-def test_rows_that_a_script_fetches_are_asked_for_without_a_browser(site, teach, inside):
-    page = f"{site.url}fetching"
+@pytest.mark.parametrize(
+    ("path", "name", "transport"),
+    [("fetching", "search_dishes", "http"), ("filtering", "search_dishes_browser", "browser")],
+)
+def test_rows_that_a_script_draws_need_a_browser_only_if_no_request_has_them(
+    site, teach, inside, path, name, transport
+):
+    page = f"{site.url}{path}"
     tools = teach(page, typed(page, WORDS, "plums", key=""), name="search_dishes", rows="#hits > li")
 
-    found = inside.json("call", site.url, "search_dishes", "query=leeks")["items"]
+    found = inside.json("call", site.url, name, "query=leeks")["items"]
 
-    assert (tools["search_dishes"]["transport"], tools["search_dishes"]["status"]) == ("http", "validated")
+    assert (tools[name]["transport"], tools[name]["status"]) == (transport, "validated")
     assert [each["title"] for each in found] == [each.title for each in matching("leeks")]
 
 
@@ -73,3 +83,13 @@ def test_a_step_that_writes_is_never_sent_and_its_action_names_its_thing(site, t
 
     assert (tools["rate"]["status"], tools["rate"]["input_schema"]["required"]) == ("unapproved", ["url", "review"])
     assert site.app.writes == []
+
+
+def test_a_recording_that_gives_no_tool_says_why(site, teach, inside):
+    assert teach(f"{site.url}logout", name="list_dishes", rows="li") == {}
+
+    with Store(inside.store).open(site_id(site.url)) as log, pytest.raises(WebMorphError) as failure:
+        report(Namespace(), site.url, log, 1)
+
+    assert "could not be repeated in a fresh page. PERMISSION_DENIED" in str(failure.value)
+    assert "--again" in str(failure.value)

@@ -89,13 +89,16 @@ class _Study:
         """A step that leaves no trace in the address may have changed the rows, and so may have paging."""
         seen = await self._lesson.lab.at(way.endpoint).see("as it was shown", way.values(self._lesson), self._records)
         titles = {row["title"] for row in seen.survey.rows} if seen else set()
-        pages = [await self._lesson.lab.look(scene.page, self._records) for scene in self._lesson.scenes[self._set :]]
+        pages = [
+            await self._lesson.lab.look(scene.page, self._records)
+            for scene in self._lesson.scenes[self._before_paging :]
+        ]
         return bool(titles) and any(
             _agree(titles, {row["title"] for row in each.survey.rows}) for each in pages if each
         )
 
     @property
-    def _set(self) -> int:
+    def _before_paging(self) -> int:
         """The first scene that was at the last page's address, but for its page number."""
         lesson = self._lesson
         parts = ((at, ways.by_address(lesson.part(0, at))) for at in range(len(lesson.moves)))

@@ -120,4 +120,7 @@ async def _has_them(lesson: Lesson, page: Page) -> bool:
 async def _detail(lesson: Lesson, lab: Lab, pages: Sequence[Page], missing: Page | None) -> Detail:
     """Raises `CallError` unless the first page reads as the one that was shown, and another reads otherwise."""
     shown, read = lesson.shown, lab.ports.read
-    return await read(proven_detail, lesson.scenes[-1].page, pages, missing, shown.text, shown.fields)
+    # Steps open the first hit, which need not be the one that the person did.
+    is_another = lab.endpoint.actions and any(map(lesson.opens_hit, range(len(lesson.moves))))
+    model = pages[0] if pages and is_another else lesson.scenes[-1].page
+    return await read(proven_detail, model, pages, missing, shown.text, shown.fields)

@@ -102,5 +102,6 @@ def _parameter(move: Move, key: str, words: Sequence[str], searches: bool) -> Pa
         type=field.type if field.type in ("number", "date") and not is_query else "string",
         spelling="as_is",
         examples=tuple(dict.fromkeys(filter(None, [value, move.given.other, *(words if is_query else ())]))),
+        description="" if is_query else str(move.given.schema.get("description", "")),
         required=True,
     )

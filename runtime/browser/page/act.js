@@ -3,7 +3,7 @@
  * banner that lies over the page or holds the focus would get them.
  */
 
-/** @typedef {{error: "missing" | "changed", detail: string}} Refusal */
+/** @typedef {{error: "missing" | "changed" | "no_hit", detail: string}} Refusal */
 /** @typedef {{type: string, target?: object, value?: string}} Action */
 
 const BUBBLING = { bubbles: true, cancelable: true, composed: true };

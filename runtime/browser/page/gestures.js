@@ -27,7 +27,9 @@ export class Gestures {
   #isEntering = false; // Enter clicks a form's button by itself, which is no step of its own.
   #maySubmit = false;
   #touchedAt = -Infinity;
-  /** @type {{control: Element, step: object | null} | null} The field being typed in. Scanning at each key would lag. */
+  /** The browser also vouches for what `click()` and `execCommand` change, so the person must have been there. */
+  #visited = new WeakSet();
+  /** @type {{control: Element, step: object | null} | null} The field in use. Scanning at each key would lag. */
   #typing = null;
 
   /** @param {(message: object) => void} send @param {Panel} panel */
@@ -42,6 +44,7 @@ export class Gestures {
   hear(/** @type {Event} */ event) {
     const [element] = event.composedPath();
     if (!(element instanceof Element)) return;
+    if (["pointerdown", "click", "keydown"].includes(event.type)) this.#visited.add(element);
     if (event.type === "pointerdown") this.#touch(element, event);
     if (PRESSES.has(event.type) && this.#isHeld) hold(event);
     if (event.type === "click" || event.type === "auxclick") this.#click(element, event);
@@ -110,7 +113,7 @@ export class Gestures {
   }
 
   #set(/** @type {Element} */ control, /** @type {Event} */ event) {
-    if (!isField(control)) return;
+    if (!isField(control) || !(this.#visited.has(control) || matches(control, "select"))) return;
     if (this.#typing?.control !== control) this.#typing = { control, step: this.#settingOf(control) };
     const { step } = this.#typing;
     // A text box tells of its change only after the Enter that follows it.

@@ -49,7 +49,11 @@ export function linkOf(/** @type {Element} */ control) {
 /** A password-like field, or any control of the form that has one. */
 export function isPrivate(/** @type {Element} */ control, /** @type {Survey} */ survey) {
   const around = formOf(control) ?? surroundingsOf(control).at(-1);
-  const mates = formOf(control) ? [...read(around, "elements")] : around && isField(control) ? select(around, "input") : [];
+  const mates = formOf(control)
+    ? [...read(around, "elements")]
+    : around && isField(control)
+      ? select(around, "input")
+      : [];
   const isMasked = (/** @type {Element} */ field) =>
     unmasked.has(field) || isSecret(field, survey) || getComputedStyle(field).webkitTextSecurity !== "none";
   const fields = [control, ...mates.filter((mate) => survey.controls.includes(mate))].filter(isField);
@@ -71,7 +75,8 @@ export function readField(/** @type {Element} */ control, /** @type {Survey} */ 
 export function judge(/** @type {Element} */ control, /** @type {Survey} */ survey) {
   const label = isField(control) ? "" : survey.nameOf(control);
   const isOrder = wordsOf(label).length <= LONGEST_ORDER;
-  if (isPrivate(control, survey) || (isOrder && mentions(label, SESSION))) return { verdict: "private", risk: "sensitive" };
+  if (isPrivate(control, survey) || (isOrder && mentions(label, SESSION)))
+    return { verdict: "private", risk: "sensitive" };
   if (consentTest(survey)(control)) return { verdict: "consent", risk: "write" };
   if (matches(control, SENDS_A_WRITE)) return { verdict: "asks", risk: actingRiskOf(label) ?? "write" };
   if (linkOf(control)) {
@@ -83,7 +88,9 @@ export function judge(/** @type {Element} */ control, /** @type {Survey} */ surv
   const risk = worstOf(widgetOf(control, survey)?.risk ?? "write", said) ?? "write";
   if (risk === "read") return { verdict: "reads", risk };
   const isButton = sends || (matches(control, "button, input, a, [role=button]") && !matches(control, UNFOLDS));
-  return said || isButton ? { verdict: "asks", risk, mayRead: !said && risk === "write" } : { verdict: "unfolds", risk };
+  return said || isButton
+    ? { verdict: "asks", risk, mayRead: !said && risk === "write" }
+    : { verdict: "unfolds", risk };
 }
 
 /** @returns {Candidate | null} */

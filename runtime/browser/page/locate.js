@@ -34,7 +34,7 @@ export function targetOf(control, survey) {
 
 /**
  * @param {Target} target
- * @returns {{element: Element} | {error: "missing" | "changed", detail: string}}
+ * @returns {{element: Element} | {error: "missing" | "changed" | "no_hit", detail: string}}
  */
 export function findTarget({ locators, fingerprint }) {
   const survey = new Survey();
@@ -46,6 +46,7 @@ export function findTarget({ locators, fingerprint }) {
     const detail = differenceBetween(locator.by === "first" ? { ...fingerprint, name: now.name } : fingerprint, now);
     return detail ? { error: "changed", detail } : { element };
   }
+  if (locators[0]?.by === "first") return { error: "no_hit", detail: "" };
   const tried = locators.map(({ by }) => by).join(", ");
   return { error: "missing", detail: `no single ${fingerprint.role} "${fingerprint.name}" was found by ${tried}` };
 }

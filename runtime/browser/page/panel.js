@@ -2,7 +2,7 @@
 
 /** @import { Overlay } from "./overlay.js" */
 
-import { select, textOf } from "./dom.js";
+import { matches, select, textOf } from "./dom.js";
 import { hold } from "./gestures.js";
 import { button, field, make } from "./overlay.js";
 import { fieldAt, rowsAround, textAround } from "./pointing.js";
@@ -24,6 +24,7 @@ const POINTING = {
   field: "Click a value that you want, such as a price.",
   text: "Click the text that you want.",
 };
+const HEADER_ROW = "tr:not(:has(td))";
 const ASIDE = new Set(["keyup", "keypress", "focusin", "focusout"]);
 
 export class Panel {
@@ -57,8 +58,20 @@ export class Panel {
     const advice = commit ? "" : " Every row has it, so for an action, open one thing's page and press it there.";
     this.#question = [
       make("p.notice", `${label ? `“${label}”` : "That"} may change the site, so nothing was sent.${advice}`),
-      commit && button("Make it the action's last step", answer(() => this.#send(commit)), "main"),
-      make("div.row", onlyReads && button("It only reads", answer(onlyReads)), button("Cancel", answer(() => {}))),
+      commit &&
+        button(
+          "Make it the action's last step",
+          answer(() => this.#send(commit)),
+          "main",
+        ),
+      make(
+        "div.row",
+        onlyReads && button("It only reads", answer(onlyReads)),
+        button(
+          "Cancel",
+          answer(() => {}),
+        ),
+      ),
     ];
     this.#draw();
   }
@@ -112,7 +125,11 @@ export class Panel {
     if (!this.#state) return;
     const { draft, notice, writes } = this.#state;
     const chosen = [draft.rows, draft.text, ...draft.fields.map(({ selector }) => selector)].flatMap(found);
-    const header = make("header", make("b", "WebMorph is recording"), button("Move", () => this.#overlay.changeSides(), "small"));
+    const header = make(
+      "header",
+      make("b", "WebMorph is recording"),
+      button("Move", () => this.#overlay.changeSides(), "small"),
+    );
     const view = writes || this.#mode === "naming" ? this.#naming() : this.#mode ? this.#pointing() : this.#watching();
     this.#overlay.mark({ chosen });
     this.#overlay.fill(header, ...(this.#question ?? [notice && make("p.notice", notice), ...view]));
@@ -123,7 +140,9 @@ export class Panel {
     const pointer = (label, mode) => button(label, () => this.#enter(mode));
     const hasResults = draft.rows || draft.text || draft.fields.length;
     return [
-      steps.length ? make("ol", ...steps.map((step) => make("li", step))) : make("p.hint", "Do the job once, as you would."),
+      steps.length
+        ? make("ol", ...steps.map((step) => make("li", step)))
+        : make("p.hint", "Do the job once, as you would."),
       make("p", "Then point at what you want:"),
       make("div.row", pointer("Rows", "rows"), pointer("A field", "field"), pointer("The text", "text")),
       ...this.#results(),
@@ -148,7 +167,9 @@ export class Panel {
     const named = (each) => this.#field(`Name for “${found(each.selector).map((at) => textOf(at, 30))}”`, each, "name");
     return [
       draft.rows && make("div.row", make("label", `${found(draft.rows).length} rows`), removal({ rows: "" })),
-      ...draft.fields.map((each) => make("div.row", named(each), removal({ fields: draft.fields.filter((f) => f !== each) }))),
+      ...draft.fields.map((each) =>
+        make("div.row", named(each), removal({ fields: draft.fields.filter((f) => f !== each) })),
+      ),
       draft.text && make("div.row", make("label", "The text"), removal({ text: "" })),
     ];
   }
@@ -172,7 +193,11 @@ export class Panel {
       this.#field("Name of the tool", draft, "name"),
       ...inputs,
       inputs.length && make("p.hint", "Clear an input's name to keep its value fixed."),
-      make("div.row", button("Back", back), button("Finish", () => this.#save("finished"), "main")),
+      make(
+        "div.row",
+        button("Back", back),
+        button("Finish", () => this.#save("finished"), "main"),
+      ),
     ];
   }
 
@@ -185,5 +210,5 @@ export class Panel {
 }
 
 function found(/** @type {string} */ selector) {
-  return selector ? select(document, selector) : [];
+  return selector ? select(document, selector).filter((each) => !matches(each, HEADER_ROW)) : [];
 }

@@ -18,8 +18,8 @@ export function rowsAround(/** @type {Element} */ element) {
     .filter(({ rows }) => rows.length > 1);
   // A row's own tags may outnumber the rows, but each says only one thing.
   const rich = levels.filter(({ row }) => piecesIn(row) > 1);
-  const most = (rich.length ? rich : levels).reduce((one, other) => (other.rows.length >= (one?.rows.length ?? 0) ? other : one), null);
-  return most && { row: most.row, selector: selectorFor(most.row, most.rows) };
+  const most = (rich.length ? rich : levels).toSorted((one, other) => one.rows.length - other.rows.length).at(-1);
+  return most ? { row: most.row, selector: selectorFor(most.row, most.rows) } : null;
 }
 
 /** The same control in the first row, if this one is in a row of the page's own content. @returns {Target | null} */
@@ -44,7 +44,7 @@ export function fieldAt(/** @type {Element} */ element) {
   const before = matches(element, "td, dd") ? read(element, "previousElementSibling") : null;
   const label = before && matches(before, "th, dt, td:first-child") ? textOf(before).replace(/[\s:]+$/, "") : "";
   const named = wordsOf(attribute(element, "itemprop") || classesOf(element).at(-1) || "")[0] ?? "";
-  const name = matches(element, "h1") ? "title" : snakeCase(label || named) || "value";
+  const name = matches(element, "h1, h2") ? "title" : snakeCase(label || named) || "value";
   return { name, selector: pathTo(element), label };
 }
 
@@ -72,9 +72,16 @@ function piecesIn(/** @type {Element} */ row) {
 /** The shortest chain with a name in it that finds no more than the whole chain does. It counts no places. */
 function selectorFor(/** @type {Element} */ row, /** @type {Element[]} */ rows) {
   const steps = [stepFor(rows), ...ancestorsOf(row).map((above) => stepFor([above]))];
-  const chains = steps.map((_, last) => steps.slice(0, last + 1).reverse().join(" > "));
+  const chains = steps.map((_, last) =>
+    steps
+      .slice(0, last + 1)
+      .reverse()
+      .join(" > "),
+  );
   const count = select(document, chains.at(-1)).length;
-  return chains.slice(1).find((chain) => /[.#]/.test(chain) && select(document, chain).length === count) ?? chains.at(-1);
+  return (
+    chains.slice(1).find((chain) => /[.#]/.test(chain) && select(document, chain).length === count) ?? chains.at(-1)
+  );
 }
 
 function stepFor(/** @type {Element[]} */ elements) {
