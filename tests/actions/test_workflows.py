@@ -121,3 +121,12 @@ def test_a_result_of_many_long_parts_is_cut_to_fit_and_keeps_its_urls():
 
     assert len(json.dumps(shown, ensure_ascii=False).encode()) < 20_000
     assert [row["url"] for row in shown["rows"]] == [row["url"] for row in rows]
+
+
+def test_an_imported_tool_cannot_bring_a_workflow_with_it(site, inside, written, tmp_path):
+    exported = json.loads(inside.succeeds("export", site.url))
+    program = inside.json("workflow", "check", written(FIRST))["program"]
+    exported["tools"][0]["tool"]["program"]["workflow"] = program["workflow"]
+    (path := tmp_path / "tools.json").write_text(json.dumps(exported))
+
+    assert "A workflow is not imported" in inside.fails("import", path, site.url, "--allow-private")
