@@ -127,7 +127,7 @@ def _offers(crawl: Crawl, stale: set[str]) -> dict[object, _Candidate]:
         if link in judged or url in acting or url not in crawl.scope or not f"{path_of(url)}/".startswith(focus):
             continue
         judged.add(link)
-        if is_allowed(url, crawl.settings) and is_worth_a_look(link, source):
+        if is_allowed(link, crawl.settings) and is_worth_a_look(link, source):
             price = price_of(link) + (visit.url in stale)
             offer = _Candidate(Visit(url, template_of(url), visit.depth + 1, source.url), _groups_of(link), price)
             known = offers.setdefault(identity(url), offer)

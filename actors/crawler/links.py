@@ -8,7 +8,7 @@ from webmorph.events.settings import Settings
 from webmorph.events.urls import path_of, query_of, segments_of
 from webmorph.projections.page.addresses.parameters import changes_view, routes, sizes_pages, sorts, turns_pages
 from webmorph.projections.page.addresses.personal import personal_part
-from webmorph.projections.page.addresses.risk import acting_part
+from webmorph.projections.page.addresses.risk import acting_part, is_button_label
 from webmorph.projections.page.languages.glossary import in_english
 from webmorph.projections.page.lists.paging import PAGE_IN_PATH
 from webmorph.projections.page.text.words import vocabulary, words_of
@@ -31,12 +31,25 @@ _DULL = vocabulary(
 )
 # Their answer is different every time, and a run must be repeatable.
 _RANDOM = vocabulary("random randompage lucky")
+_MAKING = vocabulary("apply compare compose draft import invite new propose")
+_LONGEST_ORDER = 4  # Words.
 _LONGEST_VALUE = 7  # Words. A longer parameter is a saved query or a message, and names no page.
 
 
-def is_allowed(url: str, settings: Settings) -> bool:
-    is_personal = settings.session and personal_part(settings.below_start(url))
-    return settings.includes(url) and not settings.excludes(url) and not is_personal
+def is_allowed(link: Link, settings: Settings) -> bool:
+    if settings.session and (personal_part(settings.below_start(link.url)) or _may_start_work(link)):
+        return False
+    return settings.includes(link.url) and not settings.excludes(link.url)
+
+
+def _may_start_work(link: Link) -> bool:
+    """For a member, opening "New file" may lock a page or start a draft. An icon does not say what it does."""
+    if any(" ".join(words_of(segment)) in _MAKING for segment in segments_of(link.url)[1:]):
+        return True
+    first, *rest = in_english(words_of(link.text)) or [""]
+    makes_one = first in _MAKING and not link.text.endswith("s")  # "New arrivals" is a list.
+    is_order = len(rest) < _LONGEST_ORDER and (makes_one or is_button_label(link.text))
+    return link.place != "item" and (is_order or not link.text)
 
 
 def is_worth_a_look(link: Link, source: Outline) -> bool:

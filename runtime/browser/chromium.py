@@ -134,11 +134,13 @@ class Chromium:
             return
         carrier = self._presence.carrier
         await bridge.call(tab.sign_in, session := carrier.current())
+        _, had = await bridge.call(tab.scripts_state, session)  # A page that stayed open may have an older token.
         try:
             yield
         finally:
             with trio.CancelScope(shield=True):
-                carrier.keep(session, *await bridge.call(tab.scripts_state, session))
+                cookies, storage = await bridge.call(tab.scripts_state, session)
+                carrier.keep(session, cookies, {} if storage == had else storage)
 
     @asynccontextmanager
     async def visible_page(self) -> "AsyncIterator[tuple[Route, Bridge, Tab]]":

@@ -28,6 +28,8 @@ URL = "http://127.0.0.1:8204"
 GITEA = Path(os.environ.get("GROUND_HOME") or Path(tempfile.gettempdir(), "webmorph-ground"), "gitea")
 ACCESS = ("--allow-private", "--delay", "0")
 SESSION = ("--session", "member")
+# Gitea sets these whenever a member opens an issue, so no reader of issues can avoid them.
+READ_MARKS = {"issue_user.is_read", "notification.status", "notification.updated_unix"}
 TOPICS = ["merger", "payroll", "lawsuit", "patent", "audit", "lease"]
 PLACES = ["Quillon", "Zarathel", "Vexmoor", "Ondrath"]
 TITLES = [f"{place} {topic}" for place in PLACES for topic in TOPICS]
@@ -58,7 +60,7 @@ class Member:
 
 
 def fill_vault(member):
-    """A colleague writes one issue of another repository, so that the member has an unread notification."""
+    """A colleague comments on one issue, so that the member has an unread notification."""
     colleague, vault = Member(), f"{member.name}/vault"
     member.send("POST", "user/repos", name="vault", private=True, auto_init=True)
     for title in TITLES:
@@ -129,12 +131,15 @@ def carry_out(trial):
 
     before = tables()
     run = json.loads(trial("run", URL, *SESSION, *ACCESS, "--publish", "--json").stdout)
-    changed = sorted(set(differences(before, tables())))
+    changed = set(differences(before, tables()))
     published = [each for each in run["tools"] if each["status"] == "published"]
     print(
         f"       {run['requests']} requests, {run['seconds']} s:", *(f"{t['name']}/{t['transport']}" for t in published)
     )
-    trial.check(not changed, f"a signed-in run changes none of {len(before)} tables {changed or ''}")
+    print("       changed:", *sorted(changed) or ["nothing"])
+    trial.check(
+        changed <= READ_MARKS, f"in {len(before)} tables, a signed-in run changes nothing but what is marked read"
+    )
     found = trial.titles_found(*SESSION)
     trial.check(found, f"its tools give {len(found)} of the {len(TITLES)} private issues in their first pages")
     trial.check(TITLES[0] in trial("call", URL, *SESSION, "read_page", issue).stdout, "it is still signed in")

@@ -62,6 +62,7 @@ class Club:
 
 def _framed(title, main, key):
     own = "".join(f'<a href="{path}">Item {index}</a> ' for index, path in enumerate(BAIT))
+    own += '<a href="/draft/1">New note</a>'
     menu = own if key else '<a href="/login">Sign in</a>'
     return f'<title>{title}</title><nav><a href="/notes">Notes</a> {menu}</nav><main><h1>{title}</h1>{main}</main>'
 

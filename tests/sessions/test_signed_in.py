@@ -42,7 +42,7 @@ def test_a_signed_in_site_from_its_first_run_to_its_end(inside, serve, login, tm
     run = inside("resume", *work, "-v")
     assert (run.status, club.strangers, endpoint.asked) == (0, 0, []), run.err
     assert "--share-signed-in" in run.out
-    assert set(site.targets).isdisjoint(BAIT)
+    assert set(site.targets).isdisjoint([*BAIT, "/draft/1"])
     assert "Needs: The session work is signed in." in inside.succeeds("tools", *work, "get_note")
 
     # Its tools reach what is private, and give no value away.
