@@ -39,6 +39,7 @@ class Called(NamedTuple):
     seconds: float  # The site's time, without our own waiting.
     untrimmed: Json  # All `items` of the page, or the whole detail, before our own inputs or the bound cut it.
     is_mute: bool = False  # The list is empty, and the site does not say so. Scripts may now be what fills it.
+    unread: Sequence[str] = ()  # As in `Rows`.
 
 
 class Fetched(NamedTuple):
@@ -46,10 +47,12 @@ class Fetched(NamedTuple):
     pages: dict[str, Page]  # By step.
 
 
-class Tools(Protocol):
+class Caller(Protocol):
     async def call(self, tool: Tool, arguments: Json) -> Called:
         """Run a tool as it would be served. Raises `CallError`."""
 
+
+class Tools(Caller, Protocol):
     async def fetch(self, tool: Tool, arguments: Json) -> Fetched:
         """Make a call's requests, and read nothing from their answers but a form's tokens. Raises `CallError`."""
 

@@ -35,7 +35,15 @@ def in_short(answered: Iterable[tuple[Json, Json]]) -> tuple[Call, ...]:
             chosen = list(new)[: min(_MOST_RECORDS_OF_A_CALL, _MOST_RECORDS - len(kept))]
             records = [new[key] for key in chosen]
             kept.update(chosen)
-        calls.append(Call(arguments, tuple(map(_trimmed, records)), keys, bool(result["next_cursor"])))
+        calls.append(
+            Call(
+                arguments,
+                tuple(map(_trimmed, records)),
+                keys,
+                result["next_cursor"] or "",
+                len(result.get("content", "")),
+            )
+        )
     return tuple(calls)
 
 

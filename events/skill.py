@@ -24,7 +24,8 @@ class Call(Value, frozen=True):
     arguments: Json
     records: tuple[Json, ...] = ()  # Its items or its one thing, with long texts cut, less those of earlier calls.
     keys: tuple[str, ...] = ()  # A hash for each thing in the answer.
-    has_more: bool = False
+    cursor: str = ""  # If there was more.
+    length: int = 0  # Of its one thing's content.
 
 
 class ToolSampled(Event, frozen=True, kw_only=True, tag="tool.sampled"):

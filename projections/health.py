@@ -36,6 +36,7 @@ class Health:
     def __init__(self) -> None:
         self._conditions: dict[Version, Condition] = {}
         self._soundings: dict[str, list[Sounding]] = defaultdict(list)
+        self.last_trouble: datetime | None = None  # When a served call of any tool last faltered.
 
     def of(self, version: Version) -> Condition:
         return self._conditions.get(version, Condition())
@@ -48,6 +49,8 @@ class Health:
         event = entry.event
         if not isinstance(event, HEALTH_EVENTS):
             return
+        if isinstance(event, ToolFaltered):
+            self.last_trouble = entry.time
         if isinstance(event, ToolRevalidated):
             self._soundings[event.version.tool].append(Sounding(entry.time, event.finding))
         self._conditions[event.version] = _after(self.of(event.version), entry)

@@ -27,7 +27,9 @@ class Outcome:
     has_new_examples: bool = False
     repair: RepairDrafted | None = None  # One that passed.
     was_sought: bool = False  # The site was studied again for its sake.
-    setbacks: list[str] = field(default_factory=list)  # Of the repairs after that, the likeliest first.
+    setbacks: list[str] = field(
+        default_factory=list
+    )  # That of its own requests, then those of others, likeliest first.
 
     @property
     def is_sound(self) -> bool:
@@ -58,7 +60,7 @@ class Outcomes:
                 self.by_tool[version.tool].setbacks.append(reason)
             case RediscoveryRequested():
                 for outcome in (each for each in self.by_tool.values() if each.setbacks and not each.repair):
-                    outcome.was_sought, outcome.setbacks = True, []
+                    outcome.was_sought = True
             case SiteUnreachable(failure=failure):
                 for outcome in (each for each in self.by_tool.values() if each.was_sought):
                     outcome.setbacks.append(f"The site could not be studied again. {failure}")

@@ -1,18 +1,22 @@
 """Repeating a tool's known examples, to tell a changed site from a caller's unlucky input.
 
-Each method gives what is wrong, or nothing. It raises `CallError` if the site cannot be asked.
+Each check gives what is wrong, or nothing. It raises `CallError` if the site cannot be asked.
 """
 
+import json
 from collections.abc import Sequence
 from itertools import combinations
+from typing import Any
 
 from webmorph.actors.baseline import Baseline, records_of
+from webmorph.actors.baseline.echoes import shows
 from webmorph.actors.outages import is_outage
-from webmorph.actors.ports import Tools
+from webmorph.actors.ports import Called, Caller
 from webmorph.actors.samples import keys_of
-from webmorph.actors.validator.examples import fresh_examples, givers_of, has_run_dry, is_search
+from webmorph.actors.validator.examples import fresh_examples, givers_of, has_run_dry, is_search, other_choices
 from webmorph.events.base import Json
 from webmorph.events.errors import CallError, ErrorCode
+from webmorph.events.skill import Call
 from webmorph.events.upkeep import Case
 
 _MOST_TRIES = 3
@@ -24,13 +28,13 @@ def _cause_of(error: CallError) -> str:
 
 
 class Checkup:
-    def __init__(self, baseline: Baseline, others: Sequence[Case], tools: Tools) -> None:
+    def __init__(self, baseline: Baseline, others: Sequence[Case], tools: Caller) -> None:
         self._baseline, self._case, self._others, self._tools = baseline, baseline.case, others, tools
         self._stand_ins: list[Json] = []  # One that worked when the known examples had all gone.
 
-    async def ask(self, arguments: Json) -> Json | CallError:
+    async def ask(self, arguments: Json) -> Called | CallError:
         try:
-            return (await self._tools.call(self._case.tool, arguments)).result
+            return await self._tools.call(self._case.tool, arguments)
         except CallError as error:
             if is_outage(error):
                 raise
@@ -41,56 +45,75 @@ class Checkup:
         known = [call.arguments for call in self._baseline.calls_like(like)]
         # A known call with other inputs may take another route, so it cannot speak for this one.
         known = [each for each in known if each.keys() == known[0].keys()]
-        if (finding := await self._first_finding([*self._stand_ins, *known[:_MOST_TRIES]])) is not None:
-            return finding
-        if await has_run_dry(self._case, self._tools):
+        if not known:
             return ""
+        stand_ins = [each for each in self._stand_ins if each.keys() == known[0].keys()]
+        if (finding := await self._first_finding([*stand_ins, *known[:_MOST_TRIES]])) is not None:
+            return finding
         givers = givers_of(self._case, self._others)
-        for example in (await fresh_examples(self._case, givers, self._tools))[:_MOST_TRIES]:
+        if await has_run_dry([self._case, *givers], self._tools):
+            return ""
+        fresh = await fresh_examples(self._case, givers, self._tools)
+        for example in [*other_choices(self._case, known), *fresh][:_MOST_TRIES]:
             if (finding := await self._first_finding([example])) is not None:
                 self._stand_ins = [example]
                 return finding
-        needs_values = bool(self._case.tool.input_schema["required"]) and not is_search(self._case)
-        # With no list to take a fresh value from, things that were deleted look just like a path that has moved.
-        return "" if not known or (needs_values and not givers) else "Calls that gave something now give nothing."
+        # With no other value to try, things that were deleted look just like a path that has moved.
+        if known[0] and not (givers or is_search(self._case) or other_choices(self._case, known)):
+            return ""
+        return f"Calls that gave something, such as {json.dumps(known[0], ensure_ascii=False)}, now give nothing."
 
     async def _first_finding(self, examples: Sequence[Json]) -> str | None:
         """None if the site no longer has what they ask for. One thing may have changed by itself, but not all."""
-        records: list[Json] = []
-        failure = None
+        values, records, failure = self._baseline.values, list[Json](), None
         for arguments in examples:
-            result = await self.ask(arguments)
-            if isinstance(result, CallError):
-                failure = failure if result.failure.code == ErrorCode.NOT_FOUND else _cause_of(result)
-            elif found := records_of(result):
+            called = await self.ask(arguments)
+            if isinstance(called, CallError):
+                failure = failure if called.failure.code == ErrorCode.NOT_FOUND else _cause_of(called)
+            elif found := records_of(called.result):
                 if self._case.tool.program.language_input in arguments:
                     return ""
                 records += found
-                if "items" in result or not self._baseline.misreading(found, least=1):
-                    return self._baseline.misreading(records)
-        return self._baseline.misreading(records) if records else failure
+                if "items" in called.result or not values.misreading(found, least=1):
+                    return values.misreading(records)
+        return values.misreading(records) if records else failure
 
     async def paging(self) -> str:
-        """Whether a list that went on still does."""
-        arguments = next((call.arguments for call in self._case.calls if call.has_more), None)
-        if arguments is None or isinstance(first := await self.ask(arguments), CallError):
+        """Whether a list that went on still gives all of itself. One that has shrunk to a page is as it should be."""
+        call = next((call for call in self._case.calls if call.cursor and self._case.paged), None)
+        if call is None or isinstance(first := await self.ask(call.arguments), CallError):
             return ""
-        if not first["next_cursor"]:
-            return self._baseline.lost_paging(arguments, first)
-        second = await self.ask(arguments | {"cursor": first["next_cursor"]})
+        cursor = first.result["next_cursor"]
+        second = await self.ask(call.arguments | {"cursor": cursor or call.cursor})
         if isinstance(second, CallError):
-            return _cause_of(second)
-        return "" if {*keys_of(second)} - {*keys_of(first)} else "Its next page no longer gives more."
+            return _cause_of(second) if cursor else ""
+        has_more = bool({*keys_of(second.result)} - {*keys_of(first.result)})
+        if not cursor:
+            return "It ends on its first page, though the site has more." if has_more else ""
+        return "Its next page is now its first again." if not has_more and records_of(second.untrimmed) else ""
 
-    async def heeding(self, name: str) -> str:
+    async def coverage(self) -> str:
+        """Whether a list still has all the known things that its page shows."""
+        call = next(iter(self._baseline.calls_like(self._case.trials.control)), None)
+        if call is None or isinstance(called := await self.ask(call.arguments), CallError):
+            return ""
+        is_partial = any(record.get("url") in called.unread for record in self._baseline.records)
+        return "Some things of its list are now in markup that it does not read." if is_partial else ""
+
+    async def heeding(self, name: str, value: Any) -> str:
         """Whether two known calls that differed by this input, and in their answers, still do."""
-        for one, other in combinations(self._case.calls, 2):
-            apart = {
-                key for key in one.arguments | other.arguments if one.arguments.get(key) != other.arguments.get(key)
-            }
-            if apart == {name} and one.keys != other.keys:
-                first, second = await self.ask(one.arguments), await self.ask(other.arguments)
-                if isinstance(first, CallError) or isinstance(second, CallError):
-                    continue
-                return f"The site now ignores `{name}`." if keys_of(first) == keys_of(second) != [] else ""
+        pairs = [(a, b) for a, b in combinations(self._case.calls, 2) if _apart(a, b) == {name} and a.keys != b.keys]
+        for pair in sorted(pairs, key=lambda pair: all(call.arguments.get(name) != value for call in pair)):
+            first, second = [await self.ask(call.arguments) for call in pair]
+            if isinstance(first, CallError) or isinstance(second, CallError):
+                continue
+            given = [call.arguments[name] for call in pair if name in call.arguments]
+            # Everything that the site has today may meet the filter.
+            is_met = name != "url" and all(shows(records_of(first.result), name, each) for each in given)
+            is_ignored = keys_of(first.result) == keys_of(second.result) != [] and not is_met
+            return f"The site now ignores `{name}`." if is_ignored else ""
         return ""
+
+
+def _apart(one: Call, other: Call) -> set[str]:
+    return {key for key in one.arguments | other.arguments if one.arguments.get(key) != other.arguments.get(key)}

@@ -4,8 +4,10 @@ import json
 from collections.abc import Sequence
 
 from webmorph.actors.baseline import Baseline, records_of
-from webmorph.actors.ports import Tools
+from webmorph.actors.baseline.echoes import shows
+from webmorph.actors.ports import Called, Caller
 from webmorph.actors.samples import in_short, keys_of
+from webmorph.actors.validator.comparison import as_before
 from webmorph.events.base import Event, Json
 from webmorph.events.discovery import ToolValidated
 from webmorph.events.errors import CallError, ErrorCode
@@ -38,8 +40,9 @@ def _check(name: str, passed: bool, note: str) -> Check:
 
 
 class Examination:
-    def __init__(self, tool: Tool, trials: Trials, tools: Tools, baseline: Baseline | None = None) -> None:
+    def __init__(self, tool: Tool, trials: Trials, tools: Caller, baseline: Baseline | None = None) -> None:
         self._tool, self._trials, self._tools, self._baseline = tool, trials, tools, baseline
+        self._called: dict[str, Called] = {}
         self._answers: dict[str, Json | CallError] = {}
         self._seconds = 0.0
 
@@ -47,11 +50,17 @@ class Examination:
         key = json.dumps(arguments, sort_keys=True)
         if afresh or key not in self._answers:
             try:
-                self._answers[key], seconds, *_ = await self._tools.call(self._tool, arguments)
-                self._seconds = max(self._seconds, seconds)
+                called = self._called[key] = await self._tools.call(self._tool, arguments)
+                self._answers[key], self._seconds = called.result, max(self._seconds, called.seconds)
             except CallError as error:
                 self._answers[key] = error
         return self._answers[key]
+
+    async def call(self, tool: Tool, arguments: Json) -> Called:
+        """As a `Caller` of its own tool, which asks the site nothing twice."""
+        if isinstance(answer := await self._call(arguments), CallError):
+            raise answer
+        return self._called[json.dumps(arguments, sort_keys=True)]
 
     def _first_pages(self) -> list[tuple[Json, Json]]:
         answered = ((json.loads(key), answer) for key, answer in self._answers.items() if isinstance(answer, dict))
@@ -75,7 +84,7 @@ class Examination:
             result = await self._call(arguments)
             if isinstance(result, CallError):
                 name = "schema" if result.failure.code == ErrorCode.OUTPUT_INVALID else "runs"
-                return Verdict((Check(name, "failed", f"{_show(arguments)} gave {result}"),), self._seconds)
+                return Verdict((Check(name, "failed", f"The call {_show(arguments)} gave {result}"),), self._seconds)
             results.append(result)
         *examples, control = results
         empty = [
@@ -91,26 +100,11 @@ class Examination:
             await self._finds_nothing(),
             await self._turns_pages(control),
             *inputs,
-            *([self._reads_as_before(self._baseline, control)] if self._baseline else []),
+            *([await as_before(self._tool, self._baseline, self._first_pages(), self)] if self._baseline else []),
             self._matches_schema(),
             _check("timely", self._seconds <= self._tool.timeout, f"Its limit is {self._tool.timeout:g} s a call."),
         ]
         return Verdict(tuple(checks), round(self._seconds, 3), tuple(inert))
-
-    def _reads_as_before(self, baseline: Baseline, control: Json) -> Check:
-        own = [pair for pair in self._first_pages() if self._tool.program.language_input not in pair[0]]
-        findings = [
-            baseline.misreading([record for _, answer in own for record in records_of(answer)]),
-            *(baseline.misreading(answer["items"]) for _, answer in own if len(answer.get("items", ())) > 2),
-            *(baseline.lost_paging(arguments, answer) for arguments, answer in own),
-        ]
-        second = self._answers.get(
-            json.dumps(self._trials.control | {"cursor": control["next_cursor"]}, sort_keys=True)
-        )
-        if baseline.case.paged and isinstance(second, dict) and second.get("items") == []:
-            findings.append("Its next page no longer gives more.")
-        finding = next(filter(None, findings), "")
-        return _check("as_before", not finding, finding or "Things that it knew still have their values.")
 
     def _matches_schema(self) -> Check:
         for answer in self._answers.values():
@@ -193,6 +187,10 @@ class Examination:
                 result = await self._call(self._trials.control | {name: value})
                 if not isinstance(result, CallError) and self._differs(name, result, control):
                     checks.append(Check(f"input_{name}", "passed", f"{_show({name: value})} changed the answer."))
+                    break
+                # It has been seen to work, and today all that the site has may meet it.
+                if self._baseline and not isinstance(result, CallError) and shows(records_of(result), name, value):
+                    checks.append(Check(f"input_{name}", "passed", f"Every item meets {_show({name: value})}."))
                     break
             else:
                 checks.append(Check(f"input_{name}", "failed", "No value that was tried gave another answer."))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from webmorph.actors.outages import is_outage
-from webmorph.actors.ports import Tools
+from webmorph.actors.ports import Caller
 from webmorph.actors.samples import in_short
 from webmorph.actors.validator.leads import Sampled, is_about, leads_to, reads_one
 from webmorph.events.base import Json
@@ -19,20 +19,29 @@ def is_search(case: Case) -> bool:
     return bool(case.trials.known_words)
 
 
-async def has_run_dry(case: Case, tools: Tools) -> bool:
-    """Whether the site says outright that the whole list is empty, as a board of vacancies may be.
+async def has_run_dry(cases: Sequence[Case], tools: Caller) -> bool:
+    """Whether the site says outright that the first whole list among them is empty, as a board of vacancies may be.
 
     Raises `CallError` if the site cannot be asked.
     """
-    if case.tool.input_schema["required"] or reads_one(case.tool):
-        return False
+    whole = next(
+        (each.tool for each in cases if not (each.tool.input_schema["required"] or reads_one(each.tool))), None
+    )
     try:
-        called = await tools.call(case.tool, {})
+        called = await tools.call(whole, {}) if whole else None
     except CallError as error:
         if is_outage(error):
             raise
         return False
-    return not (called.result["items"] or called.is_mute)
+    return called is not None and not (called.result["items"] or called.is_mute)
+
+
+def other_choices(case: Case, tried: Sequence[Json]) -> list[Json]:
+    """The first call with other values for its choices. A category may have been emptied."""
+    schemas = case.tool.input_schema["properties"]
+    offered = {name: [*case.trials.variations.get(name, ()), *schemas[name].get("enum", ())] for name in tried[0]}
+    calls = (tried[0] | {name: value} for name, values in offered.items() for value in values)
+    return list({str(call): call for call in calls if call not in tried}.values())
 
 
 def givers_of(taker: Case, cases: Sequence[Case]) -> list[Case]:
@@ -42,7 +51,7 @@ def givers_of(taker: Case, cases: Sequence[Case]) -> list[Case]:
     return sorted(givers, key=lambda each: (bool(each.tool.input_schema["required"]), each.tool.transport != "http"))
 
 
-async def fresh_examples(taker: Case, givers: Sequence[Case], tools: Tools) -> list[Json]:
+async def fresh_examples(taker: Case, givers: Sequence[Case], tools: Caller) -> list[Json]:
     """Raises `CallError` if the site cannot be asked."""
     for giver in givers[:_MOST_GIVERS]:
         arguments = giver.trials.control

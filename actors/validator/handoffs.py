@@ -48,7 +48,7 @@ def _arguments(tool: Tool, calls: Sequence[Call], name: str, lead: Lead, leads: 
     """Other required inputs come from the same record or the call that gave it, and else from the broadest call."""
     required = tool.input_schema["required"]
     bare = (call for call in calls if call.arguments.keys() == set(required))
-    broadest = max(bare, key=lambda call: (call.has_more, len(call.keys)), default=calls[0])
+    broadest = max(bare, key=lambda call: (bool(call.cursor), len(call.keys)), default=calls[0])
     shared = {other: value for other, value in lead.call.arguments.items() if other in required}
     beside = {o: each.value for o in required for each in reversed(leads.get(o, [])) if each.record is lead.record}
     is_array = tool.input_schema["properties"][name]["type"] == "array"
@@ -85,7 +85,7 @@ def _is_narrowed(call: Call, name: str, calls: Sequence[Call]) -> bool:
         return False
     rest = {other: value for other, value in call.arguments.items() if other != name}
     if whole := next((each for each in calls if each.arguments == rest), None):
-        return len(call.keys) < len(whole.keys) or (whole.has_more and _differ(call, whole))
+        return len(call.keys) < len(whole.keys) or (bool(whole.cursor) and _differ(call, whole))
     if any(name not in each.arguments for each in calls):
         return False
     others = [each for each in calls if each.arguments[name] != call.arguments[name]]

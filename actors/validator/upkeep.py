@@ -64,7 +64,7 @@ async def _revalidate(case: Case, others: Sequence[Case], ports: Ports) -> Seque
     may_have_aged = finding == "broken" and failed.intersection(_AGEING) and "as_before" not in failed
     events: list[Event] = []
     try:
-        if may_have_aged and await has_run_dry(case, ports.tools):
+        if may_have_aged and await has_run_dry([case, *givers_of(case, others)], ports.tools):
             finding = "empty"
         elif may_have_aged and (fresh := await fresh_examples(case, givers_of(case, others), ports.tools)):
             renewed = ExamplesRenewed(version=version, examples=tuple(fresh[:2]), trials=_trials_with(fresh, case))

@@ -1,7 +1,7 @@
 """Applying an extractor to a page. An answer is given only if the page is what the extractor was made for."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import islice, takewhile
 from typing import Any, NamedTuple
 
@@ -41,6 +41,7 @@ from webmorph.projections.page.text.values import without_numerals
 from webmorph.projections.page.text.words import shorten
 from webmorph.projections.page.things.belonging import own_labelled
 
+_MOST_UNREAD = 100
 _WAY_UP = re.compile(r"\.\./?|parent (directory|folder)/?", re.I)  # The first row of a folder's listing.
 
 
@@ -49,6 +50,7 @@ class Rows(NamedTuple):
     next: str | None
     postback: Request | None = None  # Where no link leads on.
     is_mute: bool = False  # There are none, and the page does not say so.
+    unread: Sequence[str] = ()  # The links of whatever stands among the records and is not one.
 
 
 def extract_records(page: Page, records: Records, place: str = "") -> Rows:
@@ -69,7 +71,9 @@ def extract_records(page: Page, records: Records, place: str = "") -> Rows:
         if have_columns_moved(records, document):
             raise changed(document, "has its table's columns in another order", records.nothing.usual)
         later = following(page, records, len(rows), place)
-        return Rows(rows, later, None if later else postback_of(records, document))
+        return Rows(
+            rows, later, None if later else postback_of(records, document), unread=_unread(records, rows, document)
+        )
     # A sign-in box may stand on every page. The site's own words for no hits show that it was not in the way.
     is_plain = (
         page.response.ok and wall_of(document, page.response) == "login" and says_nothing(document, records.nothing)
@@ -81,6 +85,19 @@ def extract_records(page: Page, records: Records, place: str = "") -> Rows:
         return Rows([], None, is_mute=not denies(document, records.nothing))
     how = "has neither the list that this tool reads nor the site's words for an empty one"
     raise changed(document, how, records.nothing.usual)
+
+
+def _unread(records: Records, rows: Sequence[Json], document: Document) -> list[str]:
+    def links_in(nodes: Iterable[Node]) -> list[str]:
+        anchors = (part for node in nodes for part in node.walk() if part.tag == "a")
+        return list(islice(filter(None, map(document.link_of, anchors)), _MOST_UNREAD))
+
+    found, urls = records_in(document.select(records.selector), records.span), {row.get("url") for row in rows}
+    read_as_items = found if len(found) == len(rows) else [each for each in found if urls.intersection(links_in(each))]
+    parts = {part for record in read_as_items for part in record}
+    holders = filter(None, dict.fromkeys(record[0].parent for record in found))
+    beside = links_in(node for holder in holders for node in holder.elements if node not in parts)
+    return [url for url in beside if url not in urls]
 
 
 def postback_of(records: Records, document: Document) -> Request | None:

@@ -45,7 +45,9 @@ def _chosen(progress: Progress, numbers: Sequence[str]) -> list[Run]:
         ]
         if len(finished) < 2:
             have = counted(len(finished), "finished run")
-            raise WebMorphError(f"The site has {have}, and a diff takes two. Study it again with `webmorph run URL`.")
+            raise WebMorphError(
+                f"The site has {have}, besides upkeep, and a diff takes two. Make one with `webmorph run`."
+            )
         return finished[-2:]
     if len(numbers) != 2 or not all(each.isdecimal() and len(each) < 10 and int(each) for each in numbers):
         raise WebMorphError("Give the numbers of two runs, or none for the last two. `webmorph runs SITE` lists them.")

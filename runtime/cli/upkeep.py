@@ -35,7 +35,7 @@ _FINDINGS = {
     "unreachable": "unreachable",
 }
 _WAYS = {"values": "its known values were found in today's pages", "rediscovery": "its route was found anew"}
-_NO_DONOR = "The site no longer offers anything of its kind."
+_NO_DONOR = "Nothing of its kind was found. If the site is only down for a while, revalidate it when it is back."
 
 
 def revalidate(options: Namespace) -> int:
@@ -124,7 +124,10 @@ def _status(listed: Listed, outcome: Outcome) -> str:
 
 
 def _obstacle(outcome: Outcome) -> str | None:
-    return next(iter(outcome.setbacks), _NO_DONOR) if outcome.was_sought and not outcome.repair else None
+    if outcome.repair or not outcome.was_sought:
+        return None
+    own, other, *_ = [*outcome.setbacks, _NO_DONOR]
+    return own if own == other else f"With its own requests: {own} After a fresh study: {other}"
 
 
 def _outcome_json(listed: Listed, outcome: Outcome, registry: Registry) -> Json:
@@ -156,7 +159,11 @@ def _say_details(listed: Listed, outcome: Outcome) -> None:
         say(f"  A new program passed validation: {_WAYS[draft.by]}.")
         if draft.lost:
             say_wrapped(f"The site no longer shows {', '.join(draft.lost)}, so that is null in results.", "  ")
-        say_changes(tool_changes(outcome.tool, draft.tool), "  ")
+        # A tool's routes often share one extractor, and so its changes.
+        changes = tool_changes(outcome.tool, draft.tool)
+        say_changes(
+            list({(c.place.rpartition("steps[")[2], str((c.before, c.after))): c for c in changes}.values()), "  "
+        )
     elif obstacle := _obstacle(outcome):
         say_wrapped(f"It cannot keep its contract. {obstacle}", "  ")
 

@@ -75,12 +75,13 @@ def stability_json(listed: Listed, registry: Registry) -> Json:
 
 
 def stability_of(listed: Listed, registry: Registry) -> str:
-    """As in `5 of 6 since 2026-03-01  +++x++`."""
+    """As in `passed 5 of 6 revalidations since 2026-03-01  +++x++`."""
     facts = stability_json(listed, registry)
     if not facts["revalidations"]:
         return ""
+    since = f"{facts['since'].astimezone():%Y-%m-%d}"
     marks = "".join(_MARKS.get(finding, "?") for finding in facts["recent"])
-    return f"{facts['passed']} of {facts['revalidations']} since {facts['since'].astimezone():%Y-%m-%d} {marks}"
+    return f"passed {facts['passed']} of {counted(facts['revalidations'], 'revalidation')} since {since} {marks}"
 
 
 def notice_of(listed: Listed, registry: Registry) -> str:
@@ -126,7 +127,7 @@ def say_tool(listed: Listed, registry: Registry) -> None:
     heading = f"{tool.name}: {status_of(listed, registry)}, from {listed.current.origin}"
     say(f"{heading}; {notice}" if (notice := notice_of(listed, registry)) else heading)
     if stability := stability_of(listed, registry):
-        say(f"  Revalidations passed: {stability}")
+        say(f"  It has {stability}")
     say_wrapped(tool.description, "  ")
     for precondition in tool.preconditions:
         say_wrapped(f"Needs: {precondition}", "  ")

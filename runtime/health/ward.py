@@ -53,8 +53,7 @@ class Ward:
     def _watch(self, listed: Listed) -> Watch:
         case, watch = self._cases.of(listed.current), self._watches.get(listed.id)
         if watch is None or watch.case != case:
-            proven = self._health.of(case.tool.version).proven
-            watch = self._watches[listed.id] = Watch(case, self._cases.published(), proven, self._tools)
+            watch = self._watches[listed.id] = Watch(case, self._cases.published(), self._health, self._tools)
         return watch
 
     async def _note(self, event: Event) -> None:

@@ -6,12 +6,13 @@ from datetime import UTC, datetime, timedelta
 
 from webmorph.actors.baseline import Baseline, records_of
 from webmorph.actors.outages import is_outage
-from webmorph.actors.ports import Called, Tools
+from webmorph.actors.ports import Called, Caller
 from webmorph.actors.validator.checkup import Checkup
 from webmorph.events.base import Json
 from webmorph.events.errors import CallError, ErrorCode, Failure
 from webmorph.events.tool import OWN_INPUTS, Tool
 from webmorph.events.upkeep import Case
+from webmorph.projections.health import Health
 from webmorph.runtime.health.foils import Foils
 from webmorph.runtime.interpreter.contract import checked_arguments
 
@@ -32,20 +33,21 @@ class BrokenError(Exception):
 class Watch:
     """Over one version of one tool."""
 
-    def __init__(self, case: Case, others: Sequence[Case], proven: datetime | None, tools: Tools) -> None:
+    def __init__(self, case: Case, others: Sequence[Case], health: Health, tools: Caller) -> None:
         self.case, self.version = case, case.tool.version
         self._baseline = Baseline(case)
         self._checkup = Checkup(self._baseline, others, tools)
         self._foils = Foils(case, self._checkup)
-        self._trusted_since = proven
+        self._health, self._trusted_since = health, health.of(self.version).proven
+        self._cleared: set[object] = set()  # Oddities of a page that were looked into, and need not be each time.
 
-    async def call(self, tool: Tool, arguments: Json, tools: Tools) -> Json:
+    async def call(self, tool: Tool, arguments: Json, tools: Caller) -> Json:
         """Raises `BrokenError`, or the `CallError` of this call or of one that had to vouch for it.
 
         `tools` make only this call. Those that vouch for it must not disturb a page that the caller keeps open.
         """
         given = checked_arguments(tool, arguments)
-        asked = {name: value for name, value in given.items() if name not in OWN_INPUTS and value is not False}
+        asked = {name: value for name, value in given.items() if name not in OWN_INPUTS}
         try:
             called = await tools.call(tool, arguments)
         except CallError as error:
@@ -62,19 +64,40 @@ class Watch:
             raise BrokenError(finding, None if error.failure.code == ErrorCode.NOT_FOUND else error.failure) from error
 
     async def _finding(self, asked: Json, called: Called, is_later_page: bool) -> str:
-        baseline, records = self._baseline, records_of(called.untrimmed)
+        baseline, records, page = self._baseline, records_of(called.untrimmed), called.result | called.untrimmed
         if is_later_page and not records_of(called.result):
-            return await self._checkup.paging() if self.case.paged else ""
-        if (not records or baseline.is_odd(records)) and (finding := await self._reading(asked)):
+            return await self._checkup.paging() if records else ""
+        is_odd = not records or baseline.values.is_odd(records) or baseline.is_stub(page)
+        if is_odd and (finding := await self._reading(asked)):
             return finding
-        if baseline.may_be_cut_short(called.result | called.untrimmed) and (finding := await self._checkup.paging()):
+        if not is_later_page and baseline.may_be_cut_short(asked, page) and (finding := await self._checkup.paging()):
+            return finding
+        if finding := await self._page_finding(called):
             return finding
         if records and not is_later_page and (finding := await self._foils.ignored(asked, called.untrimmed)):
             return finding
-        if self._trusted_since is None or datetime.now(UTC) - self._trusted_since > _TRUST_LASTS:
+        if not self._is_trusted():
+            self._cleared.clear()
             with suppress(CallError):  # Nothing speaks against this answer.
-                return await self._reading(asked)
+                return await self._reading(asked) or await self._checkup.paging()
         return ""
+
+    async def _page_finding(self, called: Called) -> str:
+        """For a page of another size than was seen, or with links to things that are not among its items."""
+        page = called.result | called.untrimmed
+        is_whole = len(records_of(called.result)) == len(records_of(page))
+        size = len(page["items"]) if is_whole and self._baseline.has_odd_size(page) else None
+        oddity = (size, self._baseline.are_things(called.unread))
+        if not any(oddity) or oddity in self._cleared:
+            return ""
+        finding = await self._checkup.coverage() or await self._checkup.paging()
+        self._cleared |= set() if finding else {oddity}
+        return finding
+
+    def _is_trusted(self) -> bool:
+        """Not if any tool of the site has failed since, because a redesign seldom touches one page alone."""
+        since, trouble = self._trusted_since, self._health.last_trouble
+        return since is not None and datetime.now(UTC) - since < _TRUST_LASTS and (trouble is None or trouble < since)
 
     async def _reading(self, asked: Json) -> str:
         finding = await self._checkup.reading(asked)

@@ -30,7 +30,7 @@ async def answer_list(execution: Execution, rows: Rows, trim: Trim) -> Called:
         following = _this_page(execution)._replace(skip=given, item=mark_of([rows.items[given]]))
     total: Json = {"total": await _total(execution, rows, bool(onward))} if records.total else {}
     result = {"items": shown, **total, "next_cursor": str(following) if following else None}
-    return Called(result, execution.seconds, {"items": rows.items}, rows.is_mute)
+    return Called(result, execution.seconds, {"items": rows.items}, rows.is_mute, rows.unread)
 
 
 def _this_page(execution: Execution) -> Cursor:

@@ -57,6 +57,11 @@ class Nursery:
     redirects_old_paths: bool = False
     keys: dict = field(default_factory=dict)  # The API's new names.
     page_key: str = "page"  # The API's.
+    price_factor: float = 1
+    marks_some: bool = False  # Every other row's link is in bold.
+    has_index: bool = True  # Without one, no word finds anything.
+    hides_pager: bool = False
+    teaser: str = ""  # In place of every plant's text.
     instead: object = None  # The answer to everything.
 
     def __call__(self, asked):
@@ -89,6 +94,7 @@ class Nursery:
         query = asked.query if asked.path == self.search_path else {"page": asked.query.get("page", "1")}
         words, family = query.get(self.words_key, "").lower(), query.get(self.family_key, "")
         hits = [each for each in self.plants if words in each["text"].lower() and family in ("", each["family"])]
+        hits = hits if self.has_index or not words else []
         page = int(query.get("page", 1))
         shown = hits[(page - 1) * PAGE : page * PAGE]
         if not shown:
@@ -96,15 +102,16 @@ class Nursery:
             return self._layout("Plants", f"<h1>Plants</h1><p>{notice}")
         later = f"<a rel=next href='?{escape(urlencode(query | {'page': page + 1}))}'>Next</a>"
         listed = self._cards(shown) if self.is_redesigned else self._table(shown)
-        return self._layout("Plants", f"<h1>Plants</h1>{listed}{later * (page * PAGE < len(hits))}")
+        goes_on = page * PAGE < len(hits) and not self.hides_pager
+        return self._layout("Plants", f"<h1>Plants</h1>{listed}{later * goes_on}")
 
     def _value(self, each, name):
-        return f"£{each[name]:.2f}" if name == "price" else each[name]
+        return f"£{each[name] * self.price_factor:.2f}" if name == "price" else each[name]
 
     def _table(self, shown):
         head = "".join(f"<th>{name.title()}" for name in ("name", *self.columns))
         rows = (
-            f"<tr><td><a href={self._link(each)}>{each['title']}</a>"
+            f"<tr><td>{'<b>' * (self.marks_some and each['id'] % 2)}<a href={self._link(each)}>{each['title']}</a></b>"
             + "".join(f"<td>{self._value(each, name)}" for name in self.columns)
             for each in shown
         )
@@ -122,7 +129,7 @@ class Nursery:
         return "".join(f"<div class={marks[name]}>{self._value(each, name)}</div>" for name in reversed(self.columns))
 
     def _one(self, each):
-        title, text = each["title"], each["text"]
+        title, text = each["title"], self.teaser or each["text"]
         if self.is_redesigned:
             main = f"<section class=hero><h2>{title}</h2>{self._spans(each)}</section><div class=story><p>{text}</div>"
         else:

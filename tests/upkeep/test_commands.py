@@ -13,7 +13,7 @@ def test_a_repair_is_shown_then_published_and_can_be_rolled_back(site, webmorph)
     site.app.is_redesigned = True
     checked = webmorph("revalidate", site.url, "browse_plants", "list_seeds")
     assert checked.returncode == 1
-    assert "0 of 1 since" in checked.stdout
+    assert "passed 0 of 1 revalidation since" in checked.stdout
     assert "Next: webmorph repair" in checked.stdout
 
     shown = webmorph.succeeds("repair", site.url, "browse_plants")

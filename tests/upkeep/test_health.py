@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from tests.support.server import Reply, redirect
-from tests.upkeep.nursery import PLANTS, STRANGERS, Nursery
+from tests.upkeep.nursery import PAGE, PLANTS, STRANGERS, Nursery
 from webmorph.events.upkeep import ToolFaltered
 
 SIGN_IN = "<h1>Sign in</h1><form method=post><input name=user><input type=password name=password></form>"
@@ -18,12 +18,17 @@ CHANGES = [
     ({"columns": ("origin", "grower", "price")}, "search_plants", {"query": "laurel"}, "another order"),
     ({"columns": ("origin", "grower", "price"), "plants": STRANGERS}, "list_plants", {}, "another order"),
     ({"columns": ("origin", "grower", "price"), "has_headings": False}, "list_plants", {}, "now has the values of"),
+    ({"price_factor": 100}, "get_plant", {"url": "/plants/20"}, "on another scale"),
+    ({"price_factor": 1 / 12}, "search_plants", {"query": "sedge"}, "on another scale"),
+    ({"teaser": "Members only."}, "get_plant", {"url": "/plants/20"}, "one and the same text"),
+    ({"hides_pager": True}, "list_plants", {}, "though the site has more"),
+    ({"marks_some": True}, "list_plants", {"family": "Ferns"}, "markup that it does not read"),
     ({"words_key": "term"}, "search_plants", {"query": "laurel"}, "ignores `query`"),
     ({"family_key": "group"}, "list_plants", {"family": "Shrubs"}, "ignores `family`"),
     ({"family_key": "group"}, "search_plants", {"query": "dwarf", "family": "Ferns"}, "ignores `family`"),
     ({"search_path": "/find"}, "search_plants", {"query": "holly"}, "now give nothing"),
     ({"plants_path": "/stock/"}, "get_plant", {"url": "/plants/20"}, "now give nothing"),
-    ({"plants": []}, "search_plants", {"query": "holly"}, "now give nothing"),
+    ({"has_index": False}, "search_plants", {"query": "holly"}, "now give nothing"),
 ]
 
 
@@ -45,7 +50,7 @@ async def test_a_page_parameter_that_the_site_now_ignores_does_not_end_the_list_
     cursor = (await served.call("list_seeds"))["next_cursor"]
     site.app.page_key = "p"
 
-    assert "next page no longer gives more" in await served.error("list_seeds", cursor=cursor)
+    assert "next page is now its first again" in await served.error("list_seeds", cursor=cursor)
 
 
 async def test_outages_and_walls_are_errors_that_count_for_nothing(site, served):
@@ -92,6 +97,12 @@ async def test_a_list_that_the_site_calls_empty_is_empty_and_one_left_to_scripts
 
 
 async def test_ordinary_changes_of_content_are_no_fault(site, served):
+    site.app.plants = [each for each in PLANTS if each["family"] == "Grasses"][:PAGE]
+    assert len((await served.call("list_plants"))["items"]) == PAGE
+    for family in ("Ferns", "Shrubs"):
+        assert (await served.call("list_plants", family=family))["items"] == []
+    assert (await served.keep_up("list_plants"))["list_plants"].is_sound
+
     site.app.plants = [*STRANGERS[:2], *(each | {"price": each["price"] + 1} for each in PLANTS)]
     assert (await served.call("list_plants"))["items"][2]["price"] == PLANTS[0]["price"] + 1
 

@@ -71,7 +71,7 @@ async def test_what_cannot_keep_its_contract_is_said_so_and_stays_refused(site, 
 
     found = await served.keep_up("search_plants", "get_plant", repairs="unattended")
 
-    assert "`family`" in found["search_plants"].setbacks[0]
+    assert "`family`" in found["search_plants"].setbacks[1]
     assert found["get_plant"].setbacks[0] == "The site no longer shows price, currency."
     assert "is degraded" in await served.error("get_plant", url="/plants/20")
     await served.keep_up("get_plant", repairs="unattended")

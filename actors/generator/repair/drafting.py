@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from webmorph.actors.baseline import Baseline, records_of
+from webmorph.actors.baseline.values import is_passing
 from webmorph.actors.generator.repair.donors import plain_name
 from webmorph.actors.generator.repair.inputs import borrowed
 from webmorph.actors.generator.repair.questions import known_questions, listed_questions, void_questions, with_old_urls
@@ -19,6 +20,7 @@ from webmorph.actors.generator.repair.refitting import (
 )
 from webmorph.actors.ports import Ports
 from webmorph.events.base import Json
+from webmorph.events.extractor import Field
 from webmorph.events.tool import Tool, Trials
 from webmorph.events.upkeep import Case, RepairDrafted
 from webmorph.projections.page.relearning.likeness import paired
@@ -71,8 +73,12 @@ async def _check_is_same(
     for question in (*plain, *with_guess):
         today = records_of((await ports.tools.call(tool, question.arguments)).result) if question else []
         shared = list(paired(question.known, today)) if question else []
-        if not (question and shared) or len(shared) < 0.5 * min(len(question.known), len(today)):
+        if not (question and shared) or len(shared) < min(len(question.known), len(today)) / 2:
             raise UnfitError("Nothing that the site now offers gives the things that it gave.")
+
+
+def _is_price(field: Field) -> bool:
+    return field.type == "money" or "price" in field.name.split("_")
 
 
 def _drafted(baseline: Baseline, tool: Tool, trials: Trials, by: Literal["values", "rediscovery"]) -> RepairDrafted:
@@ -81,14 +87,15 @@ def _drafted(baseline: Baseline, tool: Tool, trials: Trials, by: Literal["values
         field for field in fields_in(routes_in(broken.program)) if any(field.name in each for each in baseline.records)
     ]
     found = {field.name for field in fields_in(routes_in(tool.program))}
-    lost = [field for field in had if field.name not in found]
+    gone = [field for field in had if field.name not in found]
+    lost = [field for field in gone if not is_passing(field.name)]
     names = ", ".join(field.name for field in lost)
     # The schema lets any other field be null. Without these, or with little else left, it would be another tool.
-    is_vital = any(field.name in ("title", "url") or field.type == "money" for field in lost)
+    is_vital = any(field.name in ("title", "url") or _is_price(field) for field in lost)
     if is_vital or len(lost) > max(1, len(had) / 2):
         raise UnfitError(f"The site no longer shows {names}.")
     description = f"{tool.description} The site no longer shows {names}." if lost else tool.description
-    program = replace(tool.program, lost=(*tool.program.lost, *(field.name for field in lost)))
+    program = replace(tool.program, lost=(*tool.program.lost, *(field.name for field in gone)))
     return RepairDrafted(
         replaces=broken.version,
         tool=replace(tool, description=description, program=program),

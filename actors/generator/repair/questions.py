@@ -71,7 +71,12 @@ async def with_old_urls(case: Case, tool: Tool, ports: Ports) -> Tool:
         for step in route.steps
     )
     wider = replace(tool, program=replace(tool.program, routes=(replace(route, steps=steps),)))
-    return wider if await ask(wider, [Question(each, ()) for each in case.tool.examples], ports) else tool
+    answers = await ask(wider, [Question(each, ()) for each in case.tool.examples], ports)
+    # A site that passes over an old parameter answers too, and always with the same thing.
+    arrivals = {
+        page.response.url for _, fetched in answers for page in fetched.pages.values() if page.response.redirects
+    }
+    return wider if answers and sum(fits(url, new) for url in arrivals) >= len(answers) else tool
 
 
 def _accepted_by(route: Route) -> UrlRule | None:

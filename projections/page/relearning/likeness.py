@@ -10,6 +10,8 @@ from webmorph.projections.page.text.words import plain
 _DAY = re.compile(r"\d{4}-\d\d-\d\d(?=T|$)")
 _LEAST_SHARE = 0.4  # Of a text, that another must make up to be the same one with a caption or a suffix.
 _OPENING = 40
+_SAME_FACTOR = 1.1
+_LARGE_FACTOR = 5
 
 
 def is_blank(value: Any) -> bool:
@@ -41,6 +43,14 @@ def _say_the_same(one: str, other: str) -> bool:
     if len(short) >= _OPENING and (short[:_OPENING] in long or long[:_OPENING] in short):
         return True  # Two teasers of one text.
     return bool(short) and f" {short} " in f" {long} " and len(short) >= _LEAST_SHARE * len(long)
+
+
+def is_rescaled(pairs: Sequence[tuple[Any, Any]]) -> bool:
+    """Whether numbers have all moved by about one factor, and a larger one than prices or counts do overnight."""
+    ratios = [now / was for was, now in pairs if {type(was), type(now)} <= {int, float} and was * now > 0]
+    if not ratios or len(ratios) < len(pairs):
+        return False
+    return max(ratios) <= _SAME_FACTOR * min(ratios) and not 1 / _LARGE_FACTOR < ratios[0] < _LARGE_FACTOR
 
 
 def paired(known: Sequence[Json], today: Sequence[Json]) -> Iterator[tuple[Json, Json]]:

@@ -85,7 +85,7 @@ def refitted(records: Records, wanted: Sequence[Field], pages: Sequence[Page], k
     # These are told by their names, and have no place of their own.
     of_file = [field for field in wanted if field.of_file]
     named = [field for field in records.fields if not field.of_file]
-    fields = matched([field for field in wanted if not field.of_file], named, unnamed, trial)
+    fields = matched([field for field in wanted if not field.of_file], named, unnamed, trial, known)
     return with_headers(replace(records, fields=(*fields, *of_file)), documents)
 
 
@@ -100,7 +100,7 @@ def _matched_in_data(
         rows = [{field.name: json_value(each, field, page) for field in (*links, *fields)} for each, page in elements]
         return _after_known(known, rows)
 
-    return matched(wanted, records.fields, (Field("", pointer) for pointer in pointers), trial)
+    return matched(wanted, records.fields, (Field("", pointer) for pointer in pointers), trial, known)
 
 
 def _after_known(known: Sequence[Json], rows: Sequence[Json]) -> list[tuple[Json, Json]]:

@@ -59,7 +59,13 @@ def refitted_detail(detail: Detail, wanted: Sequence[Field], lessons: Sequence[L
         rows = (read_values([title, *fields], document) for document in documents)
         return list(zip(map(_known, lessons), rows, strict=True))
 
-    fields = matched(wanted, detail.fields, [*(Field("", label=label) for label in labels), *sightings], trial)
+    fields = matched(
+        wanted,
+        detail.fields,
+        [*(Field("", label=label) for label in labels), *sightings],
+        trial,
+        [*map(_known, lessons)],
+    )
     rows = [row for _, row in trial(fields)]
     shown = (field for field in fields if field.name != "title" and field.embedded == detail.embedded)
     expected = tuple(field.name for field in shown if not any(is_blank(row[field.name]) for row in rows))
@@ -94,8 +100,8 @@ def refitted_data(data: Data, wanted: Sequence[Field], lessons: Sequence[Lesson]
 
     content = data.content
     if content is not None and all(at(answer, content) is ABSENT for answer in answers):
-        content = next((each.selector for each in matched([Field("content")], (), unnamed, trial)), None)
-    fields = matched(wanted, data.fields, unnamed, trial)
+        content = next((each.selector for each in matched([Field("content")], (), unnamed, trial, ())), None)
+    fields = matched(wanted, data.fields, unnamed, trial, [*map(_known, lessons)])
     root = data.root
     if root and fields and at(answers[0], root) is ABSENT:
         root = "/".join(fields[0].selector.split("/")[:-1][: root.count("/") + 1])
