@@ -13,7 +13,7 @@ from webmorph.runtime.browser import labels
 from webmorph.runtime.browser.finding import find_browser, is_sandboxed, no_browser
 from webmorph.runtime.browser.labels import Label
 from webmorph.runtime.browser.settling import watcher_script
-from webmorph.runtime.browser.switches import SWITCHES, UNSEEN_SWITCHES
+from webmorph.runtime.browser.switches import SEEN_SWITCHES, SWITCHES, UNSEEN_SWITCHES
 from webmorph.runtime.browser.tab import Tab
 from webmorph.runtime.policy import USER_AGENT
 
@@ -42,7 +42,7 @@ class Engine:
                 browser = await driver.chromium.launch(
                     executable_path=path,
                     headless=not is_visible,
-                    args=SWITCHES if is_visible else (*SWITCHES, *UNSEEN_SWITCHES),
+                    args=(*SWITCHES, *(SEEN_SWITCHES if is_visible else UNSEEN_SWITCHES)),
                     chromium_sandbox=is_sandboxed(),
                     handle_sigint=False,
                 )

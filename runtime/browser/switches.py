@@ -29,3 +29,5 @@ SWITCHES = (
 )
 # Not asked for, rather than refused: many a page puts a placeholder's address in place of an image that fails.
 UNSEEN_SWITCHES = (f"--blink-settings=imagesEnabled=false,{_MOUSE}",)
+# As wide as an unseen page, so that a site lays out the same controls when a person's steps are repeated.
+SEEN_SWITCHES = ("--window-size=1280,860",)

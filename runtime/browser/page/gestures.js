@@ -131,7 +131,8 @@ export class Gestures {
     const found = consentTest(survey)(control) ? null : readField(control, survey);
     if (!found) return null;
     const { field, widget } = found;
-    const [name] = keysOf([field]);
+    const [key] = keysOf([field]);
+    const name = key.replace(/^filter_by_(?=[a-z])/, "");
     const target = targetOf(field.element, survey);
     const input = { name, type: field.type, target, options: field.options };
     return {
@@ -140,7 +141,7 @@ export class Gestures {
       target,
       page: location.href,
       risk: widget?.risk ?? "write",
-      given: { field: input, schema: schemaOf([field]).properties[name], key: attribute(control, "name") },
+      given: { field: input, schema: schemaOf([field]).properties[key], key: attribute(control, "name") },
       writesAtOnce: isMenu(field) && !formOf(control) && actingRiskOfMenu(field) !== null,
     };
   }
