@@ -23,7 +23,7 @@ from webmorph.runtime.cli.access import access_settings
 from webmorph.runtime.cli.calls import call_once
 from webmorph.runtime.cli.live import live_progress
 from webmorph.runtime.cli.loop import run_async
-from webmorph.runtime.cli.parser import DEFAULT_MAX_PAGES
+from webmorph.runtime.cli.parser.studying import DEFAULT_MAX_PAGES
 from webmorph.runtime.cli.sites import opened
 from webmorph.runtime.cli.terminal import command_line, complain, counted, say, say_json
 from webmorph.runtime.demo import demo_site

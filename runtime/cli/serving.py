@@ -4,7 +4,7 @@ from argparse import Namespace
 from contextlib import ExitStack
 
 from webmorph.runtime.cli.loop import run_async
-from webmorph.runtime.cli.parser import DEFAULT_HOST, DEFAULT_PORT
+from webmorph.runtime.cli.parser.tools import DEFAULT_HOST, DEFAULT_PORT
 from webmorph.runtime.cli.terminal import command_line, complain, counted
 from webmorph.runtime.limits import Limits
 from webmorph.runtime.log.store import Store

@@ -9,7 +9,8 @@ from msgspec.structs import replace
 
 from webmorph.events.errors import WebMorphError
 from webmorph.events.settings import Settings
-from webmorph.runtime.cli.parser import DEFAULT_DELAY, DEFAULT_MAX_PAGES
+from webmorph.runtime.cli.parser.common import DEFAULT_DELAY
+from webmorph.runtime.cli.parser.studying import DEFAULT_MAX_PAGES
 from webmorph.runtime.credentials import CredentialFile
 from webmorph.runtime.log.store import start_url
 from webmorph.runtime.permissions import check_session, checked_bundle, origins_of, path_patterns, secrets_for

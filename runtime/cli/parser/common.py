@@ -1,0 +1,58 @@
+"""What many commands share: the store, the site, and the flags that grant access."""
+
+from argparse import SUPPRESS, ArgumentParser
+from pathlib import Path
+
+from webmorph.runtime.cli.parser.values import seconds_of, session_name, valid_text
+
+DEFAULT_DELAY = 0.25
+
+
+def add_session(command: ArgumentParser) -> None:
+    summary = "the site as it is seen signed in, which has a log of its own; see `login`"
+    command.add_argument("--session", metavar="NAME", type=session_name, default=SUPPRESS, help=summary)
+
+
+class Commands:
+    def __init__(self, parser: ArgumentParser, dest: str = "command") -> None:
+        self._commands = parser.add_subparsers(dest=dest, metavar=dest.upper(), required=True)
+
+    def group(self, name: str, summary: str) -> "Commands":
+        return Commands(self._parser(name, summary), "action")
+
+    def add(self, name: str, module: str, summary: str, *, site: bool = True, report: bool = True) -> ArgumentParser:
+        command = self._parser(name, summary)
+        command.set_defaults(module=module, session="")
+        if site:
+            command.add_argument("site", metavar="SITE", help="a site's id, or the URL that was run")
+            add_session(command)
+        store = "the store (default: WEBMORPH_HOME, else the user's data folder)"
+        command.add_argument("--out", metavar="DIR", type=Path, help=store)
+        if report:
+            command.add_argument("--json", action="store_true", help="print JSON")
+        command.add_argument("-v", "--verbose", action="store_true", help="write diagnostics to stderr")
+        return command
+
+    def _parser(self, name: str, summary: str) -> ArgumentParser:
+        return self._commands.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
+
+
+def add_access(command: ArgumentParser) -> None:
+    """The flags of every command that fetches pages."""
+    add_session(command)
+    delay = "seconds between requests to a host (default: %(default)s)"
+    command.add_argument("--delay", metavar="S", type=seconds_of, default=DEFAULT_DELAY, help=delay)
+    host = "count this host, host:port or origin as part of the site; repeatable"
+    command.add_argument("--allow-host", metavar="H", type=valid_text, action="append", default=[], help=host)
+    command.add_argument("--ca-bundle", metavar="F", type=Path, help="also trust the authorities in this PEM file")
+    for flag, summary in (
+        ("--allow-private", "let the hosts that you typed be at private addresses"),
+        ("--strict-methods", "stop what a page's own scripts send, unless it is a GET"),
+        ("--ignore-robots", "disregard robots.txt; for a site's owner"),
+    ):
+        command.add_argument(flag, action="store_true", help=summary)
+
+
+def add_allow_actions(command: ArgumentParser) -> None:
+    summary = "let approved actions write to the site; a person confirms each call"
+    command.add_argument("--allow-actions", action="store_true", help=summary)

@@ -1,0 +1,109 @@
+"""The arguments of the commands that look at a site."""
+
+from argparse import ArgumentParser, _ActionsContainer
+from pathlib import Path
+
+from webmorph.runtime.cli.parser.common import Commands, add_access
+from webmorph.runtime.cli.parser.values import positive, valid_text, whole_number
+
+DEFAULT_MAX_PAGES = 50
+_BUDGETS = (
+    ("turns", 40, "replies"),
+    ("fetches", 30, "pages and endpoints read"),
+    ("inspections", 20, "steps in the browser"),
+    ("proposals", 10, "proposed tools"),
+    ("tokens", 1_000_000, "tokens in and out, cached ones too"),
+)
+
+
+def add_run(run: ArgumentParser) -> None:
+    run.add_argument(
+        "url", metavar="URL", type=valid_text, help="where to start; a path such as /docs/ keeps the crawl there"
+    )
+    _add_max_pages(run)
+    add_access(run)
+    for flag, metavar, summary in (
+        ("--include", "P", "crawl only paths that match this glob"),
+        ("--exclude", "P", "never request paths that match this glob"),
+        ("--openapi", "FILE|URL", "also use this OpenAPI description"),
+    ):
+        run.add_argument(
+            flag, metavar=metavar, type=valid_text, action="append", default=[], help=f"{summary}; repeatable"
+        )
+    har = "also learn from the requests in this HAR file; repeatable"
+    run.add_argument("--har", metavar="FILE", type=Path, action="append", default=[], help=har)
+    for flag, summary in (
+        ("--post-search", "submit search forms that use POST"),
+        ("--publish", "publish the tools that pass validation"),
+    ):
+        run.add_argument(flag, action="store_true", help=summary)
+    _add_model(run)
+
+
+def _add_max_pages(command: ArgumentParser) -> None:
+    budget = "the most pages to crawl; probes and validation come on top (default: %(default)s)"
+    command.add_argument("--max-pages", metavar="N", type=positive, default=DEFAULT_MAX_PAGES, help=budget)
+
+
+def _add_model(run: ArgumentParser) -> None:
+    model = run.add_argument_group("the language model")
+    model.add_argument(
+        "--model-id", metavar="ID", type=valid_text, help="default: claude-opus-5-5 or gpt-5.5, by your key"
+    )
+    model.add_argument("--model-provider", choices=["anthropic", "openai"], help="default: told by the id or your key")
+    model.add_argument("--model-base-url", metavar="URL", type=valid_text, help="an OpenAI-compatible endpoint")
+    model.add_argument("--no-model", action="store_true", help="use none")
+    model.add_argument("--no-harness", action="store_true", help="keep to one call that names and describes")
+    _add_terms(model)
+
+
+def _add_terms(command: _ActionsContainer) -> None:
+    command.add_argument("--goal", metavar="TEXT", type=valid_text, default="", help="what you want to do on the site")
+    sharing = "with --session, let the model or agent read the pages that are seen signed in"
+    command.add_argument("--share-signed-in", action="store_true", help=sharing)
+    for name, default, what in _BUDGETS:
+        kind, summary = (
+            positive if name in ("turns", "tokens") else whole_number,
+            f"the most {what} (default: %(default)s)",
+        )
+        command.add_argument(f"--agent-{name}", metavar="N", type=kind, default=default, help=summary)
+
+
+def add_harness(commands: Commands) -> None:
+    summary = "let your own agent improve a site's tools, over MCP on stdio"
+    harness = commands.add("harness", "agents", summary, site=False, report=False)
+    site = "a site's id or a URL; without one, the agent may start a run on any public site"
+    harness.add_argument("site", metavar="SITE", nargs="?", type=valid_text, help=site)
+    _add_terms(harness)
+    _add_max_pages(harness)
+    add_access(harness)
+
+
+def add_record(record: ArgumentParser) -> None:
+    record.add_argument("url", metavar="URL", type=valid_text, help="the page where the job starts")
+    record.add_argument("--again", action="store_true", help="go on from where the site's last recording ended")
+    add_access(record)
+    never = "never request paths that match this glob; repeatable"
+    record.add_argument("--exclude", metavar="P", type=valid_text, action="append", default=[], help=never)
+    record.add_argument("--post-search", action="store_true", help="submit search forms that use POST")
+
+
+def add_inspect(inspect: ArgumentParser) -> None:
+    source = "a page to fetch, or an HTML or HAR file to read offline"
+    inspect.add_argument("source", metavar="URL|FILE", type=valid_text, help=source)
+    add_access(inspect)
+
+
+def add_import(command: ArgumentParser) -> None:
+    command.set_defaults(function="import_tools")
+    command.add_argument("file", metavar="FILE", type=Path, help="what `webmorph export` wrote; it is not trusted")
+    command.add_argument("url", metavar="URL", nargs="?", type=valid_text, help="the site (default: as the file says)")
+    add_access(command)
+    exclude = "never request paths that match this glob; repeatable"
+    command.add_argument("--exclude", metavar="P", type=valid_text, action="append", default=[], help=exclude)
+    for flag, summary in (
+        ("--post-search", "let its searches use POST"),
+        ("--use-credentials", "let its tools send your keys for the site"),
+        ("--publish", "publish the tools that pass validation"),
+    ):
+        command.add_argument(flag, action="store_true", help=summary)
