@@ -18,13 +18,14 @@ from webmorph.events.urls import (
     is_query_route,
     origin_of,
     path_of,
+    segments_of,
     target_of,
     without_keys,
     without_query,
 )
 from webmorph.projections.page.addresses.domains import same_owner
 from webmorph.projections.page.addresses.personal import personal_part
-from webmorph.projections.page.addresses.risk import acting_part, is_session_control, leads_to_sign_in
+from webmorph.projections.page.addresses.risk import acting_part, is_session_control, is_sign_out, leads_to_sign_in
 from webmorph.projections.page.api.documents import graphql_effect
 
 ROBOTS_NAME = "WebMorph"
@@ -259,9 +260,13 @@ class Policy:
         self._check_target(target)
 
     def check_sign_redirect(self, first: str, target: str) -> None:
-        """For the request that tells whether we are signed in. Its page may be one of the account's own."""
+        """For the request that tells whether we are signed in. Its page may be one of the account's own.
+
+        It may pass the sign-in page, where a "remember me" cookie opens a new session.
+        """
         self._check_destination(target, self._scope.including(target) if _is_twin(first, target) else self._scope)
-        self._check_harmless(target)
+        if not leads_to_sign_in(target) or any(map(is_sign_out, segments_of(target))):
+            self._check_harmless(target)
 
     def check_robots(self, url: str, robots: Protego) -> None:
         if not robots.can_fetch(url, ROBOTS_NAME):

@@ -10,6 +10,7 @@ import trio
 from webmorph.actors.ports import Scene
 from webmorph.events.errors import CallError, ErrorCode
 from webmorph.events.http import Page, Request
+from webmorph.projections.page.addresses.risk import leads_to_sign_in
 from webmorph.runtime.sessions import signs
 from webmorph.runtime.sessions.carrier import Carrier, SignedOutError
 from webmorph.runtime.sessions.secrecy import clean_scene, clean_text
@@ -65,7 +66,7 @@ class Presence:
         return [clean_scene(scene, self.carrier.revealing()) for scene in scenes]
 
     async def confirm(self) -> None:
-        """Asks the site. A session that is alive now was alive for every answer before."""
+        """Asks the site. A session that is alive now, and was not revived, was alive for every answer before."""
         asked_at = trio.current_time()
         try:
             async with self._asking:
@@ -102,6 +103,8 @@ class Presence:
             raise CallError(ErrorCode.RUNTIME_ERROR, f"{message} Try again later.")
         if is_alive := bool(page and signs.is_shown(sign, page)):
             self._proven_at = started
+        if is_alive and page and any(map(leads_to_sign_in, page.response.redirects)):
+            self._revived_at = trio.current_time()  # So the answers before were a stranger's.
         return is_alive
 
     async def _is_revived(self) -> bool:

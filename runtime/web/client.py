@@ -17,6 +17,7 @@ from webmorph.events.errors import CallError, ErrorCode
 from webmorph.events.http import Page, Request, Response
 from webmorph.events.settings import Settings
 from webmorph.events.urls import absolute, authority_of, origin_of
+from webmorph.projections.page.addresses.risk import leads_to_sign_in
 from webmorph.projections.page.secrets import redact_text
 from webmorph.runtime.credentials import CredentialFile
 from webmorph.runtime.policy import ROBOTS_NAME, Policy, parse_robots
@@ -83,16 +84,24 @@ class HttpClient:
     async def look(self, request: Request) -> Page | None:
         """For the request that tells whether we are signed in, which the operator chose. None if it is turned away."""
 
+        hops: list[str] = []
+
         def admit(hop: Request) -> None:
+            hops.append(hop.url)
             try:
                 self._policy.check_sign_redirect(request.url, hop.url)
             except CallError as error:
                 raise _UnavailableError from error
 
         try:
-            return await self._follow(request, CookieJar(), admit, is_robots=False)
+            page = await self._follow(request, CookieJar(), admit, is_robots=False)
         except (_UnavailableError, _RedirectError):
             return None
+        except CallError as error:
+            if error.failure.code == ErrorCode.BLOCKED and any(map(leads_to_sign_in, hops)):  # By robots.txt.
+                return None
+            raise
+        return None if hops and leads_to_sign_in(page.response.url) else page
 
     async def _fetch(self, request: Request, cookies: CookieJar | None) -> Page:
         origin, jar = origin_of(request.url), CookieJar() if cookies is None else cookies

@@ -2,7 +2,7 @@
 
 tests/bench/ground/ground up gitea && python -m tests.bench.signed_in [--keep DIR]
 
-It adds two accounts to that Gitea, and compares every table of its database before and after.
+It adds four accounts to that Gitea, and compares every table of its database before and after.
 """
 
 import argparse
@@ -13,6 +13,7 @@ import sqlite3
 import subprocess
 import sys
 import tempfile
+import time
 from contextlib import closing
 from pathlib import Path
 from urllib.parse import unquote
@@ -28,8 +29,6 @@ URL = "http://127.0.0.1:8204"
 GITEA = Path(os.environ.get("GROUND_HOME") or Path(tempfile.gettempdir(), "webmorph-ground"), "gitea")
 ACCESS = ("--allow-private", "--delay", "0")
 SESSION = ("--session", "member")
-# Gitea sets these whenever a member opens an issue, so no reader of issues can avoid them.
-READ_MARKS = {"issue_user.is_read", "notification.status", "notification.updated_unix"}
 TOPICS = ["merger", "payroll", "lawsuit", "patent", "audit", "lease"]
 PLACES = ["Quillon", "Zarathel", "Vexmoor", "Ondrath"]
 TITLES = [f"{place} {topic}" for place in PLACES for topic in TOPICS]
@@ -45,7 +44,7 @@ class Member:
 
     def send(self, method, path, **body):
         answer = httpx.request(method, f"{URL}/api/v1/{path}", json=body, auth=(self.name, self.password), timeout=60)
-        answer.raise_for_status()
+        return answer.raise_for_status()
 
     def sign_in(self, state):
         """In a real browser, whose storage state is saved."""
@@ -85,6 +84,18 @@ def differences(before, after):
             yield from (f"{name}.{column}" for column in new if old[column] != new[column])
 
 
+def traces_of_looking(state):
+    """The control: what changes when another member merely GETs one issue and one commit."""
+    vault = fill_vault(member := Member())
+    commit = member.send("GET", f"repos/{vault}/commits").json()[0]["sha"]
+    jar = {cookie["name"]: cookie["value"] for cookie in member.sign_in(state)["cookies"]}
+    time.sleep(2)  # Gitea makes notifications in the background, and its clocks count whole seconds.
+    before = tables()
+    for path in ("issues/2", f"commit/{commit}"):
+        httpx.get(f"{URL}/{vault}/{path}", cookies=jar).raise_for_status()
+    return set(differences(before, tables()))
+
+
 class Trial:
     def __init__(self, folder):
         self.folder, self._webmorph = folder, Command(folder / "store")
@@ -119,7 +130,7 @@ class Trial:
 
 
 def carry_out(trial):
-    member = Member()
+    traces, member = traces_of_looking(trial.folder / "state.json"), Member()
     vault = fill_vault(member)
     issue = f"url={URL}/{vault}/issues/1"
     cookies = member.sign_in(state := trial.folder / "state.json")["cookies"]
@@ -136,10 +147,9 @@ def carry_out(trial):
     print(
         f"       {run['requests']} requests, {run['seconds']} s:", *(f"{t['name']}/{t['transport']}" for t in published)
     )
+    print("       looking:", *sorted(traces))
     print("       changed:", *sorted(changed) or ["nothing"])
-    trial.check(
-        changed <= READ_MARKS, f"in {len(before)} tables, a signed-in run changes nothing but what is marked read"
-    )
+    trial.check(changed <= traces, f"in {len(before)} tables, a signed-in run changes only what looking does")
     found = trial.titles_found(*SESSION)
     trial.check(found, f"its tools give {len(found)} of the {len(TITLES)} private issues in their first pages")
     trial.check(TITLES[0] in trial("call", URL, *SESSION, "read_page", issue).stdout, "it is still signed in")

@@ -52,6 +52,24 @@ def test_a_cookie_that_the_site_clears_stays_in_the_file(inside, serve, login):
     assert PRIVATE[0] in fetched(inside.store, site, "/api/notes")
 
 
+def test_a_remembered_member_is_signed_in_again_and_never_given_a_strangers_answer(inside, serve, login):
+    club, memory = Club(), new_key()
+
+    def remembering(asked):
+        cookies = cookies_of(asked)
+        if cookies.get("memory") != memory or cookies.get("crumb") in club.valid or asked.path == "/api/notes":
+            return club(asked)
+        if asked.path == "/login":
+            return Reply(status=302, headers={"Location": "/", "Set-Cookie": f"crumb={club.admit()}; Path=/"})
+        return redirect("/login")
+
+    site = serve(remembering)
+    login(site.url, cookies_txt(memory).replace("crumb", "memory"))
+    club.valid.clear()
+
+    assert PRIVATE[0] in fetched(inside.store, site, "/api/notes")
+
+
 def test_a_site_that_is_down_is_not_taken_for_an_expired_session(inside, serve, login):
     site = serve(club := Club())
     login(site.url, cookies_txt(club.admit()))
