@@ -88,7 +88,8 @@ class Catalogue:
 
     @property
     def tools(self) -> list[Listed]:
-        own = (listed for listed in self.registry.tools if listed.id != PAGE_READER)
+        """An action has no capability, and is the operator's alone."""
+        own = (each for each in self.registry.tools if each.id != PAGE_READER and each.latest.tool.effect == "read")
         return [listed for listed in own if not self.registry.fronted_by(listed)]
 
     @property
@@ -118,5 +119,6 @@ class Catalogue:
 
     def names_besides(self, own: Listed | None = None) -> set[str]:
         """Those that are taken. A tool that failed validation may be proposed again."""
-        others = (listed for listed in self.tools if listed is not own and (own or listed.passes))
+        others = [listed for listed in self.tools if listed is not own and (own or listed.passes)]
+        others += [listed for listed in self.registry.tools if listed.latest.tool.effect != "read"]
         return {name.removesuffix(BROWSER_SUFFIX) for listed in others for name in (listed.id, listed.name)}
