@@ -3,6 +3,7 @@
 from contextlib import AsyncExitStack
 
 from webmorph.actors.ports import Browser, Reader
+from webmorph.events.settings import Settings
 from webmorph.projections.cases import Cases
 from webmorph.projections.progress import Run
 from webmorph.runtime.actions import Desk
@@ -15,6 +16,10 @@ from webmorph.runtime.policy import Policy
 from webmorph.runtime.web.client import HttpClient
 from webmorph.runtime.web.pacing import Pacer
 from webmorph.runtime.web.transport import Network
+
+
+def _as_named(settings: Settings) -> str:
+    return f"{settings.url}, signed in as {settings.session}" if settings.session else settings.url
 
 
 class Means:
@@ -34,7 +39,7 @@ class Means:
         self._client = client = clients.push_async_exit(HttpClient(policy, network, credentials, pacer))
         self.browser = clients.push_async_exit(Chromium(policy, client, network))
         self.ward = Ward(log, cases, run.settings.url, self.interpreter(self.browser), client.keyring.revealing)
-        self.desk = Desk(log, run.settings.url, client.keyring.revealing)
+        self.desk = Desk(log, _as_named(run.settings), client.keyring.revealing)
 
     def interpreter(self, browser: Browser) -> Interpreter:
         return Interpreter(self._client, browser, self._read)

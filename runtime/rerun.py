@@ -173,6 +173,8 @@ def _conclusions(entries: Iterable[Entry]) -> dict[tuple[str, str, str, int], Js
     found: dict[tuple[str, str, str, int], Json] = {}
     counts: dict[tuple[str, str, str], int] = defaultdict(int)
     for entry in entries:
+        if entry.actor == "server":  # What served calls found is no part of any run.
+            continue
         if type(entry.event).__module__ in _CONCLUDING or isinstance(entry.event, JobFailed):
             key = (entry.actor, entry.job or "", tag_of(entry.event))
             counts[key] += 1

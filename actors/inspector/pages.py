@@ -44,7 +44,7 @@ async def inspect(fetched: PageFetched, followed: Collection[str], is_served: bo
     inspected = PageInspected(visit=visit, outline=outline)
     if is_served and outline.scripted == "content" and not has_route(visit.url):
         return [replace(inspected, outline=_as_seen(outline))]
-    if has_route(visit.url) or (outline.wall in (None, "script") and _needs_browser(outline, visit.depth)):
+    if has_route(visit.url) or outline.wall == "script" or (not outline.wall and _needs_browser(outline, visit.depth)):
         return await inspect_in_browser(inspected, served, followed, ports)
     return [inspected]
 

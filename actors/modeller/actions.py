@@ -86,7 +86,7 @@ def _of_form(form: Form, page: str) -> Sighted:
     }
     target = path_of(form.action) if form.action else ""
     name = identifier(form.label)
-    clues = [f'button "{form.label}"'] * bool(form.label) + [f"{form.method} {target}"] * bool(target)
+    clues = [f'button "{form.label}"'] * bool(form.label) + [f"a form for {form.method} {target}"] * bool(target)
     clues += sorted({f"{each.type} field" for each in form.controls if each.type in ("textarea", "email", "file")})
     return Sighted(
         name=f"submit_{identifier(target) or 'form'}" if name in _NEUTRAL else name,

@@ -24,6 +24,7 @@ class Question(NamedTuple):
     risk: str
     buttons: tuple[str, ...]  # As the site labels them.
     arguments: Json
+    left_out: tuple[str, ...] = ()
     warning: str = ""
 
     @property
@@ -36,6 +37,7 @@ class Question(NamedTuple):
         buttons = " and ".join(map(_quoted, self.buttons))
         lines = [f"Press {buttons} on {self.site}? {_RISKS[self.risk]}", f"Tool: {self.tool}"]
         lines += [f"  {name}: {_quoted(value)}" for name, value in self.arguments.items()]
+        lines += [f"Sent as the page has them: {', '.join(self.left_out)}."] * bool(self.left_out)
         return "\n".join([*lines, *filter(None, [self.warning])])
 
 

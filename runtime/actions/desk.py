@@ -1,6 +1,5 @@
 """One call of an action, from the question to the record of how it ended."""
 
-import json
 import re
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
@@ -8,7 +7,7 @@ from typing import Any, TypeAlias
 
 import trio
 
-from webmorph.events.actions import ActionBegun, ActionEnded, Ending
+from webmorph.events.actions import ActionBegun, ActionEnded
 from webmorph.events.base import Json
 from webmorph.events.browser import commits_in
 from webmorph.events.errors import CallError, ErrorCode, StoreError
@@ -17,6 +16,7 @@ from webmorph.events.tool import Tool, Version
 from webmorph.projections.page.secrets import redact_text
 from webmorph.runtime.actions import audit
 from webmorph.runtime.actions.consent import Confirm, Question, refusal
+from webmorph.runtime.actions.endings import UNKNOWN, complaint_of, ending_of, with_dialogs
 from webmorph.runtime.browser.writing import Permit
 from webmorph.runtime.interpreter.contract import checked_arguments
 from webmorph.runtime.interpreter.requests import caller_url
@@ -25,8 +25,6 @@ from webmorph.runtime.web.pacing import site_time
 
 # Runs a tool's program in a browser that holds the permit.
 Perform: TypeAlias = Callable[[Tool, Json, Permit], Awaitable[Json]]
-
-_UNKNOWN = "The action may have been carried out: its outcome is unknown. Look on the site before you try it again."
 
 
 class Desk:
@@ -46,7 +44,9 @@ class Desk:
         given = _as_sent(tool, arguments)
         kept = {name: self._redacted(value) for name, value in given.items()}
         warning = await trio.to_thread.run_sync(audit.warning_for, self._log, version, kept)
-        consent = await confirm(Question(self._site, tool.name, version, tool.effect, _buttons(tool), given, warning))
+        left = tuple(name for name in tool.input_schema["properties"] if name not in given)
+        question = Question(self._site, tool.name, version, tool.effect, _buttons(tool), given, left, warning)
+        consent = await confirm(question)
         begun = ActionBegun(
             version=version, ticket=consent.ticket, arguments=kept, asked_by=consent.asked_by, within=within
         )
@@ -57,12 +57,12 @@ class Desk:
         permit, failure, was_seen = Permit(), "The call was cancelled.", False
         try:
             with site_time(tool.timeout):
-                shown = await perform(tool, given, permit)
-            was_seen, error_shown = True, _complaint(permit, shown)
+                shown = with_dialogs(await perform(tool, given, permit), permit)
+            was_seen, error_shown = True, complaint_of(permit, shown)
         except Exception as error:  # Whatever went wrong, the caller must hear whether anything was sent.
             cause = _as_call_error(error, tool)
             failure = cause.failure.message
-            after = _UNKNOWN if _ending(permit, was_seen=False) == "unknown" else "Nothing was sent."
+            after = UNKNOWN if ending_of(permit, was_seen=False) == "unknown" else "Nothing was sent."
             raise CallError(cause.failure.code, f"{failure} {after}") from error
         else:
             failure = error_shown.failure.message if error_shown else ""
@@ -77,10 +77,8 @@ class Desk:
             audit.check_unused(await trio.to_thread.run_sync(audit.uses_in, self._log), ticket)
 
     async def _end(self, ticket: str, permit: Permit, was_seen: bool, failure: str) -> None:
-        sent = tuple(
-            self._redacted(str(each)) for each in permit.sent if not each.is_plain_read or each is permit.sent[0]
-        )
-        ended = ActionEnded(ticket=ticket, ending=_ending(permit, was_seen), sent=sent, failure=self._redacted(failure))
+        sent, ending = tuple(self._redacted(str(each)) for each in permit.writes), ending_of(permit, was_seen)
+        ended = ActionEnded(ticket=ticket, ending=ending, sent=sent, failure=self._redacted(failure))
         # Without this event the record reads "unknown", which is still true.
         with trio.CancelScope(shield=True), suppress(StoreError):
             await trio.to_thread.run_sync(self._log.append, Batch([ended], "server"))
@@ -101,30 +99,6 @@ def _as_sent(tool: Tool, arguments: Json) -> Json:
 def _buttons(tool: Tool) -> tuple[str, ...]:
     steps = (step for route in tool.program.routes for step in route.steps if isinstance(step, Browse))
     return tuple(commit.target.fingerprint.name for step in steps for commit in commits_in(step.actions))
-
-
-def _ending(permit: Permit, was_seen: bool) -> Ending:
-    if not permit.sent:
-        return "unknown" if permit.may_use_socket else "unsent"
-    writes = [each for each in permit.sent if not each.is_plain_read] or permit.sent[:1]
-    return "shown" if was_seen and all(0 < each.status < 500 for each in writes) else "unknown"
-
-
-def _complaint(permit: Permit, shown: Json) -> CallError | None:
-    """A page looks much the same after a write that failed, so the requests must tell."""
-    said = " ".join(shown["notices"]) or shown["content"][:300]
-    quotation = f"The page then said: {json.dumps(said, ensure_ascii=False)}"
-    writes = [each for each in permit.sent if not each.is_plain_read] or permit.sent[:1]
-    match _ending(permit, was_seen=True):
-        case "unsent":
-            return CallError(ErrorCode.INPUT_INVALID, f"Nothing was sent: the page made no request. {quotation}")
-        case "unknown":
-            return CallError(ErrorCode.RUNTIME_ERROR, f"No good answer to it was seen. {_UNKNOWN} {quotation}")
-    if (status := max(each.status for each in writes)) < 400:
-        return None
-    code = {401: ErrorCode.PERMISSION_DENIED, 403: ErrorCode.PERMISSION_DENIED, 429: ErrorCode.BLOCKED}.get(status)
-    message = f"It was sent once, and the site refused it with status {status}. {quotation}"
-    return CallError(code or ErrorCode.INPUT_INVALID, message)
 
 
 def _as_call_error(error: Exception, tool: Tool) -> CallError:

@@ -13,7 +13,6 @@ from msgspec.structs import replace
 from webmorph.events.errors import CallError, ErrorCode
 from webmorph.events.http import Request
 from webmorph.events.urls import absolute, authority_of, origin_of
-from webmorph.projections.page.addresses.risk import acting_part
 from webmorph.projections.page.api.documents import graphql_effect
 from webmorph.runtime.browser import labels
 from webmorph.runtime.browser.labels import Label
@@ -106,12 +105,13 @@ class Checkpoint:
         url = str(request.url)
         self._policy.check_permitted(url)
         await self._client.check_robots(url)
-        if label == self._main_page and url != self._next_hop:
+        if starts_page := label == self._main_page and url != self._next_hop:
             self.redirects = []
-        is_read = request.method in ("GET", "HEAD", "OPTIONS") and not acting_part(url)
-        if is_read and label.kind == "signal":
-            return None
-        return permit.admit(request, may_repeat=is_read or graphql_effect(_content_of(request)) == "query")
+        is_query = graphql_effect(_content_of(request)) == "query"
+        sent = Sent(request.method, url, is_beacon=label.kind == "signal")
+        # Where the site itself sends the browser after a write, that is where it shows the outcome.
+        is_outcome = label == self._main_page and not starts_page and request.method == "GET"
+        return None if is_outcome else permit.admit(sent, is_query=is_query, starts_page=starts_page)
 
     async def _admit_read(self, request: httpx.Request, label: Label | None) -> None:
         url, headers = str(request.url), request.headers

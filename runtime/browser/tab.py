@@ -7,7 +7,7 @@ import asyncio
 import json
 import re
 import socket
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
 import msgspec
@@ -48,7 +48,7 @@ class Tab:
         self.door = door  # Its proxy's listening socket.
         self._page = page
         self.settler = Settler(page)
-        self._accepted: tuple[str, ...] = ("beforeunload",)  # Every other question is answered with no.
+        self._confirms: Callable[[str], bool] = lambda _: False
         page.context.on("dialog", self._answer)
         page.context.on("page", _close_pop_up)
 
@@ -110,7 +110,8 @@ class Tab:
         raise CallError(ErrorCode.RUNTIME_ERROR, "The page's scripts keep its form from being read.")
 
     async def validate(self, commit: Commit) -> None:
-        match await self._ask("objections", commit.target):
+        given = [field for field in commit.fields if not field.input]
+        match await self._ask("objections", {"target": commit.target, "fields": given}):
             case {"objections": [*objections]} if objections:
                 said = json.dumps(_whole(" ".join(map(str, objections)))[:600], ensure_ascii=False)
                 raise CallError(ErrorCode.INPUT_INVALID, f"The page does not accept the values. It says: {said}")
@@ -122,13 +123,13 @@ class Tab:
         _check_found(answer)
         return answer
 
-    async def accept_confirmations(self) -> None:
-        """The person has been asked already."""
-        self._accepted = ("beforeunload", "confirm")
+    async def answer_with(self, confirms: Callable[[str], bool]) -> None:
+        self._confirms = confirms
 
     async def _answer(self, dialog: Dialog) -> None:
+        agrees = dialog.type == "beforeunload" or (dialog.type == "confirm" and self._confirms(_whole(dialog.message)))
         with suppress(Exception):
-            await (dialog.accept() if dialog.type in self._accepted else dialog.dismiss())
+            await (dialog.accept() if agrees else dialog.dismiss())
 
     async def invoke(self, action: Invoke) -> bytes:
         with _explained():

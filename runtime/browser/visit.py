@@ -24,12 +24,12 @@ from webmorph.events.browser import (
 )
 from webmorph.events.errors import CallError, ErrorCode
 from webmorph.events.http import Page, Response
-from webmorph.events.urls import is_query_route, segments_of, without_query
+from webmorph.events.urls import is_query_route, without_query
 from webmorph.projections.page.forms.outcomes import destination_of
 from webmorph.runtime.browser import proxy
 from webmorph.runtime.browser.bridge import Bridge
 from webmorph.runtime.browser.checkpoint import Checkpoint, Route
-from webmorph.runtime.browser.writing import Permit
+from webmorph.runtime.browser.writing import Permit, is_same_place
 
 if TYPE_CHECKING:
     from webmorph.runtime.browser.tab import Tab
@@ -50,7 +50,7 @@ class Visit:
         self._is_inherited = False  # It shows what an earlier errand left.
         self._scope = trio.CancelScope()
         self._failure: CallError | None = None
-        self._url = ""
+        self._url = self._opened = ""  # As it is shown, and as it was asked for.
         self._errand: Errand | None = None
 
     @property
@@ -131,7 +131,7 @@ class Visit:
 
     async def _navigate(self, action: Navigate, wait: Wait | None) -> None:
         self._policy.check_navigation(action.url)
-        is_inherited, self._is_inherited = self._is_inherited, False
+        is_inherited, self._is_inherited, self._opened = self._is_inherited, False, action.url
         if is_inherited and self._is_fresh and action.url == self._url and self._checkpoint.status < 400:
             await self._bridge.call(self._tab.look_again, wait)
             return
@@ -155,35 +155,38 @@ class Visit:
             self._url = shown if shown == self._url else _without_anchor(shown)
 
     async def _commit(self, commit: Commit, wait: Wait | None) -> None:
-        self._check_place()
-        method, action = await self._bridge.call(self._tab.examine, commit)
-        if commit.destination and commit.destination != destination_of(method, action or self._url, self._url):
-            message = f"The form no longer goes where it did when it was approved, but to {without_query(action)}."
-            raise CallError(ErrorCode.SITE_CHANGED, message)
-        if self._permit is None:
+        method, action = await self._examine(commit)
+        if (permit := self._permit) is None:
             return
+        given = [field for field in commit.fields if not field.input]
         # What the page sends while it is filled in is no part of what was agreed to, unless filling in is all of it.
-        self._checkpoint.only_reads, self._permit.is_open = True, commit.by == "change"
-        for field in (field for field in commit.fields if not field.input):
+        *filling, press = given if commit.by == "change" else [*given, _press_of(commit)]
+        self._checkpoint.only_reads = True
+        for field in filling:
             await self._operate(field, None)
         if commit.by != "change":
+            method, action = await self._examine(commit)
             await self._bridge.call(self._tab.validate, commit)
-            self._permit.is_open = True
-        self._permit.may_use_socket |= self._checkpoint.has_socket
-        if commit.by != "change":
-            await self._bridge.call(self._tab.accept_confirmations)
-            await self._operate(Click(commit.target) if commit.by == "click" else Press(commit.target), wait)
+        permit.open(commit.target.fingerprint.name, method, action, self._checkpoint.has_socket)
+        await self._bridge.call(self._tab.answer_with, permit.confirms)
+        await self._operate(press, wait)
         self._is_fresh = False
 
-    def _check_place(self) -> None:
-        """Another thing's page has the same controls, so the fingerprint cannot tell that we were sent there."""
-        status, redirects = self._checkpoint.status, self._checkpoint.redirects
-        if status >= 400:
+    async def _examine(self, commit: Commit) -> tuple[str, str]:
+        """The method and address of its form, if the page and the controls are the ones that were meant."""
+        if (status := self._checkpoint.status) >= 400:
             code = {401: ErrorCode.PERMISSION_DENIED, 404: ErrorCode.NOT_FOUND, 410: ErrorCode.NOT_FOUND}.get(status)
             raise CallError(code or ErrorCode.RUNTIME_ERROR, f"{self._url} answered with status {status}.")
-        if self._is_fresh and redirects and segments_of(redirects[0]) != segments_of(self._url):
-            message = f"The site sent us on to {self._url}. If that is the page that is meant, give its URL."
+        # Another thing's page has the same controls, so their fingerprints cannot tell that we were sent there.
+        shown = await self._bridge.call(self._tab.url)
+        if self._is_fresh and not is_same_place(self._opened, shown):
+            message = f"The site sent us on to {shown}. If that is the page that is meant, give its URL."
             raise CallError(ErrorCode.NOT_FOUND, message)
+        method, action = await self._bridge.call(self._tab.examine, commit)
+        if commit.destination and commit.destination != destination_of(method, action or shown, shown):
+            message = f"The form no longer goes where it did when it was approved, but to {without_query(action)}."
+            raise CallError(ErrorCode.SITE_CHANGED, message)
+        return method, action
 
     async def _invoke(self, action: Invoke) -> bytes:
         """A tool may say that it only reads and then write, and say that all went well when that was stopped."""
@@ -202,6 +205,10 @@ class Visit:
         if not observe:
             return Scene(page)
         return Scene(page, self._checkpoint.traffic.take(), await self._bridge.call(self._tab.widgets))
+
+
+def _press_of(commit: Commit) -> Click | Press:
+    return Click(commit.target) if commit.by == "click" else Press(commit.target)
 
 
 def _steps(actions: Sequence[Action]) -> Iterator[tuple[Action, Wait | None]]:

@@ -1,5 +1,6 @@
 """Commands about the forms and controls that write."""
 
+import json
 import sys
 from argparse import Namespace
 from functools import partial
@@ -35,12 +36,8 @@ def actions(options: Namespace) -> None:
     )
     if uses:
         say("\nCalls")
-        rows = (
-            (f"{use.time.astimezone():%Y-%m-%d %H:%M:%S}", use.begun.version.tool, use.ending, use.begun.arguments)
-            for use in uses
-        )
-        say_table(rows, "  ")
-    return say(f"\nNone is served unless you approve it: {command_line(options, 'approve', site, 'NAME')}")
+        say_table(map(_use_row, uses), "  ")
+    return say(f"\nTo let one be served: {command_line(options, 'approve', site, 'NAME')}")
 
 
 def _sighted_json(action: Sighted) -> Json:
@@ -62,6 +59,11 @@ def _tool_json(listed: Listed, registry: Registry) -> Json:
         "status": status_of(listed, registry),
         "schema": tool.input_schema,
     }
+
+
+def _use_row(use: Use) -> tuple[str, ...]:
+    values = json.dumps(use.begun.arguments, ensure_ascii=False)
+    return f"{use.time.astimezone():%Y-%m-%d %H:%M:%S}", use.begun.version.tool, use.ending, values
 
 
 def _use_json(use: Use) -> Json:

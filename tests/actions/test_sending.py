@@ -16,9 +16,16 @@ from webmorph.runtime.web.transport import Network
 REVIEW = {"url": "/recipes/9", "your_name": "Ann"}
 RETRYING = """document.querySelector("form[action$=reviews]").onsubmit = async (event) => {
   event.preventDefault();
-  for (let n = 0; n < 3; n++) await fetch(event.target.action, {method: "POST", body: new FormData(event.target)});
+  for (let n = 0; n < 3; n++) await fetch(event.target.action, {method: "POST", body: `try ${n}`});
 }"""
 AUTOSAVING = """document.onchange = () => fetch("/drafts", {method: "POST", body: "draft"})"""
+REWRITING = """document.onchange = () => { document.querySelector("[name=who]").value = "Anonymous" }"""
+LEAVING = """history.replaceState(null, "", "/recipes/10")"""
+UPSELLING = """document.querySelector("form[action$=reviews]").onsubmit = () => confirm("Delete the others too?")"""
+ONLY_READING = """document.querySelector("form[action$=reviews]").onsubmit = (event) => {
+  event.preventDefault();
+  fetch("/");
+}"""
 OBJECTING = """document.querySelector("form[action$=reviews]").onsubmit = (event) => {
   event.preventDefault();
   document.body.insertAdjacentHTML("beforeend", "<p role=alert>Write a little more.</p>");
@@ -75,6 +82,7 @@ async def test_a_confirmed_action_is_sent_once_with_the_values_that_were_shown(s
         '  stars: "Five"',
         "  notify_me: false",
         '  review: "Good.\\nTool: \\"other\\""',
+        "Sent as the page has them: e_mail.",
     ]
     [use] = audit.uses_in(counter.log).uses.values()
     assert (use.ending, use.ended.sent) == ("shown", (f"POST {site.url}recipes/9/reviews 303",))
@@ -85,6 +93,10 @@ async def test_nothing_is_sent_from_a_page_that_is_not_as_it_was_or_that_objects
         ({"label": "Buy now"}, {}, "SITE_CHANGED", 'now labelled "Buy now"'),
         ({"target": "orders"}, {}, "SITE_CHANGED", "no longer goes where it did"),
         ({"moved": {"/recipes/9": "/recipes/10"}}, {}, "NOT_FOUND", "sent us on"),
+        ({"script": LEAVING}, {}, "NOT_FOUND", "sent us on"),
+        ({"target": "reviews?op=purge"}, {}, "SITE_CHANGED", "no longer goes where it did"),
+        ({"script": REWRITING}, {}, "INPUT_INVALID", "it became"),
+        ({"script": UPSELLING}, {}, "INPUT_INVALID", "was told no"),
         ({}, {"url": "/recipes/999"}, "NOT_FOUND", "404"),
         ({}, {"e_mail": "nowhere"}, "INPUT_INVALID", "does not accept the values"),
         ({"script": OBJECTING}, {}, "INPUT_INVALID", "Write a little more."),
@@ -114,6 +126,8 @@ async def test_an_action_that_fails_is_never_repeated_and_says_what_is_known(sit
         assert len(site.app.writes) == 1
 
     assert counter.endings() == ["unknown"] * 3 + ["shown"]
+    site.app = Guestbook(script=ONLY_READING)
+    assert "no request that is known to write" in await counter.error()
     assert "Careful" not in counter.questions[0]
     assert "its outcome is unknown. This would send it again." in counter.questions[1]
 

@@ -95,7 +95,7 @@ def test_what_is_no_file_of_tools_is_told_plainly(vet, content, said):
     [
         ({f"{REQUEST}.method": "DELETE"}, "$.tools[0].tool.program.routes[0].steps[0].method: Invalid enum value"),
         ({f"{REQUEST}.script": "x"}, "$.tools[0].tool.program.routes[0].steps[0]: There is no field 'script'"),
-        ({f"{SEARCH}.effect": "write"}, "$.tools[0].tool.effect:"),
+        ({f"{SEARCH}.effect": "write"}, "$.tools[0].tool: It writes to the site"),
         ({f"{SEARCH}.timeout": float("nan")}, "must be finite"),
         ({f"{SEARCH}.timeout": 9999}, "at most 120 s"),
         ({f"{SEARCH}.description": "\ud800"}, "valid Unicode"),

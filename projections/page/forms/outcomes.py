@@ -4,15 +4,17 @@ import re
 
 from webmorph.events.base import Json
 from webmorph.events.http import Page
-from webmorph.events.urls import origin_of, segments_of
+from webmorph.events.urls import origin_of, query_of, segments_of
 from webmorph.projections.page.markup.dom import Document
 from webmorph.projections.page.markup.furniture import read
 from webmorph.projections.page.markup.markdown import to_markdown
 from webmorph.projections.page.refusals.notices import LONGEST_NOTICE, alerts_in
+from webmorph.projections.page.secrets import is_secret
 from webmorph.projections.page.text.words import shorten
 
 _LONGEST_CONTENT = 4000
 _MOST_NOTICES = 5
+_WORD = re.compile(r"[A-Za-z_.]{1,24}")
 _NOTICES = "[role=status], [aria-live], output, .alert, .flash, .messages, .notice, .toast"
 
 
@@ -21,7 +23,12 @@ def destination_of(method: str, action: str, page: str) -> str:
     own = set(segments_of(page))
     parts = ("{}" if part in own else re.sub(r"\d+", "{n}", part) for part in segments_of(action))
     path = re.sub(r"\{\}(/\{\})+", "{}", "/".join(parts))
-    return f"{'POST' if method.upper() == 'POST' else 'GET'} {origin_of(action)}/{path}"
+    if method.upper() != "POST":  # A browser drops the query of such a form's address.
+        return f"GET {origin_of(action)}/{path}"
+    # Many sites name the deed in the query.
+    pairs = sorted(pair for pair in query_of(action) if pair not in query_of(page) and not is_secret(pair[0]))
+    query = "&".join(f"{key}={value if _WORD.fullmatch(value) and value not in own else '{}'}" for key, value in pairs)
+    return f"POST {origin_of(action)}/{path}{f'?{query}' * bool(query)}"
 
 
 def read_outcome(page: Page) -> Json:

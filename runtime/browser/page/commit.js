@@ -18,8 +18,11 @@ export function examine(targets) {
   return { method: sent("method"), action: sent("action") ? (URL.parse(sent("action"), baseURI)?.href ?? "") : here };
 }
 
-/** What the page's own validation has against sending the control's form as it is filled in. @param {Target} target */
-export function objections(target) {
+/**
+ * What speaks against sending the form as it is filled in: the page's own validation, or a value that it has changed.
+ * @param {{target: Target, fields: {target: Target, value: string}[]}} commit
+ */
+export function objections({ target, fields: given }) {
   const found = findTarget(target);
   if ("error" in found) return found;
   const { element } = found;
@@ -28,6 +31,27 @@ export function objections(target) {
   const isChecked = form && !read(form, "noValidate") && !element.formNoValidate;
   const fields = isChecked ? [...read(form, "elements")] : [];
   const invalid = fields.filter((field) => field.willValidate && !field.validity.valid);
-  const nameOf = (field) => field.labels?.[0]?.textContent.trim() || attribute(field, "name");
-  return { objections: invalid.slice(0, 5).map((field) => `${nameOf(field)}: ${field.validationMessage}`) };
+  const complaints = invalid.map((field) => `${nameOf(field)}: ${field.validationMessage}`);
+  return { objections: [...complaints, ...given.flatMap(alterationOf)].slice(0, 5) };
+}
+
+function nameOf(/** @type {HTMLInputElement} */ field) {
+  return field.labels?.[0]?.firstChild?.textContent.trim() || attribute(field, "name");
+}
+
+/** The person agreed to these values, and to no others. */
+function alterationOf(/** @type {{target: Target, value: string}} */ { target, value }) {
+  const { element } = findTarget(target);
+  if (!element) return [`${target.fingerprint.name}: it is gone.`];
+  const held = valueOf(element);
+  const isSame = held === null || held === value.replace(/\r\n?/g, "\n") || (element.type === "number" && +held === +value);
+  return isSame ? [] : [`${nameOf(element)}: it became ${JSON.stringify(held)}.`];
+}
+
+/** Null for a group of boxes, in which other boxes may rightly be ticked too. */
+function valueOf(/** @type {HTMLInputElement} */ field) {
+  const group = field.name && field.form ? [...read(field.form, "elements")].filter(({ name }) => name === field.name) : [];
+  if (field.type === "radio") return group.find(({ checked }) => checked)?.value ?? null;
+  if (field.type !== "checkbox") return field.value ?? null;
+  return group.filter(({ type }) => type === "checkbox").length > 1 ? null : String(field.checked);
 }
