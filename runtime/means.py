@@ -6,7 +6,7 @@ from webmorph.actors.ports import Browser, Reader
 from webmorph.events.settings import Settings
 from webmorph.projections.cases import Cases
 from webmorph.projections.progress import Run
-from webmorph.runtime.actions import Desk
+from webmorph.runtime.actions import Sender
 from webmorph.runtime.browser.chromium import Chromium
 from webmorph.runtime.credentials import CredentialFile
 from webmorph.runtime.health import Ward
@@ -39,7 +39,7 @@ class Means:
         self._client = client = clients.push_async_exit(HttpClient(policy, network, credentials, pacer))
         self.browser = clients.push_async_exit(Chromium(policy, client, network))
         self.ward = Ward(log, cases, run.settings.url, self.interpreter(self.browser), client.keyring.revealing)
-        self.desk = Desk(log, _as_named(run.settings), client.keyring.revealing)
+        self.sender = Sender(log, _as_named(run.settings), client.keyring.revealing)
 
     def interpreter(self, browser: Browser) -> Interpreter:
         return Interpreter(self._client, browser, self._read)

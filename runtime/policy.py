@@ -1,6 +1,5 @@
 """The one place that decides whether a request may be made, for discovery and served calls alike."""
 
-import codecs
 import ipaddress
 import re
 from collections.abc import Container, Iterable
@@ -27,28 +26,16 @@ from webmorph.projections.page.addresses.domains import same_owner
 from webmorph.projections.page.addresses.personal import personal_part
 from webmorph.projections.page.addresses.risk import acting_part, is_session_control, is_sign_out, leads_to_sign_in
 from webmorph.projections.page.api.documents import graphql_effect
+from webmorph.runtime.web.ranges import Address, reach_of, reach_of_name
+from webmorph.runtime.web.robots import ROBOTS_NAME
 
-ROBOTS_NAME = "WebMorph"
 USER_AGENT = f"{ROBOTS_NAME}/{__version__} (read-only tools for AI agents; obeys robots.txt)"
 
-Address: TypeAlias = ipaddress.IPv4Address | ipaddress.IPv6Address
 # What a page wants a URL for: a script or style sheet, data for its scripts, or a WebSocket.
 Need: TypeAlias = Literal["asset", "data", "socket"]
 
 _STATIC_ENDINGS = (".js", ".mjs", ".css")
-_LOCAL_SUFFIXES = (".localhost", ".local", ".localdomain", ".internal", ".lan", ".home.arpa")
-# Cloud machines hand out their credentials here, so no flag opens these.
-_METADATA_NAMES = frozenset(
-    {"metadata", "metadata.google.internal", "metadata.goog", "instance-data", "instance-data.ec2.internal"}
-)
-_METADATA_ADDRESSES = frozenset(
-    map(ipaddress.ip_address, ("fd00:ec2::254", "100.100.100.200", "168.63.129.16", "192.0.0.192"))
-)
-_WRAPS_IPV4 = tuple(map(ipaddress.IPv6Network, ("64:ff9b::/96", "64:ff9b:1::/48", "::ffff:0:0:0/96", "::/96")))
-_SPECIAL_PURPOSE = ipaddress.IPv4Network("192.0.0.0/24")  # Older Pythons call most of it global.
-_LOCAL_NAT64 = ipaddress.IPv6Network("64:ff9b:1::/48")  # Only its own network knows which bits are the IPv4 address.
 _REFRESH_TOKEN = re.compile(r"refresh_?token", re.I)
-_AGENT_LINE = re.compile(r"(user-agent[ \t]*:[ \t]*)([a-z]+)", re.I)
 
 
 class Policy:
@@ -215,23 +202,20 @@ class Policy:
 
     def _check_name(self, host: str, port: int) -> None:
         """Through a proxy this is the only guard, because the proxy resolves the name."""
-        if host in _METADATA_NAMES:
+        if (reach := reach_of_name(host)) == "forbidden":
             raise CallError(ErrorCode.OUT_OF_SCOPE, f"{host} is a cloud metadata service, which is never requested.")
-        if "." not in host or host.endswith(_LOCAL_SUFFIXES):
+        if reach == "private":
             self._check_private(host, port, "is a local name")
 
     def check_address(self, host: str, port: int, address: Address) -> None:
         """For the address that is about to be dialled: a public name can resolve to anything."""
-        inner = _unwrapped(address)
         what = "is" if host == str(address) else f"resolves to {address},"
-        if inner.is_link_local or inner.is_multicast or inner in _METADATA_ADDRESSES:
+        if (reach := reach_of(address)) == "forbidden":
             raise CallError(
                 ErrorCode.OUT_OF_SCOPE,
                 f"{host} {what} a link-local, multicast or metadata address, which no flag allows.",
             )
-        is_site_local = isinstance(inner, ipaddress.IPv6Address) and inner.is_site_local
-        is_special = inner.is_reserved or inner in _SPECIAL_PURPOSE or address in _LOCAL_NAT64
-        if not inner.is_global or is_site_local or is_special:
+        if reach == "private":
             self._check_private(host, port, f"{what} a private or reserved address")
 
     def _check_private(self, host: str, port: int, finding: str) -> None:
@@ -279,17 +263,6 @@ class Policy:
         return not self.settings.ignore_robots and path_of(url) != "/robots.txt"
 
 
-def parse_robots(body: bytes) -> Protego:
-    def exact(line: re.Match[str]) -> str:
-        """Protego would take a group for "Web" as ours, and so drop the rules for everybody."""
-        is_prefix = ROBOTS_NAME.lower()[:-1].startswith(line[2].lower())
-        return f"{line[1]}other" if is_prefix else line[0]
-
-    # The standard asks for UTF-8, but a file that an editor saved otherwise still means its rules.
-    encoding = "utf-16" if body.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig"
-    return Protego.parse(_AGENT_LINE.sub(exact, body.decode(encoding, "replace")))
-
-
 def _is_twin(url: str, other: str) -> bool:
     (host, port), (other_host, other_port) = authority_of(url), authority_of(other)
     same_scheme = urlsplit(url).scheme == urlsplit(other).scheme
@@ -297,12 +270,3 @@ def _is_twin(url: str, other: str) -> bool:
     return host.removeprefix("www.") == other_host.removeprefix("www.") and (
         is_upgrade or (same_scheme and port == other_port)
     )
-
-
-def _unwrapped(address: Address) -> Address:
-    """The IPv4 address that an IPv6 one stands for: mapped, NAT64, 6to4 or Teredo."""
-    if isinstance(address, ipaddress.IPv4Address) or address.is_loopback or address.is_unspecified:
-        return address
-    if any(address in network for network in _WRAPS_IPV4):
-        return ipaddress.IPv4Address(int(address) & 0xFFFFFFFF)
-    return address.ipv4_mapped or address.sixtofour or (address.teredo[1] if address.teredo else address)

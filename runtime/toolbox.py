@@ -108,7 +108,7 @@ class Toolbox:
             means = self._means()
         if tool.effect != "read" and isinstance(confirm, Repeatable):
             # First of all, or a retry that failed in its reads would be told that nothing was sent.
-            await means.desk.check_unused(confirm.ticket)
+            await means.sender.check_unused(confirm.ticket)
         if tool.program.workflow:
             within = None if tool.effect == "read" else self._approved(tool)
             return await self.follow(tool, arguments, confirm, within, turn)
@@ -188,7 +188,7 @@ class Toolbox:
         browser: Chromium | OpenPage,
         within: Version | None = None,
     ) -> Json:
-        desk, version = self._means().desk, self._approved(tool)
+        sender, version = self._means().sender, self._approved(tool)
         confirm = self._allowed(tool, confirm)
         if (condition := self._registry.health.of(version)).is_degraded:
             message = f"{tool.name} is degraded. {condition.cause} Its operator should `webmorph approve` it anew."
@@ -197,7 +197,7 @@ class Toolbox:
         async def perform(action: Tool, given: Json, permit: Permit) -> Json:
             return (await self._means().interpreter(Permitted(browser, permit)).call(action, given)).result
 
-        return await desk.call(tool, version, arguments, confirm, perform, within)
+        return await sender.call(tool, version, arguments, confirm, perform, within)
 
     def _approved(self, tool: Tool) -> Version:
         listed = self._registry.find(tool.name)

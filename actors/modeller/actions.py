@@ -63,6 +63,8 @@ def _merged(group: Sequence[Sighted], things: Sequence[UrlRule]) -> Sighted:
 def _on_page(page: PageInspected) -> Iterator[Sighted]:
     url = page.outline.url
     forms = [form for form in page.outline.forms if form.risk == "write" and not form.is_on_rows]
+    # With no button and nothing to fill in, it only carries a page's state.
+    forms = [form for form in forms if form.label or any(each.type != "hidden" for each in form.controls)]
     widgets = [each for each in page.snapshot.widgets if each.kind in ("button", "menu")] if page.snapshot else []
     found = (
         *(_of_form(form, url) for form in forms if all(control.type != "password" for control in form.controls)),

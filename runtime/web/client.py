@@ -20,13 +20,14 @@ from webmorph.events.urls import absolute, authority_of, origin_of
 from webmorph.projections.page.addresses.risk import leads_to_sign_in
 from webmorph.projections.page.secrets import redact_text
 from webmorph.runtime.credentials import CredentialFile
-from webmorph.runtime.policy import ROBOTS_NAME, Policy, parse_robots
+from webmorph.runtime.policy import Policy
 from webmorph.runtime.sessions.carrier import Carrier, SignedOutError
 from webmorph.runtime.sessions.presence import Presence
 from webmorph.runtime.sessions.secrecy import clean_page, clean_text
 from webmorph.runtime.web.exchange import DroppedError, Exchanged, exchange
 from webmorph.runtime.web.keys import Keyring, accepted, with_secret, without_placeholders
 from webmorph.runtime.web.pacing import BUSY, LONGEST_WAIT, Pacer, retry_after
+from webmorph.runtime.web.robots import ROBOTS_NAME, parse_robots
 from webmorph.runtime.web.transport import Network, Transport
 
 MAX_REDIRECTS = 10

@@ -27,7 +27,7 @@ from webmorph.runtime.web.pacing import site_time
 Perform: TypeAlias = Callable[[Tool, Json, Permit], Awaitable[Json]]
 
 
-class Desk:
+class Sender:
     def __init__(self, log: Log, site: str, secrets: Callable[[], Sequence[str]]) -> None:
         self._log, self._site, self._secrets = log, site, secrets
 
