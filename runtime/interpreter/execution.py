@@ -101,7 +101,7 @@ class Execution:
             if not await self.read(needs_drawing, page):
                 return page
             # To the scripts of such a page, a plain fragment may name what to show.
-            url = with_name(url, name) if (name := self.values["url"].partition("#")[2]) else url
+            url = with_name(url, name) if (name := self.values["url"].partition("#")[2].lstrip("!/")) else url
         return await self._draw(Errand((Navigate(url),)))
 
     async def _browse(self, step: Browse) -> Page:

@@ -28,7 +28,7 @@ _ERRORS = {
     (ErrorCode.TIMEOUT, ErrorCode.RUNTIME_ERROR): "the site is slow or failing. Try once more, later.",
     (ErrorCode.BLOCKED, ErrorCode.PERMISSION_DENIED): "the site refuses, or wants a sign-in. Do not work around it.",
     (ErrorCode.SITE_CHANGED, ErrorCode.OUTPUT_INVALID, ErrorCode.LOCATOR_MISSING): (
-        "the tool no longer fits the site. Retrying will not help; it needs a new `webmorph run`."
+        "the tool no longer fits the site. Retrying will not help; its operator must `webmorph repair` it."
     ),
 }
 

@@ -9,7 +9,8 @@ from webmorph.runtime import operations
 MENU = '<nav><a href="/about">About us</a> <a href="/logout">Log out</a> <a href="/do/3?op=7">Delete</a></nav>'
 ABOUT = '<p>We cook. Read <a href="notes.md">our notes</a>.</p><h2>Hours</h2><p>Nine to five.</p>'
 DRAWN = """<title>Today</title><div id="app"></div>
-    <script>app.innerHTML = location.search ? "" : "<h1>Today</h1><p>Leek soup.</p>"</script>"""
+    <script>const isLost = location.search || location.hash.length > 2;
+    app.innerHTML = isLost ? "" : "<h1>Today</h1><p>Leek soup.</p>"</script>"""
 
 
 def typed(body, kind):
@@ -115,6 +116,7 @@ async def test_a_page_that_scripts_draw_is_drawn_and_never_empty(study):
     found = await study(site(), max_pages=4)
 
     assert (await found.call("read_page", url="/today"))["content"] == "Leek soup."
+    assert (await found.call("read_page", url="/today#/"))["content"] == "Leek soup."
     assert "shows no text" in await found.error("read_page", url="/today?broken=1")
 
 
