@@ -1,7 +1,7 @@
 """From proven sources to the steps that repeat them."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -53,7 +53,8 @@ def _request(endpoint: Endpoint, inputs: Sequence[Parameter]) -> Http:
         *(FromStep(key, "tokens") for key in endpoint.tokens),
     )
     if endpoint.drawn:
-        return Browse("page", url, parameters=parameters, actions=tuple(_actions(endpoint, inputs)))
+        actions = tuple(renamed_actions(endpoint.actions, {each.key: each.name for each in inputs}))
+        return Browse("page", url, parameters=parameters, actions=actions)
     request = Http("page", url, endpoint.method, parameters, endpoint.headers, endpoint.body, endpoint.credential)
     return replace(request, encodings=endpoint.encodings)
 
@@ -65,9 +66,9 @@ def _bindings(inputs: Sequence[Parameter]) -> tuple[Binding, ...]:
     )
 
 
-def _actions(endpoint: Endpoint, parameters: Sequence[Parameter]) -> Iterator[Action]:
-    inputs = {parameter.key: parameter.name for parameter in parameters}
-    for action in endpoint.actions:
+def renamed_actions(actions: Sequence[Action], inputs: Mapping[str, str]) -> Iterator[Action]:
+    """With their inputs under the new names, less the steps whose input has none."""
+    for action in actions:
         if isinstance(action, Invoke):
             # One that is no input keeps its key, by which a cursor can set it.
             yield replace(action, arguments={name: inputs.get(key, key) for name, key in action.arguments.items()})

@@ -1,14 +1,14 @@
 """Putting another tool's routes under a broken tool's inputs."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from webmorph.actors.generator.programs import renamed_actions
 from webmorph.actors.generator.repair.refitting import UnfitError
 from webmorph.events.base import Json
-from webmorph.events.browser import Action, Fill, Invoke, Select
 from webmorph.events.program import Binding, Browse, FromInput, Http, Program, Route, Step
 from webmorph.events.tool import Tool
 
@@ -100,14 +100,4 @@ def _step(step: Step, names: dict[str, str]) -> Step:
         if not isinstance(each, FromInput) or each.input in names
     )
     step = replace(step, url=url, parameters=parameters)
-    return replace(step, actions=tuple(_actions(step.actions, names))) if isinstance(step, Browse) else step
-
-
-def _actions(actions: tuple[Action, ...], names: dict[str, str]) -> Iterator[Action]:
-    for action in actions:
-        if isinstance(action, Invoke):
-            yield replace(action, arguments={key: names.get(name, name) for key, name in action.arguments.items()})
-        elif not (isinstance(action, Fill | Select) and action.input):
-            yield action
-        elif action.input in names:
-            yield replace(action, input=names[action.input])
+    return replace(step, actions=tuple(renamed_actions(step.actions, names))) if isinstance(step, Browse) else step
