@@ -1,5 +1,7 @@
 """Joining modules into an expression. What it evaluates to is tested wherever the scanner is."""
 
+from pathlib import PurePath
+
 import pytest
 
 from webmorph.runtime.browser import scripts
@@ -8,7 +10,7 @@ from webmorph.runtime.browser import scripts
 @pytest.fixture
 def bundled(monkeypatch):
     def bundled(**sources):
-        monkeypatch.setattr(scripts, "_source_of", lambda name: sources[name.removesuffix(".js")])
+        monkeypatch.setattr(scripts, "_source_of", lambda name: sources[PurePath(name).stem])
         return scripts.bundle.__wrapped__("entry.js")
 
     return bundled
