@@ -4,13 +4,15 @@
  */
 
 /** @typedef {{error: "missing" | "changed" | "no_hit", detail: string}} Refusal */
-/** @typedef {{type: string, target?: object, value?: string}} Action */
+/** @typedef {"fill" | "select" | "click" | "follow" | "press"} Operation */
+/** @typedef {HTMLElement & Partial<Pick<HTMLInputElement, "type" | "name" | "form" | "value" | "checked">>} Control */
 
 const BUBBLING = { bubbles: true, cancelable: true, composed: true };
 
 /**
- * @param {Action} action
- * @param {(target: object) => {element: HTMLElement} | Refusal} locate
+ * @template Where
+ * @param {{type: "scroll"} | {type: Operation, target: Where, value?: string}} action
+ * @param {(target: Where) => {element: Element} | Refusal} locate
  * @returns {Promise<Refusal | void>}
  */
 export async function act(action, locate) {
@@ -18,10 +20,10 @@ export async function act(action, locate) {
   const found = await locate(action.target);
   if ("error" in found) return { error: found.error, detail: String(found.detail) };
   const operations = { fill: fillIn, select: chooseOption, click: clickOn, follow: clickOn, press: pressEnter };
-  return operations[action.type](found.element, action.value ?? "");
+  return operations[action.type](/** @type {Control} */ (found.element), action.value ?? "");
 }
 
-/** @param {HTMLElement} element @param {string} text @returns {Refusal | void} */
+/** @param {Control} element @param {string} text @returns {Refusal | void} */
 function fillIn(element, text) {
   if (element.type === "password") return { error: "changed", detail: "it now asks for a password" };
   element.focus();
@@ -35,15 +37,17 @@ function fillIn(element, text) {
 }
 
 /** Frameworks put a setter on the element itself, to overlook the changes that scripts make. */
-function setValue(element, value) {
+function setValue(/** @type {Control} */ element, /** @type {string} */ value) {
   Reflect.set(Object.getPrototypeOf(element), "value", value, element);
 }
 
-/** @param {HTMLElement} element @param {string} value @returns {Refusal | void} */
+/** @param {Control} element @param {string} value @returns {Refusal | void} */
 function chooseOption(element, value) {
+  /** @type {Refusal} */
   const gone = { error: "changed", detail: `it has no option ${JSON.stringify(value)}` };
   if (element.localName === "select") {
-    if (![...element.options].some((option) => option.value === value)) return gone;
+    const { options } = /** @type {HTMLSelectElement} */ (element);
+    if (![...options].some((option) => option.value === value)) return gone;
     setValue(element, value);
     for (const type of ["input", "change"]) element.dispatchEvent(new Event(type, BUBBLING));
     return;
@@ -56,16 +60,20 @@ function chooseOption(element, value) {
   if (isTicked === (isLoneBox && value === "false")) clickOn(box);
 }
 
-/** The radio buttons or checkboxes that share a name with this one, or that lie within it. */
+/**
+ * The radio buttons or checkboxes that share a name with this one, or that lie within it.
+ * @param {Control} element
+ * @returns {Control[]}
+ */
 function groupOf(element) {
   const within = [...element.querySelectorAll("input[type=radio], input[type=checkbox]")];
-  if (within.length) return within;
+  if (within.length) return /** @type {Control[]} */ (within);
   if (!element.name) return [element];
-  const inputs = [...element.getRootNode().querySelectorAll("input")];
+  const inputs = [.../** @type {Document | ShadowRoot} */ (element.getRootNode()).querySelectorAll("input")];
   return inputs.filter((input) => input.name === element.name && input.form === element.form);
 }
 
-/** @param {HTMLElement} element */
+/** @param {Control} element */
 function clickOn(element) {
   keepInThisPage(element.form ?? element.closest("a"));
   element.scrollIntoView({ block: "center", behavior: "instant" });
@@ -79,7 +87,7 @@ function clickOn(element) {
   element.dispatchEvent(new PointerEvent("click", at));
 }
 
-/** @param {HTMLElement} element */
+/** @param {Control} element */
 function pressEnter(element) {
   element.focus();
   if (sendKey(element, "keydown", "Enter") && sendKey(element, "keypress", "Enter")) {
@@ -91,23 +99,23 @@ function pressEnter(element) {
 }
 
 /** What a browser does on Enter. A form's own properties are hidden by fields of the same name. */
-function submitImplicitly(form) {
+function submitImplicitly(/** @type {HTMLFormElement} */ form) {
   keepInThisPage(form);
-  const fields = [...Reflect.get(HTMLFormElement.prototype, "elements", form)];
+  const fields = /** @type {Control[]} */ ([...Reflect.get(HTMLFormElement.prototype, "elements", form)]);
   const button = fields.find((field) => field.type === "submit");
   if (button) button.click();
   else HTMLFormElement.prototype.requestSubmit.call(form);
 }
 
 /** A pop-up would be closed unread. */
-function keepInThisPage(linkOrForm) {
+function keepInThisPage(/** @type {Element | null} */ linkOrForm) {
   if (linkOrForm && Element.prototype.getAttribute.call(linkOrForm, "target") === "_blank") {
     Element.prototype.removeAttribute.call(linkOrForm, "target");
   }
 }
 
 /** @returns {boolean} Whether the page lets the key have its usual effect. */
-function sendKey(element, type, key) {
+function sendKey(/** @type {Control} */ element, /** @type {string} */ type, /** @type {string} */ key) {
   // Older listeners read the number, and leave alone keys such as the arrows, which share theirs with punctuation.
   const keyCode = { Enter: 13, Backspace: 8 }[key] ?? (/^[a-z0-9 ]$/i.test(key) ? key.toUpperCase().charCodeAt(0) : 65);
   const code = key.length > 2 ? key : "";
@@ -116,8 +124,8 @@ function sendKey(element, type, key) {
 }
 
 function scrollToEnd() {
-  const area = (element) => element.clientWidth * element.clientHeight;
-  const scrolls = (element) =>
+  const area = (/** @type {Element} */ element) => element.clientWidth * element.clientHeight;
+  const scrolls = (/** @type {Element} */ element) =>
     element.scrollHeight > element.clientHeight && /auto|scroll/.test(getComputedStyle(element).overflowY);
   const [largest] = [...elementsBelow(document)].filter(scrolls).sort((one, other) => area(other) - area(one));
   for (const part of [largest, document.scrollingElement]) {

@@ -11,9 +11,10 @@ export function examine(targets) {
   const found = targets.map(findTarget);
   const refusal = found.find((each) => "error" in each);
   if (refusal) return refusal;
-  const { element } = found.at(-1);
+  const { element } = /** @type {{element: Element}} */ (found.at(-1));
   const form = formOf(element);
-  const sent = (name) => (attribute(element, `form${name}`) || (form ? attribute(form, name) : "")).trim();
+  const sent = (/** @type {string} */ name) =>
+    (attribute(element, `form${name}`) || (form ? attribute(form, name) : "")).trim();
   const { baseURI, URL: here } = element.ownerDocument;
   return { method: sent("method"), action: sent("action") ? (URL.parse(sent("action"), baseURI)?.href ?? "") : here };
 }
@@ -28,7 +29,7 @@ export function objections({ target, fields: given }) {
   const { element } = found;
   if (element.matches(":disabled, [aria-disabled=true]")) return { objections: ["Its button is disabled."] };
   const form = formOf(element);
-  const isChecked = form && !read(form, "noValidate") && !element.formNoValidate;
+  const isChecked = form && !read(form, "noValidate") && !read(element, "formNoValidate");
   const fields = isChecked ? [...read(form, "elements")] : [];
   const invalid = fields.filter((field) => field.willValidate && !field.validity.valid);
   const complaints = invalid.map((field) => `${nameOf(field)}: ${field.validationMessage}`);
@@ -36,13 +37,14 @@ export function objections({ target, fields: given }) {
 }
 
 function nameOf(/** @type {HTMLInputElement} */ field) {
-  return field.labels?.[0]?.firstChild?.textContent.trim() || attribute(field, "name");
+  return field.labels?.[0]?.firstChild?.textContent?.trim() || attribute(field, "name");
 }
 
 /** The person agreed to these values, and to no others. */
 function alterationOf(/** @type {{target: Target, value: string}} */ { target, value }) {
-  const { element } = findTarget(target);
-  if (!element) return [`${target.fingerprint.name}: it is gone.`];
+  const found = findTarget(target);
+  if ("error" in found) return [`${target.fingerprint.name}: it is gone.`];
+  const element = /** @type {HTMLInputElement} */ (found.element);
   const held = valueOf(element);
   const isSame = held === null || held === value.replace(/\r\n?/g, "\n") || (element.type === "number" && +held === +value);
   return isSame ? [] : [`${nameOf(element)}: it became ${JSON.stringify(held)}.`];

@@ -2,6 +2,7 @@
 
 /** @import { Judgement } from "./judging.js" */
 /** @import { Panel } from "./panel.js" */
+/** @import { Target } from "./types.js" */
 
 import { act } from "./act.js";
 import { isField } from "./aria.js";
@@ -17,6 +18,8 @@ import { firstLike, isOnEveryRow } from "./pointing.js";
 import { keysOf, schemaOf } from "./schema.js";
 import { Survey, formOf } from "./survey.js";
 
+/** @typedef {{how: string, target: Target, writesAtOnce: boolean} & Record<string, unknown>} Setting */
+
 const PRESSES = new Set(["pointerdown", "mousedown", "pointerup", "mouseup", "touchstart", "touchend", "dblclick"]);
 const CHOOSING_MS = 500;
 
@@ -29,12 +32,13 @@ export class Gestures {
   #touchedAt = -Infinity;
   /** The browser also vouches for what `click()` and `execCommand` change, so the person must have been there. */
   #visited = new WeakSet();
-  /** @type {{control: Element, step: object | null} | null} The field in use. Scanning at each key would lag. */
+  /** @type {{control: Element, step: Setting | null} | null} The field in use. Scanning at each key would lag. */
   #typing = null;
 
   /** @param {(message: object) => void} send @param {Panel} panel */
   constructor(send, panel) {
-    [this.#send, this.#panel] = [send, panel];
+    this.#send = send;
+    this.#panel = panel;
   }
 
   isChoosing(/** @type {Event} */ { target, timeStamp }) {
@@ -97,9 +101,9 @@ export class Gestures {
     if (verdict !== "asks") return this.#letThrough(control, step);
     const sent = examine([target]);
     const onlyReads = () => {
-      const isPost = /^post$/i.test(sent.method ?? "");
+      const isPost = "method" in sent && /^post$/i.test(sent.method);
       this.#letThrough(control, isPost ? { ...step, how: by === "enter" ? "press" : "click", posts: true } : step);
-      act({ type: by === "enter" ? "press" : "click" }, () => ({ element: control }));
+      act({ type: by === "enter" ? "press" : "click", target: control }, (element) => ({ element }));
     };
     const commit = isOnEveryRow(control, survey) ? null : { ...step, how: "commit", by, first: null, ...sent };
     this.#panel.ask(survey.nameOf(control), commit, mayRead ? onlyReads : null);
@@ -124,7 +128,7 @@ export class Gestures {
     this.#panel.ask(step.target.fingerprint.name, commit, null);
   }
 
-  /** Null for a field whose value must stay in the page. */
+  /** @returns {Setting | null} Null for a field whose value must stay in the page. */
   #settingOf(/** @type {Element} */ control) {
     const survey = new Survey();
     if (isPrivate(control, survey)) return this.#send({ type: "private" }) ?? null;

@@ -48,14 +48,13 @@ export function linkOf(/** @type {Element} */ control) {
 
 /** A password-like field, or any control of the form that has one. */
 export function isPrivate(/** @type {Element} */ control, /** @type {Survey} */ survey) {
-  const around = formOf(control) ?? surroundingsOf(control).at(-1);
-  const mates = formOf(control)
-    ? [...read(around, "elements")]
-    : around && isField(control)
-      ? select(around, "input")
-      : [];
+  const form = formOf(control);
+  const around = form ?? surroundingsOf(control).at(-1);
+  const mates = form ? [...read(form, "elements")] : around && isField(control) ? select(around, "input") : [];
   const isMasked = (/** @type {Element} */ field) =>
-    unmasked.has(field) || isSecret(field, survey) || getComputedStyle(field).webkitTextSecurity !== "none";
+    unmasked.has(field) ||
+    isSecret(field, survey) ||
+    getComputedStyle(field).getPropertyValue("-webkit-text-security") !== "none";
   const fields = [control, ...mates.filter((mate) => survey.controls.includes(mate))].filter(isField);
   return fields.some((field) => isMasked(field) || /username/.test(attribute(field, "autocomplete")));
 }

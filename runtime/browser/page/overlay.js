@@ -1,6 +1,8 @@
 // The surface that the recorder draws on. The page's styles do not reach into a closed shadow root, and the page's
 // listeners hear nothing that happens there.
 
+/** @typedef {Node | string | false | 0 | null} Part What is falsy is left out. */
+
 const STYLE = `
 :host { all: initial !important; }
 * { box-sizing: border-box; }
@@ -33,12 +35,16 @@ const MOST_MARKS = 200;
 const handlers = new WeakMap();
 
 /** Text is only ever set as text. @returns {HTMLElement} */
-export function make(/** @type {string} */ spec, /** @type {(Node | string | false | null)[]} */ ...children) {
+export function make(/** @type {string} */ spec, /** @type {Part[]} */ ...children) {
   const [tag, ...classes] = spec.split(".");
   const element = document.createElement(tag);
   element.classList.add(...classes);
-  element.append(...children.filter(Boolean));
+  element.append(...present(children));
   return element;
+}
+
+function present(/** @type {Part[]} */ parts) {
+  return parts.flatMap((part) => part || []);
 }
 
 export function button(/** @type {string} */ label, /** @type {() => void} */ press, kind = "") {
@@ -82,15 +88,15 @@ export class Overlay {
     event.stopImmediatePropagation();
     if (!event.isTrusted) return;
     const focused = this.#root.activeElement;
-    if (event.type === "input") handlers.get(focused)?.();
+    if (event.type === "input" && focused) handlers.get(focused)?.();
     if (event.type !== "click") return;
     const { detail, clientX, clientY } = /** @type {MouseEvent} */ (event);
     const pressed = detail ? this.#root.elementFromPoint(clientX, clientY) : focused;
     if (pressed?.localName === "button") handlers.get(pressed)?.();
   }
 
-  fill(/** @type {(Node | false | null)[]} */ ...parts) {
-    this.#panel.replaceChildren(...parts.filter(Boolean));
+  fill(/** @type {Part[]} */ ...parts) {
+    this.#panel.replaceChildren(...present(parts));
     this.#panel.querySelector("ol")?.lastElementChild?.scrollIntoView({ block: "nearest" });
     this.#stayOnTop();
   }

@@ -1,6 +1,6 @@
 // What the overlay says and asks. The recording itself is kept outside the browser, since it outlives each page.
 
-/** @import { Overlay } from "./overlay.js" */
+/** @import { Overlay, Part } from "./overlay.js" */
 
 import { matches, select, textOf } from "./dom.js";
 import { hold } from "./gestures.js";
@@ -19,6 +19,9 @@ import { claimName } from "./text.js";
  * @typedef {{draft: Draft, steps: string[], notice: string, writes: boolean}} State
  */
 
+/** @typedef {"" | "rows" | "field" | "text" | "naming"} Mode */
+
+/** @type {Partial<Record<Mode, string>>} */
 const POINTING = {
   rows: "Click one of the rows that you want.",
   field: "Click a value that you want, such as a price.",
@@ -32,14 +35,15 @@ export class Panel {
   #send;
   /** @type {State | null} */
   #state = null;
-  /** @type {"" | "rows" | "field" | "text" | "naming"} */
+  /** @type {Mode} */
   #mode = "";
-  /** @type {Node[] | null} */
+  /** @type {Part[] | null} */
   #question = null;
 
   /** @param {Overlay} overlay @param {(message: object) => void} send */
   constructor(overlay, send) {
-    [this.#overlay, this.#send] = [overlay, send];
+    this.#overlay = overlay;
+    this.#send = send;
     addEventListener("DOMContentLoaded", () => this.#draw());
   }
 
@@ -78,16 +82,22 @@ export class Panel {
 
   /** Whether an event in the page is the panel's business, and so none of the page's. */
   takes(/** @type {Event} */ event) {
+    const { key = "" } = /** @type {Partial<KeyboardEvent>} */ (event);
     const isPointing = this.#mode in POINTING;
     if (!isPointing && !this.#question && !this.#state?.writes) return false;
-    if (event.type === "keydown" && event.key === "Escape") this.#enter("");
+    if (event.type === "keydown" && key === "Escape") this.#enter("");
     if (isPointing && event.target instanceof Element) {
       if (event.type === "pointermove") this.#overlay.mark({ hovered: found(this.#selectorAt(event.target)) });
       if (event.type === "click") this.#choose(event.target);
     }
-    const scrolls = /^touch|^pointermove/.test(event.type) || /^(?:Arrow|Page|Tab|Home|End)/.test(event.key ?? "");
+    const scrolls = /^touch|^pointermove/.test(event.type) || /^(?:Arrow|Page|Tab|Home|End)/.test(key);
     if (!scrolls && !ASIDE.has(event.type)) hold(event);
     return true;
+  }
+
+  /** Nothing can be pointed at or pressed before the first state has been drawn. */
+  get #shown() {
+    return /** @type {State} */ (this.#state);
   }
 
   #selectorAt(/** @type {Element} */ element) {
@@ -96,9 +106,9 @@ export class Panel {
   }
 
   #choose(/** @type {Element} */ element) {
-    const { draft } = this.#state;
+    const { draft } = this.#shown;
     const selector = this.#selectorAt(element);
-    this.#state.notice = selector ? "" : "That is in no list. Point at a row that has others like it.";
+    this.#shown.notice = selector ? "" : "That is in no list. Point at a row that has others like it.";
     if (!selector) return this.#draw();
     if (this.#mode === "rows") Object.assign(draft, { rows: selector, fields: [], text: "" });
     else if (this.#mode === "text") Object.assign(draft, { rows: "", text: selector });
@@ -112,10 +122,10 @@ export class Panel {
   }
 
   #save(type = "edited") {
-    this.#send({ type, draft: this.#state.draft, url: location.href });
+    this.#send({ type, draft: this.#shown.draft, url: location.href });
   }
 
-  #enter(mode) {
+  #enter(/** @type {Mode} */ mode) {
     this.#mode = mode;
     this.#overlay.mark({ hovered: [] });
     this.#draw();
@@ -136,8 +146,8 @@ export class Panel {
   }
 
   #watching() {
-    const { steps, draft } = this.#state;
-    const pointer = (label, mode) => button(label, () => this.#enter(mode));
+    const { steps, draft } = this.#shown;
+    const pointer = (/** @type {string} */ label, /** @type {Mode} */ mode) => button(label, () => this.#enter(mode));
     const hasResults = draft.rows || draft.text || draft.fields.length;
     return [
       steps.length
@@ -155,7 +165,7 @@ export class Panel {
   }
 
   #results() {
-    const { draft } = this.#state;
+    const { draft } = this.#shown;
     const removal = (/** @type {Partial<Draft>} */ change) => {
       const remove = () => {
         Object.assign(draft, change);
@@ -164,7 +174,8 @@ export class Panel {
       };
       return button("Remove", remove, "small");
     };
-    const named = (each) => this.#field(`Name for “${found(each.selector).map((at) => textOf(at, 30))}”`, each, "name");
+    const named = (/** @type {Draft["fields"][number]} */ each) =>
+      this.#field(`Name for “${found(each.selector).map((at) => textOf(at, 30))}”`, each, "name");
     return [
       draft.rows && make("div.row", make("label", `${found(draft.rows).length} rows`), removal({ rows: "" })),
       ...draft.fields.map((each) =>
@@ -175,11 +186,11 @@ export class Panel {
   }
 
   #pointing() {
-    return [make("p", POINTING[this.#mode]), button("Cancel", () => this.#enter(""))];
+    return [make("p", POINTING[this.#mode] ?? ""), button("Cancel", () => this.#enter(""))];
   }
 
   #naming() {
-    const { draft, writes } = this.#state;
+    const { draft, writes } = this.#shown;
     const inputs = draft.inputs.map((each) =>
       make(
         "div.row",
@@ -201,7 +212,8 @@ export class Panel {
     ];
   }
 
-  #field(/** @type {string} */ label, /** @type {object} */ holder, /** @type {string} */ key) {
+  /** @template {string} Key @param {string} label @param {Record<Key, string>} holder @param {Key} key */
+  #field(label, holder, key) {
     return field(label, holder[key], (value) => {
       holder[key] = value;
       this.#save();

@@ -34,7 +34,7 @@ export function firstLike(/** @type {Element} */ control, /** @type {Target} */ 
 
 /** Whether other rows have a control of the same label, so that only its place says which thing it acts on. */
 export function isOnEveryRow(/** @type {Element} */ control, /** @type {Survey} */ survey) {
-  const first = firstLike(control, { locators: [], fingerprint: {} });
+  const first = firstLike(control, { locators: [], fingerprint: { tag: "", role: "", name: "" } });
   const likes = first ? select(document, first.locators[0].value) : [];
   return likes.some((other) => other !== control && survey.nameOf(other) === survey.nameOf(control));
 }
@@ -65,7 +65,8 @@ function likesOf(/** @type {Element} */ row) {
 }
 
 function piecesIn(/** @type {Element} */ row) {
-  const hasOwnText = (each) => [...read(each, "childNodes")].some((node) => node.nodeValue?.trim());
+  const hasOwnText = (/** @type {Element} */ each) =>
+    [...read(each, "childNodes")].some((node) => node.nodeValue?.trim());
   return [row, ...select(row, "*").slice(0, 200)].filter(hasOwnText).length;
 }
 
@@ -78,10 +79,9 @@ function selectorFor(/** @type {Element} */ row, /** @type {Element[]} */ rows) 
       .reverse()
       .join(" > "),
   );
-  const count = select(document, chains.at(-1)).length;
-  return (
-    chains.slice(1).find((chain) => /[.#]/.test(chain) && select(document, chain).length === count) ?? chains.at(-1)
-  );
+  const whole = chains[chains.length - 1];
+  const count = select(document, whole).length;
+  return chains.slice(1).find((chain) => /[.#]/.test(chain) && select(document, chain).length === count) ?? whole;
 }
 
 function stepFor(/** @type {Element[]} */ elements) {

@@ -1,6 +1,8 @@
 // The recorder's entry. It runs in an isolated world, so the page can reach neither it nor `send`, and it heeds only
 // events that the browser vouches for. Its listeners are the window's first, so the page cannot keep any from it.
 
+/** @import { State } from "./panel.js" */
+
 import { Gestures } from "./gestures.js";
 import { Overlay } from "./overlay.js";
 import { Panel } from "./panel.js";
@@ -9,7 +11,7 @@ const HEARD = `pointerdown pointerup pointermove mousedown mouseup click dblclic
   keypress keyup beforeinput input change submit focusin focusout paste compositionupdate compositionend`.split(/\s+/);
 const MAY_BE_UNTRUSTED = new Set(["input", "change"]); // A styled menu sets the real one by script.
 
-/** @param {(message: object) => void} send @returns {(state: object) => void} What shows the recording so far. */
+/** @param {(message: object) => void} send @returns {(state: State) => void} What shows the recording so far. */
 export function record(send) {
   if (window !== top) return () => {};
   const overlay = new Overlay();
@@ -27,7 +29,8 @@ export function record(send) {
     if (navigationType !== "traverse") send({ type: "leaving" });
     else if (destination.sameDocument && userInitiated) send({ type: "opened", url: destination.url, how: "back" });
   });
-  const how = { traverse: "back", reload: "reload" }[navigation.activation?.navigationType] ?? "forward";
+  const arrival = navigation.activation?.navigationType;
+  const how = arrival === "traverse" ? "back" : arrival === "reload" ? "reload" : "forward";
   send({ type: "opened", url: location.href, how });
   return (state) => panel.show(state);
 }

@@ -36,7 +36,7 @@ class Changes {
   constructor() {
     const observer = this.#observer;
     observer.observe(document, CHANGES);
-    after(Element.prototype, "attachShadow", (_, root) => observer.observe(root, CHANGES));
+    after(Element.prototype, "attachShadow", (_, /** @type {ShadowRoot} */ root) => observer.observe(root, CHANGES));
   }
 
   begin() {
@@ -52,7 +52,7 @@ class Changes {
   #note(records) {
     for (const node of new Set(records.map((record) => record.target))) {
       const { size = 0, repeats = 0 } = this.#seen.get(node) ?? {};
-      const current = node.childElementCount ?? 0;
+      const current = /** @type {Partial<Element>} */ (node).childElementCount ?? 0;
       const hasGrown = current > size && records.some((record) => record.addedNodes.length);
       this.#seen.set(node, { size: Math.max(size, current), repeats: hasGrown ? 0 : repeats + 1 });
       if (hasGrown) this.growth += 1;
@@ -69,8 +69,9 @@ class Timers {
 
   /** @param {Changes} changes */
   constructor(changes) {
-    for (const name of ["setTimeout", "setInterval"]) {
+    for (const name of /** @type {const} */ (["setTimeout", "setInterval"])) {
       const start = window[name].bind(window);
+      /** @param {TimerHandler} callback @param {number} [wanted] @param {unknown[]} rest */
       window[name] = (callback, wanted, ...rest) => {
         if (typeof callback !== "function") return start(callback, wanted, ...rest);
         const delay = Number(wanted) || 0;
@@ -104,7 +105,7 @@ class Timers {
     });
   }
 
-  #noteRun(delay, hasGrown) {
+  #noteRun(/** @type {number} */ delay, /** @type {boolean} */ hasGrown) {
     this.#idleRuns.set(delay, hasGrown ? 0 : (this.#idleRuns.get(delay) ?? 0) + 1);
     if (hasGrown) this.#drawing.add(delay);
     else this.#drawing.delete(delay);
@@ -117,7 +118,7 @@ class Replies {
 
   /** @param {Changes} changes */
   constructor(changes) {
-    const expect = (patience) => (party) => {
+    const expect = (/** @type {number} */ patience) => (/** @type {EventTarget} */ party) => {
       if (!this.#awaited.has(party)) this.#awaited.set(party, now() + patience);
       party.addEventListener("message", () => this.#awaited.delete(party) && changes.flush(), { once: true });
     };
@@ -140,10 +141,18 @@ class Replies {
   }
 }
 
-/** Has `listener` told of each call of a method: on what, with what result, and with which arguments. */
+/**
+ * Has `listener` told of each call of a method: on what, with what result, and with which arguments.
+ * @template {object} Owner
+ * @template Result
+ * @param {Owner} owner
+ * @param {string} method
+ * @param {(self: Owner, result: Result, ...given: unknown[]) => void} listener
+ */
 function after(owner, method, listener) {
-  const original = owner[method];
-  owner[method] = function (...given) {
+  const methods = /** @type {Record<string, (this: Owner, ...given: unknown[]) => Result>} */ (owner);
+  const original = methods[method];
+  methods[method] = function (...given) {
     const result = original.apply(this, given);
     listener(this, result, ...given);
     return result;
@@ -152,8 +161,10 @@ function after(owner, method, listener) {
 
 /** @param {Wait} wait */
 function isShown({ selector, phrases }) {
-  const escaped = (phrase) => phrase.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&").replace(/\s+/g, "\\s*");
-  const says = (phrase, text) => new RegExp(phrase.split("{n}").map(escaped).join("[\\d.,]+"), "i").test(text);
+  const escaped = (/** @type {string} */ phrase) =>
+    phrase.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&").replace(/\s+/g, "\\s*");
+  const says = (/** @type {string} */ phrase, /** @type {string} */ text) =>
+    new RegExp(phrase.split("{n}").map(escaped).join("[\\d.,]+"), "i").test(text);
   try {
     if (selector && document.querySelector(selector)) return true;
     if (phrases.some((phrase) => says(phrase, document.body.innerText))) return true;
@@ -166,10 +177,14 @@ function isShown({ selector, phrases }) {
   }
 }
 
-/** The watchers of this frame and of those within it that are of its origin. */
+/**
+ * The watchers of this frame and of those within it that are of its origin.
+ * @param {Window} frame
+ * @returns {{lastChange: () => number, isWorking: (longestTimer: number) => boolean}[]}
+ */
 function watchersBelow(frame) {
   try {
-    return [frame[WATCHER], ...Array.from(frame, watchersBelow).flat()].filter(Boolean);
+    return [Reflect.get(frame, WATCHER), ...Array.from(frame, watchersBelow).flat()].filter(Boolean);
   } catch {
     return [];
   }
@@ -185,7 +200,7 @@ export function watch() {
   return {
     /** Before an action. What is there already does not show that the action is done. @param {?Wait} wait */
     begin(wait) {
-      wasShown = Boolean(wait) && isShown(wait);
+      wasShown = wait ? isShown(wait) : false;
       began = now();
       for (const part of [changes, timers, replies]) part.begin();
     },
@@ -202,7 +217,7 @@ export function watch() {
     async quiet(wait) {
       const isDrawn = () => (wait ? isShown(wait) : /\p{L}.*\p{L}{3}/su.test(document.body?.innerText ?? ""));
       const started = now();
-      let [calm, stamp, drawn] = [0, "", undefined];
+      let [calm, stamp, drawn] = [0, "", /** @type {boolean | undefined} */ (undefined)];
       // Calm is counted in ticks, so that time in which the page could not run does not count.
       while (now() - started < LONGEST_WATCH && (now() - began < 2 * LONGEST_WATCH || calm < CALM_WHEN_DRAWN)) {
         await new Promise((resolve) => plainTimeout(resolve, TICK));

@@ -1,7 +1,7 @@
 /** The page as a visitor has it, as HTML that a parser reads back into the same tree. */
 
 const MAX_DEPTH = 250;
-const tagSet = (names) => new Set(names.split(" "));
+const tagSet = (/** @type {string} */ names) => new Set(names.split(" "));
 const EMPTIED = tagSet("script style noscript template noembed noframes iframe");
 const NEVER_RENDERED = tagSet("head title meta link base script style noscript template datalist source track param");
 const CLOSES_PARAGRAPH = tagSet(
@@ -23,6 +23,7 @@ const HEADING = /^h[1-6]$/;
  * A copy of an element that holds nothing live.
  * @typedef {{tag: string, attributes: Map<string, string>, children: (Copy | string)[]}} Copy
  */
+/** @typedef {{depth: number, isHidden: boolean, isFramed: boolean}} Place */
 
 /** @param {number} limit In characters. What is longer is cut just past it. @returns {string} */
 export function snapshot(limit) {
@@ -33,12 +34,20 @@ export function snapshot(limit) {
   return `<!DOCTYPE html>${markupOf(copy)}`.slice(0, limit + 1);
 }
 
-/** A form's and a document's own properties are hidden by elements of the same name. */
+/**
+ * A form's and a document's own properties are hidden by elements of the same name.
+ * @template {Node} Kind
+ * @template {keyof Kind} Property
+ * @param {{prototype: Kind}} type
+ * @param {Node} node
+ * @param {Property} property
+ * @returns {Kind[Property]}
+ */
 function inherited(type, node, property) {
   return Reflect.get(type.prototype, property, node);
 }
 
-/** @returns {Copy} */
+/** @param {Element} element @param {Place} place @returns {Copy} */
 function copyElement(element, place) {
   const tag = inherited(Element, element, "localName");
   const attributes = new Map([...inherited(Element, element, "attributes")].map(({ name, value }) => [name, value]));
@@ -49,7 +58,7 @@ function copyElement(element, place) {
   }
   if (place.isFramed) makeAbsolute(attributes, inherited(Node, element, "baseURI"));
   const within = { ...place, depth: place.depth + 1, isHidden };
-  const framed = (tag === "iframe" || tag === "frame") && element.contentDocument?.body;
+  const framed = (tag === "iframe" || tag === "frame") && /** @type {HTMLIFrameElement} */ (element).contentDocument?.body;
   if (framed) {
     attributes.delete("srcdoc");
     return { tag: "div", attributes, children: copyChildren(framed, { ...within, isFramed: true }) };
@@ -57,29 +66,36 @@ function copyElement(element, place) {
   return { tag, attributes, children: EMPTIED.has(tag) ? [] : copyChildren(element, within) };
 }
 
-/** @returns {(Copy | string)[]} */
+/** @param {Element} element @param {Place} place @returns {(Copy | string)[]} */
 function copyChildren(element, place) {
-  if (place.depth > MAX_DEPTH) return [inherited(Node, element, "textContent")];
+  if (place.depth > MAX_DEPTH) return [inherited(Node, element, "textContent") ?? ""];
   const nodes = inherited(Node, inherited(Element, element, "shadowRoot") ?? element, "childNodes");
-  return [...nodes].flatMap(slotted).flatMap((node) => {
-    const type = inherited(Node, node, "nodeType");
-    return type === Node.ELEMENT_NODE ? [copyElement(node, place)] : type === Node.TEXT_NODE ? [node.data] : [];
-  });
+  return [...nodes].flatMap(slotted).flatMap((node) => copyNode(node, place));
+}
+
+/** @param {Node} node @param {Place} place @returns {(Copy | string)[]} */
+function copyNode(node, place) {
+  const type = inherited(Node, node, "nodeType");
+  if (type === Node.ELEMENT_NODE) return [copyElement(/** @type {Element} */ (node), place)];
+  return type === Node.TEXT_NODE ? [/** @type {Text} */ (node).data] : [];
 }
 
 /** What stands in a slot's place. */
-function slotted(node) {
-  return node.localName === "slot" && node.getRootNode().host ? node.assignedNodes({ flatten: true }) : [node];
+function slotted(/** @type {Node} */ node) {
+  const slot = /** @type {HTMLSlotElement} */ (node);
+  const isInShadow = slot.localName === "slot" && /** @type {ShadowRoot} */ (slot.getRootNode()).host;
+  return isInShadow ? slot.assignedNodes({ flatten: true }) : [node];
 }
 
-function makeAbsolute(attributes, base) {
+function makeAbsolute(/** @type {Map<string, string>} */ attributes, /** @type {string} */ base) {
   for (const name of ["href", "src", "action"]) {
-    const url = attributes.has(name) && URL.parse(attributes.get(name), base);
+    const url = attributes.has(name) && URL.parse(attributes.get(name) ?? "", base);
     if (url) attributes.set(name, url.href);
   }
 }
 
-const elementsOf = (copy) => copy.children.filter((child) => typeof child !== "string");
+const elementsOf = (/** @type {Copy} */ copy) => copy.children.filter((child) => typeof child !== "string");
+/** @type {(copy: Copy, test: (tag: string) => boolean) => boolean} */
 const holds = (copy, test) => elementsOf(copy).some((child) => test(child.tag) || holds(child, test));
 
 /**
@@ -99,9 +115,9 @@ function mendNesting(copy, above) {
   });
 }
 
-function isMisplaced(copy, above) {
+function isMisplaced(/** @type {Copy} */ copy, /** @type {string[]} */ above) {
   const { tag } = copy;
-  const parent = above.at(-1);
+  const parent = above.at(-1) ?? "";
   if (tag === "p") return holds(copy, (inner) => CLOSES_PARAGRAPH.has(inner));
   if (tag === "table") return !isSoundTable(copy);
   if (TABLE_PARTS.has(tag)) return !TABLE_CHILDREN.get(parent)?.has(tag);
@@ -112,22 +128,25 @@ function isMisplaced(copy, above) {
   return ["frameset", "xmp", "plaintext"].includes(tag);
 }
 
+/** @param {Copy} copy @returns {boolean} */
 function isSoundTable(copy) {
   const allowed = TABLE_CHILDREN.get(copy.tag);
-  const fits = (child) =>
+  const fits = (/** @type {Copy | string} */ child) =>
     typeof child === "string"
       ? !child.trim()
-      : ["script", "style", "template"].includes(child.tag) || (allowed.has(child.tag) && isSoundTable(child));
+      : ["script", "style", "template"].includes(child.tag) || (allowed?.has(child.tag) && isSoundTable(child));
   return !allowed || copy.children.every(fits);
 }
 
 /** A parser ends an item at the next one, unless a list or another block lies between them. */
-function isInOpenItem(above, items) {
-  const isBarrier = (tag) => (CLOSES_PARAGRAPH.has(tag) || TABLE_PARTS.has(tag)) && !["div", "address"].includes(tag);
-  return items.includes(above.findLast(isBarrier));
+function isInOpenItem(/** @type {string[]} */ above, /** @type {string[]} */ items) {
+  const isBarrier = (/** @type {string} */ tag) =>
+    (CLOSES_PARAGRAPH.has(tag) || TABLE_PARTS.has(tag)) && !["div", "address"].includes(tag);
+  return items.includes(above.findLast(isBarrier) ?? "");
 }
 
 const VOID = tagSet("area base br col embed hr img input link meta param source track wbr");
+/** @type {Record<string, string>} */
 const ESCAPES = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;" };
 
 /** @param {Copy | string} copy @returns {string} */

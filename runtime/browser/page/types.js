@@ -7,7 +7,7 @@
  * @typedef {"search" | "text" | "number" | "date" | "select" | "radio" | "checkbox"} InputType
  * @typedef {Record<string, any>} Schema
  * @typedef {{value: string, label: string}} Option
- * @typedef {{by: "test_id" | "id" | "name" | "role" | "path", value: string}} Locator
+ * @typedef {{by: "test_id" | "id" | "name" | "role" | "path" | "first", value: string}} Locator
  * @typedef {{tag: string, role: string, name: string, fields?: string[]}} Fingerprint
  * @typedef {{locators: Locator[], fingerprint: Fingerprint}} Target
  * @typedef {{name: string, type: InputType, target: Target, options: Option[]}} WidgetInput
