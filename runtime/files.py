@@ -5,6 +5,7 @@ import gzip
 import os
 import secrets
 import zlib
+from io import BufferedReader
 from pathlib import Path
 
 from webmorph.events.errors import WebMorphError
@@ -26,17 +27,24 @@ def read_text(path: Path, limit: int) -> str:
 
 def read_bytes(path: Path, limit: int) -> bytes:
     """Raises `OSError` if the file cannot be opened. A pipe will do."""
-    too_large = TooLargeError(f"{path.name} is larger than the limit of {limit >> 20} MiB.")
     with path.expanduser().open("rb") as file:
         if path.expanduser().stat().st_size > limit:
-            raise too_large
-        try:
-            data = (gzip.GzipFile(fileobj=file) if file.peek(2)[:2] == _GZIP_MAGIC else file).read(limit + 1)
-        except (gzip.BadGzipFile, EOFError, zlib.error) as error:
-            raise DamagedError(f"{path.name} is a gzip file that is damaged or cut short.") from error
+            raise _too_large(path.name, limit)
+        return read_stream(file, path.name, limit)
+
+
+def read_stream(file: BufferedReader, name: str, limit: int) -> bytes:
+    try:
+        data = (gzip.GzipFile(fileobj=file) if file.peek(2)[:2] == _GZIP_MAGIC else file).read(limit + 1)
+    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+        raise DamagedError(f"{name} is a gzip file that is damaged or cut short.") from error
     if len(data) > limit:
-        raise too_large
+        raise _too_large(name, limit)
     return data
+
+
+def _too_large(name: str, limit: int) -> TooLargeError:
+    return TooLargeError(f"{name} is larger than the limit of {limit >> 20} MiB.")
 
 
 def decoded(data: bytes) -> str:
