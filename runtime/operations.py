@@ -8,9 +8,9 @@ from webmorph.events.base import Event
 from webmorph.events.decisions import ActionApproved, ToolEdited, ToolPublished, ToolRolledBack, ToolUnpublished
 from webmorph.events.errors import WebMorphError
 from webmorph.events.tool import MAX_NAME_LENGTH, PAGE_READER, Version
-from webmorph.projections.progress import OUTCOME_EVENTS, Progress
+from webmorph.projections.progress import OUTCOME_EVENTS, Progress, Run
 from webmorph.projections.registry import REGISTRY_EVENTS, Listed, Registry
-from webmorph.projections.standing import hindrance
+from webmorph.projections.standing import CALLABLE, hindrance
 from webmorph.runtime.log import Batch, ConflictError, Expected, Log, fold
 
 MOST_PUBLISHED_UNASKED = 25
@@ -28,12 +28,31 @@ def outcomes(log: Log) -> Progress:
     return fold(Progress(), log.read(types=OUTCOME_EVENTS))
 
 
+def run_numbered(progress: Progress, number: int | None) -> Run:
+    """Without a number, the run that speaks for the site."""
+    if run := progress.runs.get(number) if number else progress.standing:
+        return run
+    if not progress.runs:
+        raise WebMorphError("This log holds the start of no run. Start one with `webmorph run URL`.")
+    raise WebMorphError(f"There is no run {number}. The runs are: {', '.join(map(str, progress.runs))}.")
+
+
 def tool_named(registry: Registry, name: str) -> Listed:
     if listed := registry.find(name):
         return listed
     names = ", ".join(listed.name for listed in registry.tools)
     way_out = f"It has: {names}." if names else "It has none; `webmorph show SITE` says why."
     raise WebMorphError(f"The site has no tool {name!r}. {way_out}")
+
+
+def callable_named(registry: Registry, name: str) -> Listed:
+    """A validated tool can be tried before it is published."""
+    listed = tool_named(registry, name)
+    if listed.status == "unpublished":
+        raise WebMorphError(f"{name} was unpublished. `webmorph publish SITE {name}` brings it back.")
+    if listed.status not in CALLABLE:
+        raise WebMorphError(f"{name} has not passed validation. `webmorph tools SITE {name}` shows its checks.")
+    return listed
 
 
 def publish(log: Log, names: Sequence[str] = ()) -> None:

@@ -3,7 +3,6 @@
 from argparse import Namespace
 
 from webmorph.events.base import Json
-from webmorph.events.errors import WebMorphError
 from webmorph.runtime.cli.asking import confirm_on_terminal
 from webmorph.runtime.cli.inputs import all_inputs
 from webmorph.runtime.cli.loop import run_async
@@ -11,7 +10,7 @@ from webmorph.runtime.cli.sites import opened
 from webmorph.runtime.cli.terminal import say_json
 from webmorph.runtime.log import Log
 from webmorph.runtime.log.store import Store
-from webmorph.runtime.operations import registry_of, tool_named
+from webmorph.runtime.operations import callable_named, registry_of
 from webmorph.runtime.toolbox import open_toolbox
 
 
@@ -22,14 +21,8 @@ def call(options: Namespace) -> None:
 
 
 def call_once(options: Namespace, log: Log, name: str, arguments: Json) -> Json:
-    """A validated tool can be tried before it is published."""
     registry = registry_of(log)
-    listed = tool_named(registry, name)
-    if listed.status == "unpublished":
-        raise WebMorphError(f"{name} was unpublished. `webmorph publish SITE {name}` brings it back.")
-    if listed.status not in ("published", "validated", "dropped"):
-        raise WebMorphError(f"{name} has not passed validation. `webmorph tools SITE {name}` shows its checks.")
-
+    listed = callable_named(registry, name)
     credentials, allows_actions = Store(options.out).credentials, getattr(options, "allow_actions", False)
 
     async def work() -> Json:

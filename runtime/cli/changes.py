@@ -4,7 +4,6 @@ import json
 from collections.abc import Sequence
 from typing import Any
 
-from webmorph.events.base import Json
 from webmorph.projections.changes import Change
 from webmorph.runtime.cli.terminal import say
 
@@ -12,10 +11,6 @@ _MARKS = {"added": "+", "removed": "-", "changed": "~"}
 _LONGEST_VALUE = 160
 _LONGEST_PAIR = 60  # Longer values get a line each.
 _CONTEXT = 30
-
-
-def change_json(change: Change) -> Json:
-    return {"kind": change.kind, **{name: getattr(change, name) for name in change.__struct_fields__}}
 
 
 def say_changes(changes: Sequence[Change], indent: str = "") -> None:

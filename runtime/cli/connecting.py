@@ -1,20 +1,16 @@
 """The command that sets up an MCP client."""
 
-import os
-import shlex
-import subprocess
 from argparse import Namespace
 from pathlib import Path
 
 from webmorph.events.errors import WebMorphError
 from webmorph.runtime.cli.sites import opened
 from webmorph.runtime.cli.terminal import command_line, complain, say, say_json
-from webmorph.runtime.connecting import entry_for, install, snippet
+from webmorph.runtime.connecting import commands_for_clients, install, setup_for
 from webmorph.runtime.connecting.clients import Client, client_named
 from webmorph.runtime.log import Log
 from webmorph.runtime.log.store import Store
 from webmorph.runtime.operations import registry_of
-from webmorph.runtime.serving.names import short_name
 from webmorph.runtime.skills import skill_of
 from webmorph.runtime.skills.commands import Commands
 from webmorph.runtime.skills.folder import write_skill
@@ -29,8 +25,7 @@ _OUTCOMES = {
 def connect(options: Namespace) -> None:
     client, store = client_named(options.client), Store(options.out)
     with opened(options) as (site, log):
-        # Even the default store is named, because it depends on an environment that clients do not pass on.
-        commands = Commands.here(site, store)._replace(flags=("--out", str(store.folder)))
+        commands = commands_for_clients(site, store)
         if options.write:
             _write(options, client, commands, log)
         else:
@@ -41,15 +36,13 @@ def connect(options: Namespace) -> None:
 
 def _print(options: Namespace, client: Client, commands: Commands) -> None:
     """Only what can be pasted goes to stdout."""
-    server, entry = short_name(commands.site), entry_for(client, commands)
-    words = [*client.adder, server, "--", entry["command"], *entry["args"]]
-    command = (subprocess.list2cmdline if os.name == "nt" else shlex.join)(words) if client.adder else None
+    server, entry, command, text = setup_for(client, commands)
     if options.json:
         say_json({"server": server, "entry": entry, "settings": str(client.settings), "command": command})
         return
     step = "Run this" if command else f"Merge this into {client.settings}"
     complain(f"{step}, or add --write to have it done{' and the skill installed' if client.skills else ''}:\n")
-    say(command or snippet(client, server, entry).rstrip())
+    say(text)
 
 
 def _write(options: Namespace, client: Client, commands: Commands, log: Log) -> None:

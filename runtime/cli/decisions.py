@@ -10,6 +10,7 @@ from webmorph.runtime.cli.inputs import json_input
 from webmorph.runtime.cli.sites import opened
 from webmorph.runtime.cli.terminal import command_line, say, say_json
 from webmorph.runtime.log import Log
+from webmorph.runtime.summaries.tools import tool_json
 
 
 def publish(options: Namespace) -> None:
@@ -68,6 +69,6 @@ def edit(options: Namespace) -> None:
 def _report(options: Namespace, log: Log) -> None:
     registry = operations.registry_of(log)
     if options.json:
-        say_json([views.tool_json(listed, registry) for listed in registry.tools])
+        say_json([tool_json(listed, registry) for listed in registry.tools])
     else:
         views.say_tools(registry)

@@ -4,12 +4,12 @@ from argparse import Namespace
 
 from webmorph.events.errors import WebMorphError
 from webmorph.projections.registry import REGISTRY_EVENTS, Registry
-from webmorph.runtime.cli.sites import opened, run_numbered
+from webmorph.runtime.cli.sites import opened
 from webmorph.runtime.cli.terminal import complain, say_json
 from webmorph.runtime.log import Log, fold
 from webmorph.runtime.log.portable import export_lines
 from webmorph.runtime.log.store import Store, session_of
-from webmorph.runtime.operations import outcomes
+from webmorph.runtime.operations import outcomes, run_numbered
 from webmorph.runtime.transfer.exporting import tool_file
 
 

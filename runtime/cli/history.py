@@ -19,12 +19,14 @@ from webmorph.projections.progress import Progress, Run
 from webmorph.projections.registry import Registry
 from webmorph.projections.website import Website
 from webmorph.runtime.cli import dialogues, views
-from webmorph.runtime.cli.sites import opened, run_numbered
+from webmorph.runtime.cli.sites import opened
 from webmorph.runtime.cli.terminal import counted, say, say_json
 from webmorph.runtime.log import Log, fold
 from webmorph.runtime.log.portable import History, read_file
 from webmorph.runtime.log.store import UnknownSiteError
-from webmorph.runtime.operations import outcomes
+from webmorph.runtime.operations import outcomes, run_numbered
+from webmorph.runtime.summaries.sites import run_json, website_json
+from webmorph.runtime.summaries.tools import tool_json
 
 _POLL_SECONDS = 0.1
 _MOST_DIFFERENCES_SHOWN = 20
@@ -108,9 +110,9 @@ def _show(options: Namespace, run: Run, own: Sequence[Entry], so_far: Sequence[E
     website, registry, position = fold(Website(), own), fold(Registry(), so_far), so_far[-1].position
     consultations = fold(Consultations(), own)
     if options.json:
-        tools = [views.tool_json(listed, registry) for listed in registry.tools]
-        summary = views.run_json(run) | dialogues.consultations_json(consultations, with_dialogue=True)
-        say_json({"position": position, **summary, "website": views.website_json(website), "tools": tools})
+        tools = [tool_json(listed, registry) for listed in registry.tools]
+        summary = run_json(run) | dialogues.consultations_json(consultations, with_dialogue=True)
+        say_json({"position": position, **summary, "website": website_json(website), "tools": tools})
         return
     say(f"At position {position}, run {run.number} was {run.status}. {run.failure or ''}".rstrip() + "\n")
     views.say_website(website)

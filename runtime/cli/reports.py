@@ -6,17 +6,18 @@ from webmorph.events.base import Json
 from webmorph.events.codec import schemas
 from webmorph.events.errors import StoreError, WebMorphError
 from webmorph.projections.progress import Progress
-from webmorph.projections.provenance import Provenance, Reason
-from webmorph.projections.registry import Listed, Registry
-from webmorph.projections.standing import steps_of, tool_of
+from webmorph.projections.provenance import Reason
 from webmorph.projections.website import Website
 from webmorph.runtime.candidates import candidates_of
 from webmorph.runtime.cli import views
-from webmorph.runtime.cli.sites import opened, run_numbered
+from webmorph.runtime.cli.sites import opened
 from webmorph.runtime.cli.terminal import counted, say, say_json, say_table
-from webmorph.runtime.log import Log, fold
+from webmorph.runtime.log import fold
 from webmorph.runtime.log.store import Store
-from webmorph.runtime.operations import outcomes, registry_of, tool_named
+from webmorph.runtime.operations import outcomes, registry_of, run_numbered, tool_named
+from webmorph.runtime.summaries.reasons import reason_for, reason_json
+from webmorph.runtime.summaries.sites import candidate_json, run_json, website_json
+from webmorph.runtime.summaries.tools import tool_json
 
 
 def sites(options: Namespace) -> None:
@@ -48,7 +49,7 @@ def _site_json(store: Store, site: str) -> Json:
             progress, listed = outcomes(log), registry_of(log).tools
             if (run := progress.latest) is None:
                 return blank
-            status = views.run_json(run, log.is_held())["status"]
+            status = run_json(run, log.is_held())["status"]
     except StoreError:
         # One damaged log must not hide the others. Any command on that site gives the cause.
         return blank | {"status": "unreadable"}
@@ -63,7 +64,7 @@ def _site_json(store: Store, site: str) -> Json:
 def runs(options: Namespace) -> None:
     with opened(options) as (_, log):
         progress, is_held = fold(Progress(), log.read()), log.is_held()
-    found = [views.run_json(run, is_held and run is progress.latest) for run in progress.runs.values()]
+    found = [run_json(run, is_held and run is progress.latest) for run in progress.runs.values()]
     if options.json:
         return say_json(found)
     return say_table(
@@ -88,7 +89,7 @@ def show(options: Namespace) -> None:
         website = fold(Website(), log.read(run=run.number))
     if options.json:
         outcome = {"run": run.number, "status": run.status, "failure": run.failure}
-        say_json({"site": site, **outcome, **views.website_json(website)})
+        say_json({"site": site, **outcome, **website_json(website)})
     elif run.failure:
         say(f"{website.url}\nRun {run.number} failed. {run.failure}")
     elif run.imported_from:
@@ -114,7 +115,7 @@ def _list_candidates(options: Namespace) -> None:
         waiting = [each for name, each in candidates_of(log).items() if name not in made]
     fitting = [each for each in waiting if all(word.lower() in each.name for word in options.words)]
     if options.json:
-        say_json([views.candidate_json(each) for each in fitting])
+        say_json([candidate_json(each) for each in fitting])
     else:
         views.say_candidates(fitting)
 
@@ -126,9 +127,7 @@ def _list_tools(options: Namespace) -> None:
         raise WebMorphError("Name one tool, or none to list them all.")
     named = tool_named(registry, options.words[0]) if options.words else None
     if options.json:
-        say_json(
-            views.tool_json(named, registry) if named else [views.tool_json(each, registry) for each in registry.tools]
-        )
+        say_json(tool_json(named, registry) if named else [tool_json(each, registry) for each in registry.tools])
     elif named:
         views.say_tool(named, registry)
     else:
@@ -138,26 +137,11 @@ def _list_tools(options: Namespace) -> None:
 def why(options: Namespace) -> None:
     with opened(options) as (_, log):
         registry = registry_of(log)
-        reason = _reason_for(tool_named(registry, options.tool), registry, log)
+        reason = reason_for(tool_named(registry, options.tool), registry, log)
     if options.json:
-        say_json(_reason_json(reason))
+        say_json(reason_json(reason))
     else:
         _say_reason(reason, "")
-
-
-def _reason_for(listed: Listed, registry: Registry, log: Log) -> Reason:
-    edition = listed.current
-    if listed.is_workflow:
-        used = {step.tool: tool_of(step, registry) for step in steps_of(edition.tool)}
-        because = tuple(_reason_for(each, registry, log) for each in used.values())
-        return Reason(edition.position, "operator", f"wrote the workflow {listed.name} in {edition.file}", (), because)
-    reason = Provenance(log.read(run=edition.run)).explain(edition.position)
-    assert reason, "an edition is the entry that generated it"
-    return reason
-
-
-def _reason_json(reason: Reason) -> Json:
-    return reason._asdict() | {"because": [_reason_json(cause) for cause in reason.because]}
 
 
 def _say_reason(reason: Reason, indent: str) -> None:

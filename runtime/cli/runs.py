@@ -35,6 +35,8 @@ from webmorph.runtime.operations import outcomes, registry_of, tool_named
 from webmorph.runtime.permissions import path_patterns, secrets_for
 from webmorph.runtime.redaction import storable
 from webmorph.runtime.sessions.carrier import SignedOutError
+from webmorph.runtime.summaries.sites import run_json
+from webmorph.runtime.summaries.tools import tool_json
 
 _Work = Callable[[discovery.Watch], Awaitable[int]]  # Gives the run's number.
 
@@ -133,9 +135,9 @@ def _study(options: Namespace, site: str, log: Log, work: _Work) -> Registry:
     if done.failure:
         raise WebMorphError(str(done.failure))
     consultations = fold(Consultations(), entries)
-    summary = views.run_json(done) | dialogues.consultations_json(consultations)
+    summary = run_json(done) | dialogues.consultations_json(consultations)
     if options.json:
-        tools = [views.tool_json(listed, registry) for listed in registry.tools]
+        tools = [tool_json(listed, registry) for listed in registry.tools]
         say_json({"site": site, **summary, "tools": tools, "gaps": website.gaps})
     else:
         source = done.imported_from or counted(done.pages, "page")

@@ -23,6 +23,7 @@ from webmorph.runtime.log.store import Store, site_id, start_url
 from webmorph.runtime.permissions import path_patterns, secrets_for
 from webmorph.runtime.policy import Policy
 from webmorph.runtime.redaction import storable
+from webmorph.runtime.summaries.tools import tool_json
 
 
 def record(options: Namespace) -> None:
@@ -69,7 +70,7 @@ def report(options: Namespace, site: str, log: Log, number: int) -> None:
         raise WebMorphError(f"The recording gave no tool. {reasons}\n{teaching.KEPT}")
     is_action = made.latest.tool.effect != "read"
     if options.json:
-        return say_json({"site": site, "run": number, "tool": views.tool_json(made, registry), "gaps": gaps})
+        return say_json({"site": site, "run": number, "tool": tool_json(made, registry), "gaps": gaps})
     views.say_tool(Listed(made.latest, made.name, description=made.description), registry)
     views.say_gaps(gaps)
     return say(f"\nNext: {command_line(options, 'approve' if is_action else 'publish', site, made.name)}")

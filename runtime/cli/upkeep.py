@@ -8,24 +8,21 @@ from functools import partial
 
 import trio
 
-from webmorph.events.base import Json
 from webmorph.projections.changes import tool_changes
-from webmorph.projections.registry import Listed, Registry
-from webmorph.projections.standing import status_of, steps_of
-from webmorph.projections.upkeep import UPKEEP_EVENTS, Outcome, Outcomes
+from webmorph.projections.registry import Listed
+from webmorph.projections.upkeep import Outcome
 from webmorph.runtime import discovery
 from webmorph.runtime.cli import FAILED, views
-from webmorph.runtime.cli.changes import change_json, say_changes
+from webmorph.runtime.cli.changes import say_changes
 from webmorph.runtime.cli.live import live_progress
 from webmorph.runtime.cli.loop import run_async
 from webmorph.runtime.cli.sites import opened
 from webmorph.runtime.cli.terminal import command_line, complain, say, say_json, say_table, say_wrapped
-from webmorph.runtime.log import Batch, LeaseError, Log, fold
+from webmorph.runtime.findings import is_served, obstacle_of, outcome_json, outcomes_of, try_workflows
+from webmorph.runtime.log import LeaseError, Log
 from webmorph.runtime.log.store import Store
 from webmorph.runtime.operations import registry_of
-from webmorph.runtime.toolbox import open_toolbox
-from webmorph.runtime.upkeep import Repairing, upkeep_request, workflows_among
-from webmorph.runtime.workflows.validation import revalidated
+from webmorph.runtime.upkeep import Repairing, upkeep_request
 
 _FINDINGS = {
     "sound": "passed",
@@ -35,7 +32,6 @@ _FINDINGS = {
     "unreachable": "unreachable",
 }
 _WAYS = {"values": "its known values were found in today's pages", "rediscovery": "its route was found anew"}
-_NO_DONOR = "Nothing of its kind was found. If the site is only down for a while, revalidate it when it is back."
 
 
 def revalidate(options: Namespace) -> int:
@@ -72,34 +68,16 @@ async def _keep_up(options: Namespace, repairs: Repairing, publishes: bool) -> i
         request, credentials = upkeep_request(log, options.words, repairs), Store(options.out).credentials
         with live_progress() as watch:
             number = await discovery.keep_up(log, request, watch, publishes=publishes, credentials=credentials)
-        return _report(options, site, log, number, await _try_workflows(options, log, number))
-
-
-def _outcomes_of(log: Log, number: int) -> dict[str, Outcome]:
-    return fold(Outcomes(), log.read(run=number, types=UPKEEP_EVENTS)).by_tool
-
-
-async def _try_workflows(options: Namespace, log: Log, number: int) -> dict[str, Outcome]:
-    """But for one whose step has a repair that is not served yet: it could only fail, and the repair is the news."""
-    registry, by_tool, outcomes = registry_of(log), _outcomes_of(log, number), dict[str, Outcome]()
-    mended = (each for each in registry.tools if each.id in by_tool and by_tool[each.id].repair)
-    waiting = {each.id for each in mended if not _is_served(each, by_tool[each.id])}
-    for listed in workflows_among(registry, options.words):
-        if waiting.isdisjoint(step.tool for step in steps_of(listed.current.tool)):
-            async with open_toolbox(log, credentials=Store(options.out).credentials) as toolbox:
-                event = await revalidated(listed.current.tool, registry, toolbox)
-            log.append(Batch([event], "operator"))
-            outcomes[listed.id] = Outcome(listed.current.tool, event)
-    return outcomes
+        return _report(options, site, log, number, await try_workflows(log, number, options.words, credentials))
 
 
 def _report(options: Namespace, site: str, log: Log, number: int, workflows: dict[str, Outcome]) -> int:
     """Gives the exit code, which is 0 if every tool passed or has a repair that did."""
     registry = registry_of(log)
-    by_tool = _outcomes_of(log, number) | workflows
+    by_tool = outcomes_of(log, number) | workflows
     found = [(listed, by_tool[listed.id]) for listed in registry.tools if listed.id in by_tool]
     if options.json:
-        tools = [_outcome_json(listed, outcome, registry) for listed, outcome in found]
+        tools = [outcome_json(listed, outcome, registry) for listed, outcome in found]
         say_json({"site": site, "run": number, "tools": tools}, None if getattr(options, "every", None) else 2)
     else:
         say(f"{site}, run {number}")
@@ -110,43 +88,13 @@ def _report(options: Namespace, site: str, log: Log, number: int, workflows: dic
     return 0 if all(outcome.is_sound or outcome.repair for _, outcome in found) else FAILED
 
 
-def _is_served(listed: Listed, outcome: Outcome) -> bool:
-    return bool(outcome.repair and listed.published and listed.published.tool.version == outcome.repair.tool.version)
-
-
 def _status(listed: Listed, outcome: Outcome) -> str:
     if outcome.repair:
-        return "repaired and published" if _is_served(listed, outcome) else "repaired"
+        return "repaired and published" if is_served(listed, outcome) else "repaired"
     status = _FINDINGS[outcome.revalidated.finding if outcome.revalidated else "unreachable"]
     if listed.is_workflow and not outcome.is_sound:  # Only its tools can degrade it.
         return "failed"
     return f"{status}, with new examples" if outcome.has_new_examples else status
-
-
-def _obstacle(outcome: Outcome) -> str | None:
-    if outcome.repair or not outcome.was_sought:
-        return None
-    own, other, *_ = [*outcome.setbacks, _NO_DONOR]
-    return own if own == other else f"With its own requests: {own} After a fresh study: {other}"
-
-
-def _outcome_json(listed: Listed, outcome: Outcome, registry: Registry) -> Json:
-    revalidated, draft = outcome.revalidated, outcome.repair
-    return {
-        "name": listed.name,
-        "status": status_of(listed, registry),
-        "finding": revalidated.finding if revalidated else "unreachable",
-        "checks": revalidated.verdict.checks if revalidated else (),
-        "stability": views.stability_json(listed, registry),
-        "repair": draft
-        and {
-            "by": draft.by,
-            "published": _is_served(listed, outcome),
-            "lost": draft.lost,
-            "changes": [change_json(change) for change in tool_changes(outcome.tool, draft.tool)],
-        },
-        "cannot_keep_contract": _obstacle(outcome),
-    }
 
 
 def _say_details(listed: Listed, outcome: Outcome) -> None:
@@ -164,12 +112,12 @@ def _say_details(listed: Listed, outcome: Outcome) -> None:
         say_changes(
             list({(c.place.rpartition("steps[")[2], str((c.before, c.after))): c for c in changes}.values()), "  "
         )
-    elif obstacle := _obstacle(outcome):
+    elif obstacle := obstacle_of(outcome):
         say_wrapped(f"It cannot keep its contract. {obstacle}", "  ")
 
 
 def _say_next(options: Namespace, site: str, found: list[tuple[Listed, Outcome]]) -> None:
-    if waiting := [listed.name for listed, outcome in found if outcome.repair and not _is_served(listed, outcome)]:
+    if waiting := [listed.name for listed, outcome in found if outcome.repair and not is_served(listed, outcome)]:
         say(f"\nTo serve the repairs: {command_line(options, 'publish', site, *waiting)}")
     unmended = [outcome for listed, outcome in found if not (outcome.repair or listed.is_workflow)]
     if any(outcome.was_sought for outcome in unmended):

@@ -6,72 +6,14 @@ from webmorph.events.api import Candidate
 from webmorph.events.base import Json
 from webmorph.events.model import Capability, Gap
 from webmorph.events.workflow import Use
-from webmorph.projections.progress import Run
 from webmorph.projections.registry import Listed, Registry
-from webmorph.projections.standing import cause_of_degrading, status_of, steps_of, tool_of
+from webmorph.projections.standing import status_of, steps_of, tool_of
 from webmorph.projections.website import Website
 from webmorph.runtime.cli.terminal import counted, say, say_table, say_wrapped
+from webmorph.runtime.summaries.sites import candidate_json
+from webmorph.runtime.summaries.tools import notice_of, stability_json
 
-_MOST_RECENT = 20
 _MARKS = {"sound": "+", "broken": "x"}
-
-
-def run_json(run: Run, is_running: bool = False) -> Json:
-    return {
-        "run": run.number,
-        "upkeep": run.is_upkeep,
-        "status": "running" if is_running and not run.is_over else run.status,
-        "started": run.started,
-        "seconds": round((run.updated - run.started).total_seconds(), 1),
-        "pages": run.pages,
-        "requests": run.requests,
-        "validated": len(run.passed),
-        "failure": run.failure,
-        "imported_from": run.imported_from or None,
-        "pruned": run.is_pruned,
-        "settings": {name: getattr(run.settings, name) for name in run.settings.__struct_fields__},
-    }
-
-
-def tool_json(listed: Listed, registry: Registry) -> Json:
-    tool, verdict = registry.as_served(listed), listed.current.verdict
-    return {
-        **{name: getattr(tool, name) for name in tool.__struct_fields__},
-        "status": status_of(listed, registry),
-        "notice": notice_of(listed, registry) or None,
-        "stability": stability_json(listed, registry),
-        "run": listed.current.run or None,
-        "version": listed.current.tool.version,
-        "checks": verdict.checks if verdict else (),
-        "seconds": verdict.seconds if verdict else None,
-    }
-
-
-def website_json(website: Website) -> Json:
-    candidates = [candidate_json(each) for each in website.candidates]
-    return vars(website) | {"templates": dict(sorted(website.templates.items())), "candidates": candidates}
-
-
-def candidate_json(candidate: Candidate) -> Json:
-    operation = candidate.operation
-    return {
-        "name": candidate.name,
-        "url": operation.endpoint.url,
-        "summary": operation.summary,
-        "required": [each.name for each in operation.parameters if each.required],
-        "optional": [each.name for each in operation.parameters if not each.required],
-    }
-
-
-def stability_json(listed: Listed, registry: Registry) -> Json:
-    soundings = registry.health.soundings(listed.id)
-    return {
-        "passed": sum(each.finding == "sound" for each in soundings),
-        "broken": sum(each.finding == "broken" for each in soundings),
-        "revalidations": len(soundings),
-        "since": soundings[0].time if soundings else None,
-        "recent": [each.finding for each in soundings[-_MOST_RECENT:]],
-    }
 
 
 def stability_of(listed: Listed, registry: Registry) -> str:
@@ -82,29 +24,6 @@ def stability_of(listed: Listed, registry: Registry) -> str:
     since = f"{facts['since'].astimezone():%Y-%m-%d}"
     marks = "".join(_MARKS.get(finding, "?") for finding in facts["recent"])
     return f"passed {facts['passed']} of {counted(facts['revalidations'], 'revalidation')} since {since} {marks}"
-
-
-def notice_of(listed: Listed, registry: Registry) -> str:
-    """What there is to publish, or else why the tool is degraded."""
-    return _news_of(listed) or cause_of_degrading(listed, registry).partition(". ")[0]
-
-
-def _news_of(listed: Listed) -> str:
-    """Why it was dropped, or what the newest run found that the published tool does not show."""
-    if listed.status == "dropped":
-        return f"a model advises against it: {listed.latest.dropped}"
-    latest = listed.latest
-    if not listed.published or latest.verdict is None or latest.origin == listed.published.origin:
-        return ""
-    if latest.is_rolled_back:
-        return f"rolled back from {latest.origin}"
-    if failures := latest.verdict.failures:
-        return f"{latest.origin} failed to validate it: {failures[0].note}"
-    verb = "publish" if latest.tool.effect == "read" else "approve"
-    if listed.awaits_new_contract:
-        return f"{latest.origin} has a new contract; {verb} it by name"
-    is_new = latest.tool.version != listed.published.tool.version
-    return f"{latest.origin} has a new program; {verb} it" if is_new else ""
 
 
 def signature(schema: Json) -> str:

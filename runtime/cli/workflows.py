@@ -22,6 +22,7 @@ from webmorph.runtime.cli.sites import opened
 from webmorph.runtime.cli.terminal import command_line, counted, say, say_json
 from webmorph.runtime.log import Batch, Log
 from webmorph.runtime.log.store import Store
+from webmorph.runtime.summaries.tools import tool_json
 from webmorph.runtime.toolbox import open_toolbox
 from webmorph.runtime.workflows.document import read_document
 from webmorph.runtime.workflows.making import Made, make, top_of
@@ -98,7 +99,7 @@ def _report(options: Namespace, site: str, log: Log, name: str) -> None:
     is_served = listed.published == listed.latest
     shown = listed if is_served else Listed(listed.latest, listed.name, description=listed.description)
     if options.json:
-        return say_json(views.tool_json(shown, registry))
+        return say_json(tool_json(shown, registry))
     views.say_tool(shown, registry)
     step = ("publish" if listed.latest.tool.effect == "read" else "approve", site, name)
     return say(f"\nNext: {command_line(options, *(('serve', site) if is_served else step))}")

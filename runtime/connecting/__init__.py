@@ -1,6 +1,8 @@
 """Adding a site's server to an MCP client's settings, and changing nothing else in them."""
 
 import os
+import shlex
+import subprocess
 from collections.abc import Sequence
 from itertools import pairwise
 from pathlib import Path
@@ -11,7 +13,7 @@ from webmorph.events.errors import WebMorphError
 from webmorph.runtime.connecting import jsonc, toml
 from webmorph.runtime.connecting.clients import Client
 from webmorph.runtime.files import replace_whole
-from webmorph.runtime.log.store import default_folder
+from webmorph.runtime.log.store import Store, default_folder
 from webmorph.runtime.serving.names import short_name
 from webmorph.runtime.skills.commands import Commands
 
@@ -24,6 +26,15 @@ class Connection(NamedTuple):
     outcome: Literal["added", "updated", "unchanged"]
 
 
+class Setup(NamedTuple):
+    """How a person adds the server by hand."""
+
+    server: str
+    entry: Json
+    command: str | None  # The client's own, if it has one.
+    text: str  # To paste: that command, or else what to merge into its settings.
+
+
 class _Syntax(Protocol):
     """Both raise `ValueError` for a text that is not well formed."""
 
@@ -32,9 +43,21 @@ class _Syntax(Protocol):
     def with_value(self, text: str, keys: Sequence[str], value: object) -> str: ...
 
 
+def commands_for_clients(site: str, store: Store) -> Commands:
+    """Even the default store is named, because it depends on an environment that clients do not pass on."""
+    return Commands.here(site, store)._replace(flags=("--out", str(store.folder)))
+
+
 def entry_for(client: Client, commands: Commands) -> Json:
     kind = {"type": "stdio"} if client.names_transport else {}
     return kind | {"command": commands.executable, "args": ["serve", commands.site, *commands.flags]}
+
+
+def setup_for(client: Client, commands: Commands) -> Setup:
+    server, entry = short_name(commands.site), entry_for(client, commands)
+    words = [*client.adder, server, "--", entry["command"], *entry["args"]]
+    command = (subprocess.list2cmdline if os.name == "nt" else shlex.join)(words) if client.adder else None
+    return Setup(server, entry, command, command or snippet(client, server, entry).rstrip())
 
 
 def snippet(client: Client, server: str, entry: Json) -> str:
