@@ -41,5 +41,5 @@ class Means:
         self.ward = Ward(log, cases, run.settings.url, self.interpreter(self.browser), client.keyring.revealing)
         self.sender = Sender(log, _as_named(run.settings), client.keyring.revealing)
 
-    def interpreter(self, browser: Browser) -> Interpreter:
-        return Interpreter(self._client, browser, self._read)
+    def interpreter(self, browser: Browser, read: Reader | None = None) -> Interpreter:
+        return Interpreter(self._client, browser, read or self._read)

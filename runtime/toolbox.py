@@ -69,8 +69,9 @@ class Toolbox:
         network: Network | None,
         credentials: CredentialFile | None,
         allows_actions: bool,
+        witness: Reader | None = None,
     ) -> None:
-        self._allows_actions = allows_actions
+        self._allows_actions, self._witness = allows_actions, witness
         self._log, self._cases, self._progress = log, Cases(), Progress()
         self._equip = partial(Means, log, self._cases, read, clients, network, credentials)
         self._registry = self._cases.registry
@@ -173,7 +174,7 @@ class Toolbox:
             means = self._means()
             if (listed := self._registry.find(tool.name)) is None:
                 raise CallError(ErrorCode.NOT_FOUND, "The tool has just been renamed. List the tools again.")
-            return await means.ward.call(listed, tool, arguments, means.interpreter(browser))
+            return await means.ward.call(listed, tool, arguments, means.interpreter(browser, self._witness))
 
     async def _find_controls(self, tool: Tool, arguments: Json, browser: Browser) -> Json:
         """Without a permit, a browser does no more."""
@@ -228,8 +229,12 @@ async def open_toolbox(
     credentials: CredentialFile | None = None,
     read: Reader | None = None,
     allows_actions: bool = False,
+    witness: Reader | None = None,
 ) -> AsyncIterator[Toolbox]:
-    """With `read`, which several toolboxes can share, this starts no process."""
+    """With `read`, which several toolboxes can share, this starts no process.
+
+    A `witness` reads the pages of the caller's own calls, and none of those that only vouch for a tool.
+    """
     async with AsyncExitStack() as clients:
         read = read or await clients.enter_async_context(Workers())
-        yield Toolbox(log, read, clients, network, credentials, allows_actions)
+        yield Toolbox(log, read, clients, network, credentials, allows_actions, witness)

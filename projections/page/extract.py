@@ -1,48 +1,31 @@
 """Applying an extractor to a page. An answer is given only if the page is what the extractor was made for."""
 
-import re
 from collections.abc import Iterable, Sequence
-from itertools import islice, takewhile
-from typing import Any, NamedTuple
-
-import msgspec
+from itertools import islice
+from typing import NamedTuple
 
 from webmorph.events.base import Json
 from webmorph.events.errors import CallError, ErrorCode
-from webmorph.events.extractor import Detail, Field, Records
+from webmorph.events.extractor import Detail, Records
 from webmorph.events.http import Page, Request
 from webmorph.projections.page.data.extract import unreadable
 from webmorph.projections.page.data.values import read_json_rows
-from webmorph.projections.page.embedded.reading import embedded_content, embedded_values, is_vacant
-from webmorph.projections.page.fields import (
-    LONGEST_TEASER,
-    LONGEST_UNLINKED,
-    LONGEST_VALUE,
-    MOST_VALUES,
-    text_at,
-    value_of,
-)
+from webmorph.projections.page.embedded.reading import embedded_content, is_vacant
 from webmorph.projections.page.forms.postbacks import postback_to_next
-from webmorph.projections.page.lists.adverts import without_adverts
-from webmorph.projections.page.lists.files import file_in, without_file_note
 from webmorph.projections.page.lists.headers import have_columns_moved
-from webmorph.projections.page.lists.lead import nodes_for
 from webmorph.projections.page.lists.paging import next_page
 from webmorph.projections.page.lists.turning import following, is_past_the_end
 from webmorph.projections.page.markup.dom import Document, Node
 from webmorph.projections.page.markup.furniture import read
-from webmorph.projections.page.markup.labels import Labelled, labelled_values, value_labelled
 from webmorph.projections.page.markup.markdown import to_markdown
 from webmorph.projections.page.prices.sales import price_on_the_day
 from webmorph.projections.page.refusals.nothing import denies, is_empty, says_gone, says_nothing
 from webmorph.projections.page.refusals.notices import LONGEST_NOTICE, changed, complaint_in
 from webmorph.projections.page.refusals.walls import refusal_in, wall_of
+from webmorph.projections.page.taking import read_rows, read_values, records_in
 from webmorph.projections.page.text.values import without_numerals
-from webmorph.projections.page.text.words import shorten
-from webmorph.projections.page.things.belonging import own_labelled
 
 _MOST_UNREAD = 100
-_WAY_UP = re.compile(r"\.\./?|parent (directory|folder)/?", re.I)  # The first row of a folder's listing.
 
 
 class Rows(NamedTuple):
@@ -150,9 +133,13 @@ def _shown_content(document: Document, detail: Detail, values: Json) -> str | No
     content = document.select(detail.content)
     if not (content or document.first(detail.frame)) or _is_stand_in(document, detail, values, content):
         return None
-    omitted = {node for selector in detail.omit for node in document.select(selector)}
-    omitted.update(document.select(detail.fields[0].selector)[:1] if detail.fields[0].selector else [])
-    return to_markdown(content, omitted, document)
+    return to_markdown(content, omitted_from(detail, document), document)
+
+
+def omitted_from(detail: Detail, document: Document) -> set[Node]:
+    """What the content leaves out. The title is a field."""
+    title = document.select(detail.fields[0].selector)[:1] if detail.fields[0].selector else []
+    return {*title, *(node for selector in detail.omit for node in document.select(selector))}
 
 
 def _embedded_content(document: Document, detail: Detail, values: Json) -> str | None:
@@ -174,16 +161,6 @@ def offers_button(page: Page, name: str) -> bool:
     )
 
 
-def read_values(fields: Sequence[Field], document: Document) -> Json:
-    """The fields of a page about one thing. The first is its title."""
-    shown = [field for field in fields if not field.embedded]
-    found = [document.select(field.selector) if field.selector else [] for field in shown]
-    labelled = own_labelled(document, found[0][:1]) if any(field.label for field in shown) else {}
-    values = {field.name: _value(field, nodes, labelled, document) for field, nodes in zip(shown, found, strict=True)}
-    values |= embedded_values([field for field in fields if field.embedded], document, values.get("title") or "")
-    return {field.name: values[field.name] for field in fields}
-
-
 def _is_stand_in(document: Document, detail: Detail, values: Json, content: Sequence[Node]) -> bool:
     """Whether a notice stands where the thing should. The site's layout gives that a title and a frame too."""
     if _has_fields(detail, values):
@@ -191,77 +168,3 @@ def _is_stand_in(document: Document, detail: Detail, values: Json, content: Sequ
     if sum(len(node.text) for node in content) > LONGEST_NOTICE:
         return False  # A page of another sort, such as one without a date among posts.
     return bool(detail.expected or complaint_in(document))
-
-
-def records_in(heads: Sequence[Node], span: int) -> list[list[Node]]:
-    """Each head with the siblings that belong to it."""
-    members = set(heads)
-    return [[head, *islice(takewhile(lambda node: node not in members, head.following()), span - 1)] for head in heads]
-
-
-def read_rows(records: Records, document: Document) -> list[Json]:
-    found = records_in(document.select(records.selector), records.span)
-    owners = {node: index for index, record in enumerate(found) for node in record}
-    by_label = any(field.label for field in records.fields)
-    labelled = [labelled_values(record) if by_label else {} for record in found]
-    linked = any(field.name == "url" for field in records.fields)
-    longest = LONGEST_TEASER if linked else LONGEST_UNLINKED
-    rows: list[Json] = [{} for _ in found]
-    for field in records.fields:
-        if field.of_file:
-            for row, record in zip(rows, found, strict=True):
-                row[field.name] = file_in(record, document).get(field.name)
-                row["title"] = row["title"] and without_file_note(row["title"])
-            continue
-        matches: list[list[Node]] = [[] for _ in found]
-        is_placed = field.selector or not field.label
-        for node in document.select(f"{records.selector} {field.selector}".strip()) if is_placed else []:
-            if (owner := next((owners[above] for above in node.lineage() if above in owners), None)) is not None:
-                matches[owner].append(node)
-        for row, nodes, pairs in zip(rows, matches, labelled, strict=True):
-            own = labelled_values(nodes) if field.label and field.selector else pairs
-            row[field.name] = _value(field, nodes, own, document, longest)
-    distinct: dict[object, Json] = {}
-    kept = [index for index, row in enumerate(rows) if _is_record(row, found[index][0], linked)]
-    for index, row in enumerate(without_adverts([rows[at] for at in kept], [found[at] for at in kept])):
-        key = row["url"] if records.distinct and row.get("url") else msgspec.json.encode(row) if linked else index
-        distinct.setdefault(key, row)
-    return [*_lead_of(records, document, {row.get("url") for row in rows}), *distinct.values()]
-
-
-def _lead_of(records: Records, document: Document, urls: set[str | None]) -> list[Json]:
-    lead = document.first(records.lead) if records.lead else None
-    if lead is None or not urls:  # Without the list beside it, it might hide that the list's markup has changed.
-        return []
-    labelled = labelled_values([lead])
-    row = {
-        field.name: _value(field, nodes_for(field, lead, document), labelled, document, LONGEST_TEASER)
-        for field in records.fields
-    }
-    return [row] if row["title"] and row.get("url") not in {*urls, None} else []
-
-
-def _is_record(row: Json, head: Node, linked: bool) -> bool:
-    """Headers, adverts and "no results" rows can share the records' markup, but not their fields."""
-    if not row["title"] or _WAY_UP.fullmatch(row["title"]) or (head.tag == "tr" and not head.find_all("td")):
-        return False
-    filled = sum(value not in (None, []) for value in row.values())
-    return bool(row["url"]) if linked else filled >= min(2, len(row))
-
-
-def _value(
-    field: Field, nodes: list[Node], labelled: dict[str, Labelled], document: Document, longest: int = LONGEST_VALUE
-) -> Any:
-    if field.label:
-        texts = [found.text] if (found := value_labelled(field.label, labelled)) else []
-    else:
-        links = field.attribute == "href"
-        texts = [(document.link_of(node) or "") if links else text_at(node, field) for node in nodes[:MOST_VALUES]]
-    values = list(dict.fromkeys(value for text in texts if (value := value_of(text, field, document)) is not None))
-    if field.many:
-        return [shorten(str(value), 100) for value in values]
-    if not values:
-        return None
-    if field.type != "text":
-        return values[0]
-    return shorten(str(values[0]) if field.name == "title" else ", ".join(map(str, values)), longest)

@@ -12,7 +12,6 @@ from webmorph.events.outline import Form, Link, Listing, Outline, Place
 from webmorph.events.urls import is_address
 from webmorph.projections.page.addresses.risk import acts, is_button_label
 from webmorph.projections.page.embedded.lists import embedded_listing
-from webmorph.projections.page.extract import records_in
 from webmorph.projections.page.forms.reading import read_forms
 from webmorph.projections.page.lists.files import type_at, type_in
 from webmorph.projections.page.lists.paging import next_page
@@ -23,6 +22,7 @@ from webmorph.projections.page.markup.selectors import names_of
 from webmorph.projections.page.pointers import pointers_in
 from webmorph.projections.page.refusals.walls import wall_of
 from webmorph.projections.page.scripts import scripts_may_add, shows_list
+from webmorph.projections.page.taking import records_in
 from webmorph.projections.page.text.decoding import url_encoding
 from webmorph.projections.page.text.words import shorten
 from webmorph.projections.page.translations import is_language_switch, translations_of

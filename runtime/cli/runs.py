@@ -48,7 +48,7 @@ def run(options: Namespace) -> None:
     settings = replace(settings, credentials=tuple(secret.credential for secret in secrets))
     descriptions = [Path(typed) for typed in options.openapi if not _is_url(typed)]
     evidence = read_evidence(settings, options.har, descriptions, [part for each in secrets for part in each.revealing])
-    site, engagement = site_id(settings.url, settings.session), models.engagement(options)
+    site, engagement = site_id(settings.url, settings.session), models.engagement(settings, options)
     with store.open(site) as log:
         models.announce(engagement, options)
         work = partial(

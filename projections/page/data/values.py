@@ -64,7 +64,12 @@ def _number(raw: str | float, field: Field) -> float | None:
 
 def read_json_rows(records: Records, page: Page) -> list[Json] | None:
     """None if the answer lacks the list, or its elements lack the fields."""
-    answer = data_of(page, records.syntax, records.within)
+    taken = take_json_rows(records, data_of(page, records.syntax, records.within), page)
+    return None if taken is None else [row for row, _ in taken]
+
+
+def take_json_rows(records: Records, answer: Any, page: Page) -> list[tuple[Json, Any]] | None:
+    """Each row with the element of the answer that gave it."""
     if _is_blank(page, answer, records.nothing):
         return []
     elements = elements_of(answer, records) if page.response.ok else None
@@ -80,15 +85,11 @@ def read_json_rows(records: Records, page: Page) -> list[Json] | None:
         row = {field.name: json_value(element, field, page, longest) for field in records.fields}
         # A record may lack its title or its link. What lacks most of the fields is something else, such as an advert.
         if row["title"] or has_most_of(element, records.fields):
-            rows.append(
-                {name: value for name, value in row.items() if value or name != "url"} | {"title": row["title"] or ""}
-            )
-    has_links = not linked or any("url" in row for row in rows)
-    return (
-        rows
-        if has_links and any(at(each, records.fields[0].selector) is not ABSENT for each in elements) and rows
-        else None
-    )
+            kept = {name: value for name, value in row.items() if value or name != "url"}
+            rows.append((kept | {"title": row["title"] or ""}, element))
+    has_links = not linked or any("url" in row for row, _ in rows)
+    has_titles = any(at(each, records.fields[0].selector) is not ABSENT for each in elements)
+    return rows if has_links and has_titles and rows else None
 
 
 def has_most_of(holder: Any, fields: Sequence[Field]) -> bool:

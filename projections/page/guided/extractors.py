@@ -9,7 +9,6 @@ from webmorph.events.extractor import Detail, Field, Records
 from webmorph.events.http import Page
 from webmorph.projections.page.data.answers import ABSENT, json_of
 from webmorph.projections.page.data.shaping import shape_records
-from webmorph.projections.page.extract import read_rows, read_values
 from webmorph.projections.page.fields import text_at
 from webmorph.projections.page.guided.selecting import matches_of, some_matches_of
 from webmorph.projections.page.lists.columns import typed
@@ -19,6 +18,7 @@ from webmorph.projections.page.markup.dom import Document
 from webmorph.projections.page.markup.furniture import read
 from webmorph.projections.page.markup.selectors import path_to
 from webmorph.projections.page.outline import outline_of
+from webmorph.projections.page.taking import read_rows, read_values
 from webmorph.projections.page.things.detail import learn_detail, soft_404
 from webmorph.projections.page.things.headline import find_headline
 

@@ -10,13 +10,14 @@ from webmorph.events.extractor import Detail, Field, Nothing
 from webmorph.events.http import Page
 from webmorph.events.urls import identity, origin_of
 from webmorph.projections.page.addresses.templates import generalise
-from webmorph.projections.page.extract import extract_detail, read_values
+from webmorph.projections.page.extract import extract_detail
 from webmorph.projections.page.guided.extractors import title_in, typed_fields
 from webmorph.projections.page.guided.selecting import some_matches_of
 from webmorph.projections.page.markup.dom import Document
 from webmorph.projections.page.markup.furniture import read
 from webmorph.projections.page.outline import outline_of
 from webmorph.projections.page.refusals.nothing import says_nothing
+from webmorph.projections.page.taking import read_values
 from webmorph.projections.page.things.detail import soft_404
 
 _MOST_KIN = 20

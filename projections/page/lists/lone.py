@@ -12,7 +12,7 @@ from webmorph.events.program import UrlRule
 from webmorph.events.urls import identity, path_of, query_of, resolve, without_keys
 from webmorph.projections.page.addresses.risk import acts
 from webmorph.projections.page.addresses.templates import fits
-from webmorph.projections.page.extract import extract_records, read_rows
+from webmorph.projections.page.extract import extract_records
 from webmorph.projections.page.fields import value_of
 from webmorph.projections.page.lists.naming import is_header_row
 from webmorph.projections.page.lists.records import item_of, refine
@@ -22,6 +22,7 @@ from webmorph.projections.page.markup.selectors import css_for, names_of, path_t
 from webmorph.projections.page.refusals.nothing import says_nothing
 from webmorph.projections.page.refusals.notices import complaint_in
 from webmorph.projections.page.refusals.walls import refusal_in
+from webmorph.projections.page.taking import read_rows
 from webmorph.projections.page.text.words import identifier, plain, shorten, stem, words_of
 from webmorph.projections.page.things.alone import read_alone
 from webmorph.projections.page.things.belonging import own_labelled

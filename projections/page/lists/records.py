@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from webmorph.events.extractor import Field, Records
 from webmorph.events.outline import Item, Listing
-from webmorph.projections.page.extract import read_rows, records_in
 from webmorph.projections.page.lists.galleries import gallery_in
 from webmorph.projections.page.lists.naming import is_header_row
 from webmorph.projections.page.lists.runs import Run, merely_groups, runs_below
@@ -15,6 +14,7 @@ from webmorph.projections.page.lists.schema import Record, record_fields
 from webmorph.projections.page.markup.dom import HEADINGS, Document, Node
 from webmorph.projections.page.markup.selectors import shortest
 from webmorph.projections.page.markup.slots import Slot
+from webmorph.projections.page.taking import read_rows, records_in
 from webmorph.projections.page.text.words import shorten, words_of
 
 MOST_LISTINGS = 3

@@ -10,10 +10,10 @@ from webmorph.events.extractor import Field, Records
 from webmorph.events.http import Page
 from webmorph.events.outline import Listing
 from webmorph.projections.page.addresses.templates import with_opening
-from webmorph.projections.page.extract import read_rows
 from webmorph.projections.page.lists.records import MOST_ITEMS, item_of
 from webmorph.projections.page.markup.dom import Document
 from webmorph.projections.page.markup.furniture import read
+from webmorph.projections.page.taking import read_rows
 
 _MOST_PLACES = 40
 _MOST_PIECES = 20

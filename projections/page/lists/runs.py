@@ -9,13 +9,13 @@ from itertools import islice, takewhile
 from webmorph.events.urls import identity, path_of, query_of
 from webmorph.projections.page.addresses.parameters import sorts
 from webmorph.projections.page.addresses.risk import acting_part
-from webmorph.projections.page.extract import records_in
 from webmorph.projections.page.lists.naming import is_header_row
 from webmorph.projections.page.lists.paging import PAGE_IN_PATH
 from webmorph.projections.page.lists.schema import Record
 from webmorph.projections.page.markup.dom import CONTROLS, HEADINGS, INLINE, Document, Node
 from webmorph.projections.page.markup.labels import labelled_values
 from webmorph.projections.page.markup.slots import Slot, overlap, shape_of
+from webmorph.projections.page.taking import records_in
 
 _LONGEST_SPAN = 6
 _NEVER_RECORDS = (INLINE | CONTROLS | {"td", "th", "tbody", "option", "label", "br", "img"}) - {"a"}

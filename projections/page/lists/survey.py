@@ -13,7 +13,7 @@ from webmorph.events.http import Page, Request
 from webmorph.events.outline import Listing
 from webmorph.projections.page.data.values import learn_blank, read_json_rows
 from webmorph.projections.page.embedded.paging import settled
-from webmorph.projections.page.extract import postback_of, read_rows, records_in
+from webmorph.projections.page.extract import postback_of
 from webmorph.projections.page.lists.files import with_file_fields
 from webmorph.projections.page.lists.headers import with_headers
 from webmorph.projections.page.lists.lead import learn_lead
@@ -23,6 +23,7 @@ from webmorph.projections.page.markup.dom import Document
 from webmorph.projections.page.markup.furniture import main_lines, read
 from webmorph.projections.page.refusals.nothing import holders_of, learn_nothing, learn_recommending, says_nothing
 from webmorph.projections.page.refusals.walls import refusal_in, wall_of
+from webmorph.projections.page.taking import read_rows, records_in
 
 
 class Survey(NamedTuple):

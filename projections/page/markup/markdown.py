@@ -14,11 +14,21 @@ _LINE_BREAK = "\0"  # Cannot occur in parsed HTML, and outlives the folding of w
 
 
 def to_markdown(nodes: Sequence[Node], omitted: Collection[Node], document: Document) -> str:
-    members = set(nodes)
-    outermost = [node for node in nodes if not node.parent or members.isdisjoint(node.parent.lineage())]
-    writer = _Writer(omitted, document, heeds_furniture=not all(node.furniture for node in outermost))
+    outermost, writer = _writing(nodes, omitted, document)
     parts = ("\n\n".join(writer.blocks(node)) for node in outermost)
     return "\n\n---\n\n".join(filter(None, parts))
+
+
+def left_out(nodes: Sequence[Node], omitted: Collection[Node], document: Document) -> list[Node]:
+    """The elements within them that `to_markdown` passes over."""
+    outermost, writer = _writing(nodes, omitted, document)
+    return [child for node in outermost for part in node.walk() for child in part.elements if writer.skips(child)]
+
+
+def _writing(nodes: Sequence[Node], omitted: Collection[Node], document: Document) -> tuple[list[Node], "_Writer"]:
+    members = set(nodes)
+    outermost = [node for node in nodes if not node.parent or members.isdisjoint(node.parent.lineage())]
+    return outermost, _Writer(omitted, document, heeds_furniture=not all(node.furniture for node in outermost))
 
 
 def _verbatim(node: Node) -> str:
@@ -51,7 +61,7 @@ class _Writer:
         self._omitted = omitted
         self._document = document
 
-    def _skips(self, node: Node) -> bool:
+    def skips(self, node: Node) -> bool:
         is_form = node.tag == "form" and len(node.text) < len(self._document.body.text) / 2
         is_furniture = node.furniture and self._heeds_furniture
         return node.hidden or is_furniture or node.tag in CONTROLS or node in self._omitted or is_form
@@ -69,7 +79,7 @@ class _Writer:
         for child in node.children:
             if isinstance(child, str):
                 run.append(child)
-            elif self._skips(child):
+            elif self.skips(child):
                 continue
             elif _stays_in_line(child):
                 run.append(self._inline(child))
@@ -98,7 +108,7 @@ class _Writer:
         return tidy(" ".join(self.blocks(node)))
 
     def _list(self, node: Node) -> str:
-        entries = ("\n".join(self.blocks(entry)) for entry in node.elements if not self._skips(entry))
+        entries = ("\n".join(self.blocks(entry)) for entry in node.elements if not self.skips(entry))
         lines = []
         for number, entry in enumerate(filter(None, entries), start=1):
             bullet = f"{number}. " if node.tag == "ol" else "- "
@@ -106,7 +116,7 @@ class _Writer:
         return "\n".join(lines)
 
     def _table(self, node: Node) -> str:
-        rows = [cells_of(row) for row in rows_of(node) if row.text and not self._skips(row)]
+        rows = [cells_of(row) for row in rows_of(node) if row.text and not self.skips(row)]
         width = max(map(len, rows), default=0)
         if width < 2 or len(rows) < 2:
             return "\n\n".join(self.blocks(node))
@@ -123,7 +133,7 @@ class _Writer:
             return f"![{description}]({source})" if source and description else ""
         if node.tag in ("code", "kbd", "tt") and node.text:
             return f"{_fence(node.text, 1)}{node.text}{_fence(node.text, 1)}"
-        parts = (c if isinstance(c, str) else "" if self._skips(c) else self._inline(c) for c in node.children)
+        parts = (c if isinstance(c, str) else "" if self.skips(c) else self._inline(c) for c in node.children)
         inner = "".join(parts) if node.tag in INLINE else f" {''.join(parts)} "
         text = inner.strip()
         if _opens_with_label(node):

@@ -10,7 +10,6 @@ from webmorph.events.http import Page
 from webmorph.projections.page.data.answers import elements_of, leaves_of, plain_text
 from webmorph.projections.page.data.shaping import MOST_STUDIED, lists_in, shape_records
 from webmorph.projections.page.data.values import data_of, json_value, learn_blank
-from webmorph.projections.page.extract import read_rows, records_in
 from webmorph.projections.page.lists.headers import with_headers
 from webmorph.projections.page.lists.records import find_listings, refine
 from webmorph.projections.page.lists.schema import every_field
@@ -18,6 +17,7 @@ from webmorph.projections.page.lists.survey import settle_records
 from webmorph.projections.page.markup.furniture import read
 from webmorph.projections.page.relearning.likeness import paired
 from webmorph.projections.page.relearning.matching import Lesson, matched
+from webmorph.projections.page.taking import read_rows, records_in
 
 
 def refound(old: Records, lessons: Sequence[Lesson], blanks: Sequence[Page]) -> Records | None:

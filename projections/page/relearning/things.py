@@ -10,13 +10,13 @@ from webmorph.events.extractor import Data, Detail, Field
 from webmorph.events.http import Page
 from webmorph.projections.page.data.answers import ABSENT, at, json_of, leaves_of
 from webmorph.projections.page.data.values import json_value
-from webmorph.projections.page.extract import read_values
 from webmorph.projections.page.fields import text_at, value_of
 from webmorph.projections.page.markup.dom import Document
 from webmorph.projections.page.markup.furniture import read
 from webmorph.projections.page.markup.selectors import path_to
 from webmorph.projections.page.relearning.likeness import is_blank, likeness
 from webmorph.projections.page.relearning.matching import Lesson, matched
+from webmorph.projections.page.taking import read_values
 from webmorph.projections.page.things.belonging import own_labelled
 from webmorph.projections.page.things.detail import learn_detail
 

@@ -11,7 +11,6 @@ from webmorph.events.http import Page
 from webmorph.projections.page.embedded.details import Embedded, learn_embedded
 from webmorph.projections.page.embedded.merging import merged, without_internals
 from webmorph.projections.page.embedded.reading import embedded_values
-from webmorph.projections.page.extract import read_values
 from webmorph.projections.page.lists.columns import Column
 from webmorph.projections.page.lists.schema import finish
 from webmorph.projections.page.markup.dom import HEADINGS, INLINE, Document, Node
@@ -19,6 +18,7 @@ from webmorph.projections.page.markup.furniture import read
 from webmorph.projections.page.markup.selectors import shortest
 from webmorph.projections.page.markup.slots import Slot
 from webmorph.projections.page.refusals.nothing import NONSENSE, learn_nothing
+from webmorph.projections.page.taking import read_values
 from webmorph.projections.page.text.words import plain, vocabulary
 from webmorph.projections.page.things.article import find_article
 from webmorph.projections.page.things.detail_alone import learn_alone

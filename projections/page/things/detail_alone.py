@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from webmorph.events.base import Json
 from webmorph.events.extractor import Detail, Field
-from webmorph.projections.page.extract import read_values
 from webmorph.projections.page.lists.schema import finish
 from webmorph.projections.page.markup.dom import Document, Node
 from webmorph.projections.page.markup.selectors import path_to_each
 from webmorph.projections.page.prices.own import find_price
+from webmorph.projections.page.taking import read_values
 from webmorph.projections.page.text.words import plain
 from webmorph.projections.page.things.article import Article, find_article
 from webmorph.projections.page.things.detail_price import price_field

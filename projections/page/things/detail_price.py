@@ -6,7 +6,6 @@ from msgspec.structs import replace
 
 from webmorph.events.base import Json
 from webmorph.events.extractor import Field
-from webmorph.projections.page.extract import read_values
 from webmorph.projections.page.lists.columns import Column, columns_of, typed
 from webmorph.projections.page.lists.hints import name_of_sum
 from webmorph.projections.page.markup.dom import Document
@@ -14,6 +13,7 @@ from webmorph.projections.page.markup.selectors import path_to_each
 from webmorph.projections.page.markup.slots import Slot
 from webmorph.projections.page.prices.current import current_price_text
 from webmorph.projections.page.prices.own import Price, find_price
+from webmorph.projections.page.taking import read_values
 from webmorph.projections.page.text.values import numerals_in
 from webmorph.projections.page.things.detail_fields import field_selector
 

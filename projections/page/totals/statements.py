@@ -8,9 +8,9 @@ from webmorph.events.extractor import Records, Total
 from webmorph.events.http import Page
 from webmorph.projections.page.data.paging import said_beside
 from webmorph.projections.page.data.values import data_of
-from webmorph.projections.page.extract import records_in
 from webmorph.projections.page.markup.dom import CONTROLS, INLINE, Document, Node
 from webmorph.projections.page.markup.selectors import names_of
+from webmorph.projections.page.taking import records_in
 
 _WHOLE = r"\d{1,3}(?:[,.\s'’٬]\d{3}){1,3}|\d{1,12}"
 # A whole number, any other run of digits such as a price or a time, a word, or one sign.

@@ -14,6 +14,7 @@ _BUDGETS = (
     ("proposals", 10, "proposed tools"),
     ("tokens", 1_000_000, "tokens in and out, cached ones too"),
 )
+DEFAULT_BUDGET = {name: default for name, default, _ in _BUDGETS}
 
 
 def add_run(run: ArgumentParser) -> None:
