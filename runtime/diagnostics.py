@@ -8,20 +8,24 @@ from structlog.processors import CallsiteParameter, CallsiteParameterAdder
 from structlog.typing import EventDict, WrappedLogger
 
 from webmorph.projections.page.text.words import visible
+from webmorph.runtime.monitoring.logs import JsonStderr
 
 _CALLER = CallsiteParameterAdder([CallsiteParameter.QUAL_MODULE], additional_ignores=[__name__])
 
 
-def configure(verbose: bool) -> None:
+def configure(verbose: bool, *, informs: bool = False) -> None:
+    """Warnings are always written, what a service does if it `informs`, and everything if `verbose`."""
+    level = logging.DEBUG if verbose else logging.INFO if informs else logging.WARNING
     structlog.configure(
         processors=[
             structlog.processors.add_log_level,
-            structlog.processors.TimeStamper("%H:%M:%S"),
             structlog.processors.format_exc_info,
+            _report_as_json,
+            structlog.processors.TimeStamper("%H:%M:%S"),
             _disarm,
             structlog.dev.ConsoleRenderer(colors=False),
         ],
-        wrapper_class=structlog.make_filtering_bound_logger(logging.DEBUG if verbose else logging.WARNING),
+        wrapper_class=structlog.make_filtering_bound_logger(level),
         logger_factory=lambda *_: structlog.PrintLogger(sys.stderr),
     )
 
@@ -34,6 +38,13 @@ def keep_quiet() -> None:
 
 def _drop_ours(_: WrappedLogger, method: str, fields: EventDict) -> EventDict:
     if _CALLER(logging.getLogger(), method, {})["qual_module"].startswith("webmorph."):
+        raise structlog.DropEvent
+    return fields
+
+
+def _report_as_json(_: WrappedLogger, __: str, fields: EventDict) -> EventDict:
+    if isinstance(sys.stderr, JsonStderr):
+        sys.stderr.report(fields["level"], fields.get("event", ""), fields)
         raise structlog.DropEvent
     return fields
 

@@ -5,11 +5,14 @@ import io
 import os
 import sys
 import traceback
+from argparse import Namespace
 from collections.abc import Sequence
+from contextlib import nullcontext
 
 from webmorph.events.errors import CallError, WebMorphError
 from webmorph.runtime.cli.parser import parse
 from webmorph.runtime.cli.terminal import complain
+from webmorph.runtime.monitoring.logs import JsonStderr, json_logs
 
 FAILED = 1
 INTERRUPTED = 130
@@ -20,6 +23,11 @@ def main(argv: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     options = parse(argv)
+    with json_logs() if options.log_format == "json" else nullcontext():
+        return _run(options)
+
+
+def _run(options: Namespace) -> int:
     try:
         module = importlib.import_module(f"{__name__}.{options.module}")
         status: int | None = getattr(module, getattr(options, "function", options.command))(options)
@@ -36,18 +44,22 @@ def _report(error: BaseException, verbose: bool) -> int:
         case KeyboardInterrupt():
             return INTERRUPTED
         case CallError():
-            complain(str(error))  # Its code comes first, as it does over MCP.
+            complain(str(error), "error")  # Its code comes first, as it does over MCP.
         case WebMorphError():
-            complain(f"webmorph: {error}")
+            complain(f"webmorph: {error}", "error")
         case OSError():
             if not isinstance(error, BrokenPipeError):
-                complain(f"webmorph: {error}. Check the path, its permissions and the free space.")
+                complain(f"webmorph: {error}. Check the path, its permissions and the free space.", "error")
             # Python would flush what could not be written once more at exit.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         case _:
-            if verbose:
-                traceback.print_exception(error)
-            complain(
-                f"webmorph: internal error: {error!r}. Nothing recorded is lost. -v shows where, for a bug report."
-            )
+            _report_fault(error, verbose)
     return FAILED
+
+
+def _report_fault(error: BaseException, verbose: bool) -> None:
+    text, where = f"internal error: {error!r}. Nothing recorded is lost.", "".join(traceback.format_exception(error))
+    if isinstance(sys.stderr, JsonStderr):
+        sys.stderr.report("error", text, {"exception": where})
+    else:
+        complain(f"{where if verbose else ''}webmorph: {text} -v shows where, for a bug report.")

@@ -14,7 +14,7 @@ _Result = TypeVar("_Result")
 
 def run_async(options: Namespace, work: Callable[[], Awaitable[_Result]]) -> _Result:
     """Ctrl-C and SIGTERM cancel the work, so that it stops at a checkpoint and tidies up. Then both interrupt."""
-    diagnostics.configure(options.verbose)
+    diagnostics.configure(options.verbose, informs=options.informs or options.log_format == "json")
 
     async def cancel_on_signal(scope: trio.CancelScope, task_status: trio.TaskStatus[None]) -> None:
         with trio.open_signal_receiver(signal.SIGINT, signal.SIGTERM) as signals:

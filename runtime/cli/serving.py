@@ -8,6 +8,7 @@ from webmorph.runtime.cli.parser.tools import DEFAULT_HOST, DEFAULT_PORT
 from webmorph.runtime.cli.terminal import command_line, complain, counted
 from webmorph.runtime.limits import Limits
 from webmorph.runtime.log.store import Store
+from webmorph.runtime.monitoring import Health
 from webmorph.runtime.operations import registry_of
 from webmorph.runtime.serving.catalogue import Catalogue, open_catalogue
 from webmorph.runtime.serving.door import Door, open_door, read_token
@@ -28,7 +29,7 @@ def serve(options: Namespace) -> None:
             ) as catalogue:
                 if options.all and not await catalogue.sites():
                     complain(f"webmorph: No site in {store.folder} has published tools. They are served when one has.")
-                await (_serve_http(catalogue, options.transport, door) if door else _serve_stdio(catalogue))
+                await (_serve_http(catalogue, options, door) if door else _serve_stdio(catalogue, options))
 
         run_async(options, work)
 
@@ -43,23 +44,29 @@ def _named_sites(store: Store, options: Namespace) -> list[str]:
     return sites
 
 
-async def _serve_stdio(catalogue: Catalogue) -> None:
+async def _serve_stdio(catalogue: Catalogue, options: Namespace) -> None:
     from webmorph.runtime.serving.protocol import open_server
     from webmorph.runtime.serving.stdio import serve_stdio
 
-    async with open_server(catalogue) as server:
+    async with open_server(catalogue, as_catalog=options.catalog) as server:
         await serve_stdio(server)
 
 
-async def _serve_http(catalogue: Catalogue, transport: str, door: Door) -> None:
+async def _serve_http(catalogue: Catalogue, options: Namespace, door: Door) -> None:
+    from webmorph.runtime.monitoring.calls import CallMetrics
+    from webmorph.runtime.monitoring.routes import monitoring_routes, new_registry
     from webmorph.runtime.serving.http import PATHS, serve_http
     from webmorph.runtime.serving.protocol import open_server
 
     sites = await catalogue.sites()
     tools = counted(sum(len(site.published()) for site in sites), "tool")
     access = ", to bearers of the token" if door.token else ""
-    complain(f"Serving {tools} of {counted(len(sites), 'site')} at {door.origin}{PATHS[transport]}{access}")
+    complain(
+        f"Serving {tools} of {counted(len(sites), 'site')} at {door.origin}{PATHS[options.transport]}{access}", "info"
+    )
     if not door.is_loopback:
         complain("webmorph: This is plain HTTP. Beyond a network that you trust, put a TLS proxy before it.")
-    async with open_server(catalogue) as server:
-        await serve_http(server, transport, door)
+    registry = new_registry()
+    monitoring = monitoring_routes(registry, lambda: Health(catalogue.is_store_reachable))
+    async with open_server(catalogue, as_catalog=options.catalog, meter=CallMetrics(registry)) as server:
+        await serve_http(server, options.transport, door, monitoring)

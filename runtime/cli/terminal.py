@@ -9,8 +9,11 @@ import sys
 import textwrap
 from argparse import Namespace
 from collections.abc import Iterable, Sequence
+from typing import Literal
 
 import msgspec
+
+from webmorph.runtime.monitoring.logs import JsonStderr
 
 # Controls, and the marks that reverse or hide text.
 _UNSAFE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -25,8 +28,12 @@ def say(text: str = "") -> None:
     print(_escaped(text))
 
 
-def complain(text: str) -> None:
-    print(_escaped(text), file=sys.stderr)
+def complain(text: str, level: Literal["info", "warning", "error"] = "warning") -> None:
+    """Only JSON logs show the level."""
+    if isinstance(sys.stderr, JsonStderr):
+        sys.stderr.report(level, text.removeprefix("webmorph: "))
+    else:
+        print(_escaped(text), file=sys.stderr)
 
 
 def agrees(question: str) -> bool:

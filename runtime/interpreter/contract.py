@@ -21,13 +21,17 @@ _LONGEST_NAMING = 1500
 
 
 def checked_arguments(tool: Tool, arguments: Json) -> Json:
+    return checked_inputs(tool.input_schema, arguments)
+
+
+def checked_inputs(schema: Json, arguments: Json) -> Json:
     """Models send null or "" for an input that they mean to leave out, and are careless of case and quotes."""
-    properties = tool.input_schema["properties"]
+    properties = schema["properties"]
     if unknown := sorted(arguments.keys() - properties.keys()):
         raise _invalid(f"There is no input {shorten(unknown[0], 60)!a}. The inputs are: {', '.join(properties)}.")
     given = {name: checked_value(name, value, properties[name]) for name, value in arguments.items()}
     given = {name: value for name, value in given.items() if value is not None}
-    for name in tool.input_schema["required"]:
+    for name in schema["required"]:
         if name not in given:
             raise _invalid(f"`{name}` is required. {_advice(properties[name])}")
     return given

@@ -5,6 +5,7 @@ client that has stopped reading keeps the server from ever stopping.
 """
 
 import logging
+from collections.abc import Container
 from contextlib import suppress
 from typing import NoReturn, cast
 
@@ -39,9 +40,10 @@ class _Connection(TCPServer):
             await super().protocol_send(event)
 
 
-async def serve_app(app: ASGIApp, door: Door) -> NoReturn:
+async def serve_app(app: ASGIApp, door: Door, without_token: Container[str] = ()) -> NoReturn:
     """Until it is cancelled, which drops every connection. The application gets no lifespan events."""
-    guarded = ASGIWrapper(cast("ASGIFramework", Guard(app, is_loopback=door.is_loopback, token=door.token)))
+    guard = Guard(app, is_loopback=door.is_loopback, token=door.token, without_token=without_token)
+    guarded = ASGIWrapper(cast("ASGIFramework", guard))
     config = Config()
     config.errorlog = logging.getLogger("hypercorn")
     config.include_server_header = False

@@ -45,6 +45,7 @@ class Catalogue:
         allows_actions: bool,
     ) -> None:
         self.allows_actions = allows_actions
+        self.is_store_reachable = True
         self._store, self._chosen, self._limits, self._read, self._nursery = store, chosen, limits, read, nursery
         self.only_site = chosen[0] if chosen and len(chosen) == 1 else None
         self._held: dict[str, _Held] = {}

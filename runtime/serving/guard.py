@@ -4,6 +4,7 @@ import hashlib
 import hmac
 import ipaddress
 import re
+from collections.abc import Container
 
 from starlette.datastructures import Headers
 from starlette.responses import PlainTextResponse, Response
@@ -13,14 +14,17 @@ _HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([a-z0-9.-]+))(?::[0-9]+)?")
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, *, is_loopback: bool, token: str | None) -> None:
-        self._app, self._is_loopback, self._token = app, is_loopback, token
+    def __init__(
+        self, app: ASGIApp, *, is_loopback: bool, token: str | None, without_token: Container[str] = ()
+    ) -> None:
+        """The paths `without_token` meet every other rule."""
+        self._app, self._is_loopback, self._token, self._without_token = app, is_loopback, token, without_token
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        refusal = self._refusal(Headers(scope=scope))
+        refusal = self._refusal(Headers(scope=scope), None if scope["path"] in self._without_token else self._token)
         await (refusal or self._app)(scope, receive, send)
 
-    def _refusal(self, headers: Headers) -> Response | None:
+    def _refusal(self, headers: Headers, token: str | None) -> Response | None:
         host = ",".join(headers.getlist("host")).lower()
         # A web page reaches loopback by pointing a name of its own there, and that name is then the Host. Elsewhere
         # we cannot know our names, and the token keeps pages out.
@@ -29,7 +33,7 @@ class Guard:
         # Or it simply posts to us, and then the browser says whose page it is.
         if any(origin.lower() not in (f"http://{host}", f"https://{host}") for origin in headers.getlist("origin")):
             return PlainTextResponse("Pages of other origins may not use this server.\n", 403)
-        if self._token is not None and not _bears(headers.get("authorization", ""), self._token):
+        if token is not None and not _bears(headers.get("authorization", ""), token):
             text = "Send this server's token in the header Authorization: Bearer TOKEN.\n"
             return PlainTextResponse(text, 401, {"WWW-Authenticate": "Bearer"})
         return None

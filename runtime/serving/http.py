@@ -1,6 +1,6 @@
 """MCP over streamable HTTP, and over the SSE transport that came before it."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from typing import Any
 
@@ -11,6 +11,7 @@ from starlette.responses import PlainTextResponse
 from starlette.routing import Route, Router
 from starlette.types import ASGIApp, Receive, Scope, Send
 
+from webmorph.runtime.monitoring.routes import WITHOUT_TOKEN
 from webmorph.runtime.serving.asgi import serve_app
 from webmorph.runtime.serving.door import Door
 
@@ -46,8 +47,8 @@ async def _sse_routes(server: Server[Any]) -> AsyncIterator[list[Route]]:
     yield [Route(PATHS["sse"], _Raw(converse), methods=["GET"]), Route(_MESSAGES, _Raw(transport.handle_post_message))]
 
 
-async def serve_http(server: Server[Any], transport: str, door: Door) -> None:
+async def serve_http(server: Server[Any], transport: str, door: Door, monitoring: Sequence[Route]) -> None:
     """Until it is cancelled."""
     async with (_sse_routes if transport == "sse" else _streamable_routes)(server) as routes:
         elsewhere = PlainTextResponse(f"This server speaks MCP at {PATHS[transport]}.\n", 404)
-        await serve_app(Router(routes, default=elsewhere), door)
+        await serve_app(Router([*routes, *monitoring], default=elsewhere), door, WITHOUT_TOKEN)

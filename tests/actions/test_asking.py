@@ -1,13 +1,20 @@
 """Who must agree before an action is sent: the operator once, and a person each time."""
 
+import json
 import os
 import pty
+import re
 
 import mcp_types as types
 import pytest
 from mcp import Client, StdioServerParameters
 
 from tests.support.command import EXECUTABLE
+from tests.system.served import answer
+from webmorph.runtime.limits import Limits
+from webmorph.runtime.log.store import Store
+from webmorph.runtime.serving.catalogue import open_catalogue
+from webmorph.runtime.serving.protocol import open_server
 
 REVIEW = {"url": "/recipes/9", "your_name": "Ann"}
 
@@ -53,6 +60,36 @@ async def test_each_call_asks_the_person_in_both_eras(site, webmorph, mode):
     assert sent.structured_content["notices"] == ["Thank you."]
     assert len(site.app.writes) == 1
     assert all(site.url in each and '"Ann"' in each for each in asked)
+
+
+@pytest.mark.parametrize("mode", ["legacy", "auto"])
+async def test_a_catalog_sends_an_action_only_through_the_tool_that_says_so(site, webmorph, mode):
+    answers, asked = iter(["decline", "accept"]), []
+    review = {"name": "post_review", "arguments": json.dumps(REVIEW)}
+
+    async def person(_, question):
+        asked.append(question.message)
+        return types.ElicitResult(action=next(answers))
+
+    async with (
+        open_catalogue(store := Store(webmorph.store), store.sites(), Limits(), allows_actions=True) as catalogue,
+        open_server(catalogue, as_catalog=True) as server,
+        Client(server, mode=mode, elicitation_callback=person) as agent,
+    ):
+        writers = [tool.name for tool in (await agent.list_tools()).tools if not tool.annotations.read_only_hint]
+        [found] = (await answer(agent, "search_tools", query="post_review", limit=1))["items"]
+        assert writers == [found["call_with"]] == ["call_action"]
+        assert re.match(
+            "PERMISSION_DENIED: .*call_action", (await agent.call_tool("call_tool", review)).content[0].text
+        )
+        assert asked == []
+        assert "did not confirm" in (await agent.call_tool("call_action", review)).content[0].text
+        assert site.app.writes == []
+        sent = await agent.call_tool("call_action", review)
+
+    assert sent.structured_content["notices"] == ["Thank you."]
+    assert len(site.app.writes) == 1
+    assert all("post_review" in each and '"Ann"' in each for each in asked)
 
 
 async def test_a_stateless_clients_retry_is_not_sent_again_and_its_state_fits_no_other_call(site, webmorph):

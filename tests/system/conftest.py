@@ -1,12 +1,17 @@
 import shutil
+import sqlite3
 import sys
+from contextlib import closing
 from typing import NamedTuple
 
 import pytest
 
 from tests.support.command import Command
 from tests.support.server import Site, bookshop, serving
+from tests.system.served import decide
 from webmorph.runtime.log.sqlite import SqliteLog
+from webmorph.runtime.log.store import Store
+from webmorph.runtime.operations import publish
 
 
 class Study(NamedTuple):
@@ -48,6 +53,22 @@ def site(study, shop, webmorph):
     """The bookshop's id, with a copy of the studied store in the test's own."""
     shutil.copytree(study.command.store, webmorph.store)
     return study.report["site"]
+
+
+@pytest.fixture
+def add(study, shop, tmp_path):
+    """Puts the bookshop's log in the test's store, published, as if it were that site's and begun in that year."""
+
+    def add(site, year=2020):
+        draft = tmp_path / "draft"
+        draft.mkdir(exist_ok=True)
+        path = shutil.copy(Store(study.command.store).path_of(study.report["site"]), Store(draft).path_of(site))
+        decide(draft, site, publish)
+        with closing(sqlite3.connect(path)) as db, db:
+            db.execute("UPDATE events SET time = ? || substr(time, 5)", [year])
+        return path.rename(tmp_path / path.name)
+
+    return add
 
 
 @pytest.fixture

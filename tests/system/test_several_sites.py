@@ -1,9 +1,6 @@
 """Sites that share a server."""
 
 import re
-import shutil
-import sqlite3
-from contextlib import closing
 
 import pytest
 import trio
@@ -13,25 +10,8 @@ from mcp.shared.exceptions import MCPError
 
 from tests.system.aids import PATIENCE, TOOLS, held
 from tests.system.served import answer, connected, decide, error, names
-from webmorph.runtime.log.store import Store
-from webmorph.runtime.operations import edit, publish
+from webmorph.runtime.operations import edit
 from webmorph.runtime.serving.names import prefixed, short_name, with_prefixes
-
-
-@pytest.fixture
-def add(study, shop, tmp_path):
-    """Puts the bookshop's log in the test's store, published, as if it were that site's and begun in that year."""
-
-    def add(site, year=2020):
-        draft = tmp_path / "draft"
-        draft.mkdir(exist_ok=True)
-        path = shutil.copy(Store(study.command.store).path_of(study.report["site"]), Store(draft).path_of(site))
-        decide(draft, site, publish)
-        with closing(sqlite3.connect(path)) as db, db:
-            db.execute("UPDATE events SET time = ? || substr(time, 5)", [year])
-        return path.rename(tmp_path / path.name)
-
-    return add
 
 
 def under(*prefixes):

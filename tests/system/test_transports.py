@@ -4,25 +4,20 @@ import re
 import signal
 import socket
 import threading
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import contextmanager
 
 import httpx
-import httpx2
 import pytest
 import trio
 from mcp import Client, StdioServerParameters
 from mcp.client.sse import sse_client
-from mcp.client.streamable_http import streamable_http_client
 from mcp_types import ToolListChangedNotification
 
 from tests.support.command import EXECUTABLE
 from tests.support.server import Reply
 from tests.system.aids import PATIENCE, TOOLS, ending
-from tests.system.served import ERAS, answer, decide, names
+from tests.system.served import BEARER, ERAS, TOKEN, answer, decide, names, streamable
 from webmorph.runtime.operations import publish, unpublish
-
-TOKEN = "0123456789abcdef"
-BEARER = {"Authorization": f"Bearer {TOKEN}"}
 
 
 @contextmanager
@@ -30,15 +25,6 @@ def listening(webmorph, site, transport):
     env = webmorph.env | {"WEBMORPH_TOKEN": TOKEN}
     with ending(webmorph.start("serve", site, "--transport", transport, "--port", 0, env=env)) as server:
         yield server, re.search(r"http://127\.0\.0\.1:\d+/\w+", server.stderr.readline())[0]
-
-
-@asynccontextmanager
-async def streamable(url):
-    async with (
-        httpx2.AsyncClient(headers=BEARER, timeout=PATIENCE) as http,
-        streamable_http_client(url, http_client=http) as streams,
-    ):
-        yield streams
 
 
 async def use(transport, mode, store, site, shop):

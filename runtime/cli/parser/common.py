@@ -22,7 +22,7 @@ class Commands:
 
     def add(self, name: str, module: str, summary: str, *, site: bool = True, report: bool = True) -> ArgumentParser:
         command = self._parser(name, summary)
-        command.set_defaults(module=module, session="")
+        command.set_defaults(module=module, session="", log_format="text", informs=False)
         if site:
             command.add_argument("site", metavar="SITE", help="a site's id, or the URL that was run")
             add_session(command)
@@ -51,6 +51,13 @@ def add_access(command: ArgumentParser) -> None:
         ("--ignore-robots", "disregard robots.txt; for a site's owner"),
     ):
         command.add_argument(flag, action="store_true", help=summary)
+
+
+def add_log_format(command: ArgumentParser, *, informs: bool = False) -> None:
+    """JSON logs always tell what the command does. If it `informs`, text does too."""
+    summary = "json writes one object a line to stderr (default: %(default)s)"
+    command.add_argument("--log-format", choices=["text", "json"], default="text", help=summary)
+    command.set_defaults(informs=informs)
 
 
 def add_allow_actions(command: ArgumentParser) -> None:

@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from webmorph.runtime.cli.parser.common import Commands, add_allow_actions, add_session
+from webmorph.runtime.cli.parser.common import Commands, add_allow_actions, add_log_format, add_session
 from webmorph.runtime.cli.parser.values import interval_of, port_number, positive, valid_text
 
 DEFAULT_HOST = "127.0.0.1"
@@ -49,6 +49,8 @@ def _add_serve(serve: ArgumentParser) -> None:
     add_session(serve)
     serve.add_argument("words", metavar="SITE", nargs="*", help="with several, tools' names get a prefix")
     serve.add_argument("--all", action="store_true", help="every site that is not signed in, as they come and go")
+    catalog = "offer a few tools that search for, describe and call the sites' tools"
+    serve.add_argument("--catalog", action="store_true", help=catalog)
     transport = "http is streamable HTTP (default: %(default)s)"
     serve.add_argument("--transport", choices=["stdio", "http", "sse"], default="stdio", help=transport)
     serve.add_argument("--host", help=f"the address to listen on (default: {DEFAULT_HOST}); others need a token")
@@ -58,6 +60,7 @@ def _add_serve(serve: ArgumentParser) -> None:
     at_once = "the most calls to one site at once (default: %(default)s)"
     serve.add_argument("--concurrency", metavar="N", type=positive, default=4, help=at_once)
     add_allow_actions(serve)
+    add_log_format(serve)
 
 
 def serving_mistake(options: Namespace) -> str | None:

@@ -1,0 +1,10 @@
+"""What an operator's own tools read from a server or a worker: health, metrics and JSON logs.
+
+Only a process that opens an HTTP port imports `routes` and `calls`, and with them the Prometheus client.
+"""
+
+from typing import NamedTuple
+
+
+class Health(NamedTuple):
+    is_store_reachable: bool
