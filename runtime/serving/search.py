@@ -17,6 +17,7 @@ from webmorph.projections.page.text.words import FILLERS, singular, words_of
 _IN_SITE, _IN_NAME, _IN_DESCRIPTION, _IN_FIELDS = 3.0, 3.0, 1.0, 0.5
 _AS_PART = 0.4  # Of that, for `book` in `bookshop`.
 _SHORTEST_PART = 4
+_TOOLS_VERBS = {"find": "search", "lookup": "search", "fetch": "get"}
 MOST_WORDS = 24  # Of a query.
 _LONGEST_QUERY = 1000
 # Every host has these, so they would make a site that is not served seem to be.
@@ -104,4 +105,5 @@ def _words(text: str) -> list[str]:
 @lru_cache(maxsize=1 << 16)
 def _term(word: str) -> str:
     """The rules for singulars make `cooky` of `cookies` and `cach` of `caches`, so those endings go too."""
+    word = _TOOLS_VERBS.get(word, word)
     return re.sub(r"(?<=\w{3})(ie|y|(?<=ch)e)$", "", singular(word) if word.endswith(("s", "en", "ple")) else word)

@@ -64,7 +64,8 @@ def table_in(lines: list[str]) -> Table | None:
 
 
 def is_heading(text: str) -> bool:
-    return len(text) < 30 and "." not in text and ":" not in text[:-1] and _heading_rank(text) > 1
+    """Such as `URL` or `Websites:`, and not `web.link`."""
+    return bool(re.fullmatch(r"[\w ]+:?", text)) and _heading_rank(text) > 1
 
 
 def _heading_rank(cell: str) -> int:
@@ -113,12 +114,11 @@ def _is_parted(rows: list[_Row], lines: list[str], delimiter: str) -> bool:
     entries = [bare(lines[row.line - 1]) for row in rows if len(row.cells) > 1]
     if 2 * len(entries) <= len(rows):
         return False
+    # A real URL hardly ever has a delimiter right after a slash.
     if 2 * sum(not is_site(entry) or f"/{delimiter}" in entry for entry in entries) >= len(entries):
         return True
     is_even = len({len(row.cells) for row in rows}) == 1
     if len(rows) > 1 and is_even and all(delimiter in entry for entry in entries):
-        if not all(is_site(entry) and "/" in entry.split("://")[-1].partition(delimiter)[0] for entry in entries):
-            return True
         raise WebMorphError(
             f"Line {rows[0].line} and those after it have a {delimiter!r}, which may part two columns or belong to "
             f"the URL. Add a first line that names the columns: `url{delimiter}name`, or only `url`."

@@ -65,6 +65,7 @@ def found(entries, query):
         ("listCategory", ["library_list_categories", "bakery_list_cookies"]),
         ("search_questions", ["stackoverflow_search_questions", "library_search_books"]),
         ("stack overflow", ["stackoverflow_search_questions", "bakery_list_cookies"]),
+        ("find a question", ["stackoverflow_search_questions", "library_search_books"]),
         ("people", ["library_get_person"]),
         ("cookie", ["bakery_list_cookies"]),
         ("creme", ["bakery_list_cookies"]),
