@@ -1,26 +1,35 @@
-"""The command that prints a site's tools, or its log."""
+"""The command that gives a site's tools, or its log."""
 
 from argparse import Namespace
+from pathlib import Path
 
+import msgspec
+
+from webmorph.events.discovery import PageInspected
 from webmorph.events.errors import WebMorphError
 from webmorph.projections.registry import REGISTRY_EVENTS, Registry
 from webmorph.runtime.cli.sites import opened
-from webmorph.runtime.cli.terminal import complain, say_json
+from webmorph.runtime.cli.terminal import complain, counted, say, say_json
 from webmorph.runtime.log import Log, fold
 from webmorph.runtime.log.portable import export_lines
 from webmorph.runtime.log.store import Store, session_of
 from webmorph.runtime.operations import outcomes, run_numbered
 from webmorph.runtime.transfer.exporting import tool_file
+from webmorph.runtime.webmcp.export import definitions_of, script_of
 
 
 def export(options: Namespace) -> None:
+    if options.to and options.format != "webmcp":
+        raise WebMorphError(
+            f"--to is for --format webmcp. --format {options.format} is printed: redirect it to a file."
+        )
     with opened(options) as (site, log):
         if session_of(site):
             raise WebMorphError(
                 f"{site} was seen signed in, so it is not exported: its tools' examples and choices come from private "
                 "pages. On another machine, use `webmorph login` and `webmorph run`."
             )
-        {"tools": _tools, "log": _log}[options.format](options, log)
+        {"tools": _tools, "webmcp": _webmcp, "log": _log}[options.format](options, log)
 
 
 def _tools(options: Namespace, log: Log) -> None:
@@ -29,6 +38,29 @@ def _tools(options: Namespace, log: Log) -> None:
     say_json(tool_file(run, registry, Store(options.out).credentials.secrets()))
     if workflows := ", ".join(each.name for each in registry.tools if each.is_workflow):
         complain(f"webmorph: Workflows travel as their own files, so this leaves out {workflows}.")
+
+
+def _webmcp(options: Namespace, log: Log) -> None:
+    run = run_numbered(outcomes(log), options.run)
+    registry = fold(Registry(), log.read(run=options.run, types=REGISTRY_EVENTS))
+    file = tool_file(run, registry, Store(options.out).credentials.secrets())
+    served = [registry.as_served(each) for each in registry.tools if each.published]
+    staying = [tool for tool in served if tool.effect != "read" or tool.program.workflow]
+    inspections = (entry.event for entry in log.read(types=[PageInspected]))
+    languages = {event.outline.language for event in inspections if isinstance(event, PageInspected)}
+    definitions = definitions_of(file.url, [*(each.tool for each in file.tools), *staying], languages)
+    for each in definitions.left_out:
+        complain(f"webmorph: This leaves out {each.name}: {each.reason}.")
+    if not definitions.tools:
+        raise WebMorphError("A page can run none of this site's tools, so nothing was written. Use `webmorph serve`.")
+    folder = (options.to or Path()).expanduser()
+    folder.mkdir(parents=True, exist_ok=True)
+    data, script = folder / f"{definitions.format}.json", folder / f"{definitions.format}.js"
+    data.write_bytes(msgspec.json.format(msgspec.json.encode(definitions)) + b"\n")
+    script.write_text(script_of(definitions), encoding="ascii")
+    names = [tool.name for tool in definitions.tools]
+    say(f"Wrote {counted(len(names), 'tool')} to {data} and {script}: {', '.join(names)}")
+    say(f'Serve the script from the site, and include it: <script src="/{script.name}" defer></script>')
 
 
 def _log(options: Namespace, log: Log) -> None:

@@ -36,9 +36,12 @@ def add_log_commands(commands: Commands) -> None:
     tail.add_argument("-f", "--follow", action="store_true", help="wait for more; with --run, until that run stops")
     tail.add_argument("--type", metavar="T", action="append", help="a tag such as page.fetched, or page; repeatable")
     tail.add_argument("--from", metavar="N", dest="first", type=whole_number, default=1, help="the first position")
-    export = commands.add("export", "exporting", "print a site's tools as one JSON file, or its log", report=False)
-    formats = "tools, for import; or the log with its pages, for a bug report (default: %(default)s)"
-    export.add_argument("--format", choices=["tools", "log"], default="tools", help=formats)
+    export = commands.add(
+        "export", "exporting", "give a site's tools as a file or for WebMCP, or its log", report=False
+    )
+    formats = "tools, for import; webmcp, for the site's pages; or log, for a bug report (default: %(default)s)"
+    export.add_argument("--format", choices=["tools", "webmcp", "log"], default="tools", help=formats)
+    export.add_argument("--to", metavar="DIR", type=Path, help="write the files of --format webmcp here (default: .)")
     replay = commands.add("replay", "history", "show the site and its tools as they stood, with no network", site=False)
     replay.add_argument("site", metavar="SITE|FILE", help="a site, or a file that export or tail wrote")
     add_session(replay)

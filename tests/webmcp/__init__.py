@@ -1,0 +1,1 @@
+"""The WebMCP export, in a real browser beside the Python interpreter."""
