@@ -13,6 +13,7 @@ from webmorph.runtime.cli.parser.store import (
 )
 from webmorph.runtime.cli.parser.studying import add_harness, add_import, add_inspect, add_record, add_run
 from webmorph.runtime.cli.parser.tools import (
+    add_studio,
     add_tool_commands,
     add_upkeep_commands,
     add_workflow_commands,
@@ -35,6 +36,7 @@ def build_parser() -> ArgumentParser:
     add_record(commands.add("record", "teaching", "show a job in a browser, and get a tool that does it", site=False))
     add_inspect(commands.add("inspect", "inspecting", "show what WebMorph reads on a page", site=False))
     add_tool_commands(commands)
+    add_studio(commands.add("studio", "studio", "review sites and tools in a browser", site=False, report=False))
     add_upkeep_commands(commands)
     add_workflow_commands(commands.group("workflow", "chain a site's tools, from a JSON or YAML file"))
     add_credential_commands(commands.group("credentials", "keep the keys that APIs ask for"))

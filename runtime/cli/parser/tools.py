@@ -8,6 +8,7 @@ from webmorph.runtime.cli.parser.values import interval_of, port_number, positiv
 
 DEFAULT_HOST = "127.0.0.1"
 DEFAULT_PORT = 8765
+STUDIO_PORT = 4848
 CLIENTS = ("claude-code", "claude-desktop", "cursor", "vscode", "codex")
 
 
@@ -71,6 +72,11 @@ def serving_mistake(options: Namespace) -> str | None:
     if options.transport == "stdio" and (options.host, options.port, options.token_file) != (None, None, None):
         return "--host, --port and --token-file need --transport http or sse"
     return None
+
+
+def add_studio(studio: ArgumentParser) -> None:
+    port = "on 127.0.0.1; 0 takes any that is free (default: %(default)s)"
+    studio.add_argument("--port", type=port_number, default=STUDIO_PORT, help=port)
 
 
 def add_upkeep_commands(commands: Commands) -> None:

@@ -1,0 +1,31 @@
+"""What the person decides about a site's tools."""
+
+from webmorph.events.tool import Version
+from webmorph.runtime import operations
+from webmorph.runtime.approval import made_afresh
+from webmorph.runtime.studio.state import Site
+
+
+def publish(site: Site, names: tuple[str, ...] = ()) -> None:
+    operations.publish(site.log, names)
+
+
+def unpublish(site: Site, name: str) -> None:
+    operations.unpublish(site.log, [name])
+
+
+def roll_back(site: Site, name: str) -> None:
+    operations.roll_back(site.log, [name])
+
+
+def edit(site: Site, tool: str, name: str | None = None, description: str | None = None) -> None:
+    operations.edit(site.log, tool, name, description)
+
+
+async def prepare(site: Site, name: str) -> None:
+    await made_afresh(site.log, name, site.studio.store.credentials)
+
+
+def approve(site: Site, version: Version) -> None:
+    """The version is the one that the page showed, so a later one is never approved unseen."""
+    operations.approve(site.log, version)
