@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from webmorph.events import actions, decisions, discovery, harness, lifecycle, skill, teaching, transfer, upkeep
+from webmorph.events import actions, decisions, discovery, harness, lifecycle, queue, skill, teaching, transfer, upkeep
 from webmorph.events.base import Entry, Event, Json, tag_of
 from webmorph.events.errors import StoreError
 from webmorph.events.tool import Tool
@@ -17,7 +17,7 @@ SCHEMA_VERSION = 1
 
 EVENT_TYPES: Mapping[str, type[Event]] = {
     tag_of(member): member
-    for module in (lifecycle, discovery, harness, decisions, skill, transfer, upkeep, actions, teaching)
+    for module in (lifecycle, discovery, harness, decisions, skill, transfer, upkeep, actions, teaching, queue)
     for member in vars(module).values()
     if isinstance(member, type) and issubclass(member, Event) and member is not Event
 }

@@ -1,52 +1,27 @@
 """Starting, resuming and ending a run on the live site."""
 
-from collections.abc import Callable, Iterator
-from contextlib import AbstractAsyncContextManager, contextmanager, nullcontext, suppress
+from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import takewhile
 
-import trio
-from msgspec.structs import replace
-
-from webmorph import __version__
-from webmorph.actors.actor import Actor
-from webmorph.actors.crawler import Crawler
-from webmorph.actors.generator import Generator
-from webmorph.actors.inspector import Inspector
-from webmorph.actors.modeller import Modeller
 from webmorph.actors.ports import Model
-from webmorph.actors.prober import Prober
-from webmorph.actors.validator import Validator
 from webmorph.events.actions import ActionMissed, ActionRequested, Sighted
 from webmorph.events.api import Candidate
 from webmorph.events.base import Event
 from webmorph.events.decisions import CandidateRequested
-from webmorph.events.discovery import HostAdopted, SubjectDismissed, ToolGenerated
-from webmorph.events.errors import StoreError, WebMorphError
+from webmorph.events.discovery import SubjectDismissed, ToolGenerated
+from webmorph.events.errors import WebMorphError
 from webmorph.events.harness import ModelEngaged, ModelForgone, Terms
-from webmorph.events.lifecycle import EvidenceSupplied, RunFinished, RunInterrupted, RunResumed, RunStarted
+from webmorph.events.lifecycle import RunResumed
 from webmorph.events.settings import Settings
 from webmorph.events.upkeep import UpkeepRequested
-from webmorph.projections.progress import Run
-from webmorph.runtime.browser.chromium import Chromium
 from webmorph.runtime.credentials import CredentialFile
 from webmorph.runtime.evidence import NO_EVIDENCE, Evidence
-from webmorph.runtime.fence import Fence
-from webmorph.runtime.log import Batch, Log
-from webmorph.runtime.models import open_model
-from webmorph.runtime.operations import outcomes, publish, publish_repairs
-from webmorph.runtime.policy import Policy
-from webmorph.runtime.recording import NoModel, World
-from webmorph.runtime.sessions.carrier import SignedOutError
-from webmorph.runtime.supervisor import Supervisor
-from webmorph.runtime.web.client import HttpClient
+from webmorph.runtime.log import Batch, Log, holding
+from webmorph.runtime.operations import outcomes
+from webmorph.runtime.running import Runner
+from webmorph.runtime.running import Watch as Watch
 from webmorph.runtime.web.transport import Network
-from webmorph.runtime.workers import Workers
-
-Watch = Callable[[Run], None]
-
-
-def new_actors() -> list[Actor]:
-    return [Crawler(), Inspector(), Prober(), Modeller(), Generator(), Validator()]
 
 
 async def start(
@@ -60,11 +35,9 @@ async def start(
     engagement: ModelEngaged | ModelForgone | None = None,
 ) -> int:
     """Returns the run's number. If cancelled, it leaves a run that `resume` takes up."""
-    with _holding(log) as lease:
-        number = max(outcomes(log).runs, default=0) + 1
-        opening = [RunStarted(settings=settings, webmorph=__version__), *filter(None, [engagement]), *evidence.events]
-        log.append(Batch(opening, "supervisor", number, blobs=evidence.blobs), lease=lease)
-        await _carry_out(log, lease, number, watch, network, credentials)
+    with _runner(log, network, credentials) as runner:
+        number = runner.open_study(settings, engagement, evidence)
+        await runner.carry_out(number, watch)
     return number
 
 
@@ -77,16 +50,10 @@ async def keep_up(
     publishes: bool = False,
     credentials: CredentialFile | None = None,
 ) -> int:
-    """A run that revalidates or repairs, with the settings, hosts and files of the one that speaks for the site."""
-    with _holding(log) as lease:
-        progress = outcomes(log)
-        standing, number = progress.standing, max(progress.runs) + 1
-        assert standing, "a published tool comes from a run"
-        settings = replace(standing.settings, publish=publishes, no_model=True)
-        brought = log.read(run=standing.number, types=(HostAdopted, *[EvidenceSupplied] * bool(request.mendable)))
-        started = RunStarted(settings=settings, webmorph=__version__, is_upkeep=True)
-        log.append(Batch([started, *(entry.event for entry in brought), request], "supervisor", number), lease=lease)
-        await _carry_out(log, lease, number, watch, network, credentials)
+    """A run that revalidates or repairs."""
+    with _runner(log, network, credentials) as runner:
+        number = runner.open_upkeep(request, publishes)
+        await runner.carry_out(number, watch)
     return number
 
 
@@ -98,7 +65,7 @@ async def resume(
     credentials: CredentialFile | None = None,
 ) -> int:
     """Takes up the latest run. If that has finished already, there is nothing to do."""
-    with _holding(log) as lease:
+    with _runner(log, network, credentials) as runner:
         run = outcomes(log).latest
         if run is None:
             raise WebMorphError("This site has no run to resume. Start one with `webmorph run URL`.")
@@ -107,8 +74,8 @@ async def resume(
                 f"Run {run.number} has ended, so try again with `webmorph run`. It failed with {run.failure}"
             )
         if not run.is_over:
-            _note(log, lease, run.number, RunResumed())
-            await _carry_out(log, lease, run.number, watch, network, credentials)
+            runner.note(run.number, RunResumed())
+            await runner.carry_out(run.number, watch)
     return run.number
 
 
@@ -150,76 +117,17 @@ async def consult(
 async def _reopen(
     log: Log, request: Event, network: Network | None, credentials: CredentialFile | None, agent: Model | None = None
 ) -> int:
-    with _holding(log) as lease:
+    with _runner(log, network, credentials) as runner:
         run = outcomes(log).studied
         if run is None or run.status != "finished":
             raise WebMorphError("This site has no finished run. Start one with `webmorph run URL`.")
-        # Rounds end in order, so one that was interrupted is finished first.
-        await _supervise(log, lease, run.number, lambda _: None, network, credentials)
-        log.append(Batch([request], "operator", run.number), lease=lease)
-        await _supervise(log, lease, run.number, lambda _: None, network, credentials, agent)
+        await runner.supervise(run.number)  # Rounds end in order, so one that was interrupted is finished first.
+        log.append(Batch([request], "operator", run.number), lease=runner.lease)
+        await runner.supervise(run.number, agent=agent)
     return run.number
 
 
 @contextmanager
-def _holding(log: Log) -> Iterator[int]:
-    lease = log.acquire()
-    try:
-        yield lease
-    finally:
-        log.release(lease)
-
-
-def _note(log: Log, lease: int, run: int, event: Event) -> None:
-    log.append(Batch([event], "supervisor", run), lease=lease)
-
-
-async def _carry_out(
-    log: Log, lease: int, number: int, watch: Watch, network: Network | None, credentials: CredentialFile | None
-) -> None:
-    try:
-        await _supervise(log, lease, number, watch, network, credentials)
-    except* (trio.Cancelled, KeyboardInterrupt, SignedOutError):  # From the supervisor's nursery, they come in a group.
-        with suppress(StoreError):
-            _note(log, lease, number, RunInterrupted())
-        raise
-    # Publishing comes first: after a crash between the two, resuming does both again.
-    run = outcomes(log).runs[number]
-    if run.settings.publish and run.is_upkeep:
-        publish_repairs(log, number)
-    elif run.settings.publish and not run.failure:
-        publish(log)
-    _note(log, lease, number, RunFinished())
-
-
-async def _supervise(
-    log: Log,
-    lease: int,
-    number: int,
-    watch: Watch,
-    network: Network | None,
-    credentials: CredentialFile | None,
-    agent: Model | None = None,
-) -> None:
-    run = outcomes(log).runs[number]
-    fence = Fence()
-    policy = Policy(run.settings, run.adopted, fence)
-    async with (
-        Workers() as read,
-        HttpClient(policy, network, credentials) as web,
-        Chromium(policy, web, network) as browser,
-        nullcontext(agent) if agent else _model_of(log, number) as model,
-    ):
-        world = World(web, browser, policy.adopts, web.keyring.revealing, model)
-        # Upkeep goes on, and finds each tool closed.
-        with web.presence.throughout() if web.presence and not run.is_upkeep else nullcontext():
-            await Supervisor(log, lease, number, new_actors(), lambda _: world, read, watch, fence.apply).supervise()
-
-
-def _model_of(log: Log, number: int) -> AbstractAsyncContextManager[Model]:
-    """An agent cannot be called back, so its work ends where it left off."""
-    events = [entry.event for entry in log.read(run=number, types=(ModelEngaged,))]
-    match events[-1:]:
-        case [ModelEngaged(terms=terms)] if terms.model.provider != "agent":
-            return open_model(terms.model)
-    return nullcontext(NoModel())
+def _runner(log: Log, network: Network | None, credentials: CredentialFile | None) -> Iterator[Runner]:
+    with holding(log) as lease:
+        yield Runner(log, lease, network, credentials)

@@ -34,7 +34,7 @@ class Means:
         run: Run,
     ) -> None:
         """`clients` closes its connections and its browser."""
-        policy, pacer = Policy(run.settings, run.adopted), Pacer.for_calls(run.settings.delay)
+        policy, pacer = Policy(run.settings, run.adopted), Pacer.for_calls(run.settings.delay, log.ledger)
         self._read = read
         self._client = client = clients.push_async_exit(HttpClient(policy, network, credentials, pacer))
         self.browser = clients.push_async_exit(Chromium(policy, client, network))

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from webmorph.events.lifecycle import BodiesPruned
-from webmorph.runtime.log import Batch, Log
+from webmorph.runtime.log import Batch, Log, holding
 from webmorph.runtime.log.portable import BODY_EVENTS, bodies_of
 from webmorph.runtime.operations import outcomes, registry_of
 
@@ -37,8 +37,7 @@ def _needed_runs(log: Log) -> set[int]:
 
 def prune(log: Log) -> Surplus:
     """It holds the site meanwhile, so that no run can come to name a body that is about to go."""
-    lease = log.acquire()
-    try:
+    with holding(log) as lease:
         surplus = surplus_of(log)
         # Runs are marked first: after a crash, one may be called pruned and be whole, but never the reverse.
         marked = outcomes(log).runs
@@ -46,6 +45,4 @@ def prune(log: Log) -> Surplus:
             if not marked[run].is_pruned:
                 log.append(Batch([BodiesPruned()], "operator", run), lease=lease)
         log.drop_blobs(surplus.sizes, lease=lease)
-    finally:
-        log.release(lease)
     return surplus

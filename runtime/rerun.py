@@ -18,12 +18,12 @@ from webmorph.events.lifecycle import (
 )
 from webmorph.events.teaching import DemonstrationGiven
 from webmorph.events.transfer import ToolsSupplied
-from webmorph.runtime.discovery import new_actors
 from webmorph.runtime.log import Batch
 from webmorph.runtime.log.portable import History
 from webmorph.runtime.log.sqlite import SqliteLog
 from webmorph.runtime.playback import Recording
 from webmorph.runtime.policy import Policy
+from webmorph.runtime.running import new_actors
 from webmorph.runtime.supervisor import Supervisor
 from webmorph.runtime.workers import Workers
 

@@ -15,11 +15,13 @@ from webmorph.projections.page.secrets import redact_text
 from webmorph.projections.progress import JobId, Progress, Run
 from webmorph.runtime.interpreter import Interpreter
 from webmorph.runtime.log import LEASE_SECONDS, Batch, Log
+from webmorph.runtime.pulse import Pulse
 from webmorph.runtime.recording import BlobArchive, Recorder, World
 
 MOST_JOBS_AT_ONCE = 4
 MOST_ATTEMPTS = 6  # Counting those that a crash cut short.
 MOST_STUMBLES = 2
+_MOST_STALLED_ATTEMPTS = 2
 _RETRY_SECONDS = 0.5
 _LONGEST_REASON = 300
 
@@ -46,6 +48,7 @@ class Supervisor:
         self._appending = trio.Lock()
         self._in_flight: set[JobId] = set()
         self._job_ended = trio.Event()
+        self._pulse = Pulse()
 
     @property
     def _run(self) -> Run:
@@ -56,6 +59,7 @@ class Supervisor:
         self._apply(await trio.to_thread.run_sync(self._news))
         async with trio.open_nursery() as nursery:
             nursery.start_soon(self._keep_lease)
+            nursery.start_soon(self._pulse.beat)
             while self._start_what_is_due(nursery):
                 await self._job_ended.wait()
                 self._job_ended = trio.Event()
@@ -88,7 +92,7 @@ class Supervisor:
     async def _attempt(self, actor: Actor, job: Job) -> bool:
         job_id = (actor.name, job.key)
         await self._append(actor, job, [JobStarted(attempt=self._run.attempts[job_id] + 1)])
-        world = self._world_for(job_id)
+        world, stalls = self._world_for(job_id), self._pulse.stalls()
         # The pages that a model opens must not widen the scope for it.
         recorder = Recorder(
             world._replace(adopts=lambda _: False) if self._run.has_briefed_model else world, self._read
@@ -105,6 +109,9 @@ class Supervisor:
         except Exception as error:  # A fault in one job must cost that job alone.
             diagnostics.debug("job stumbled", actor=actor.name, job=job.key, exc_info=error)
             events = [*filter(_is_storable, recorder.events), JobStumbled(reason=_reason_of(error))]
+        # Every deadline passes during a pause, and the site would be blamed for that.
+        if self._pulse.stalls() > stalls and self._run.attempts[job_id] <= _MOST_STALLED_ATTEMPTS:
+            return False
         await self._append(actor, job, events, recorder.blobs)
         return isinstance(events[-1], JobFinished)
 

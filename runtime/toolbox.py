@@ -16,12 +16,12 @@ import structlog
 import trio
 
 from webmorph.actors.ports import Browser, Reader
-from webmorph.events.base import Json
+from webmorph.events.base import Entry, Json
 from webmorph.events.errors import CallError, ErrorCode, WebMorphError
 from webmorph.events.tool import Tool, Version
 from webmorph.events.workflow import Use
-from webmorph.projections.cases import CASE_EVENTS, Cases
-from webmorph.projections.progress import OUTCOME_EVENTS, Progress
+from webmorph.projections.cases import SERVED_EVENTS, Cases
+from webmorph.projections.progress import Progress
 from webmorph.projections.standing import hindrance, hindrance_of, tool_of
 from webmorph.runtime.actions import Confirm, Repeatable, refusal
 from webmorph.runtime.browser.chromium import Chromium, OpenPage, Permitted
@@ -69,9 +69,11 @@ class Toolbox:
         network: Network | None,
         credentials: CredentialFile | None,
         allows_actions: bool,
-        witness: Reader | None = None,
+        witness: Reader | None,
+        is_prompted: bool,
     ) -> None:
-        self._allows_actions, self._witness = allows_actions, witness
+        self._allows_actions, self._witness, self._is_prompted = allows_actions, witness, is_prompted
+        self._published: list[Tool] | None = None
         self._log, self._cases, self._progress = log, Cases(), Progress()
         self._equip = partial(Means, log, self._cases, read, clients, network, credentials)
         self._registry = self._cases.registry
@@ -81,11 +83,12 @@ class Toolbox:
     def published(self) -> list[Tool]:
         """As agents see them: without the browser tools that stand behind HTTP ones."""
         self._catch_up()
-        registry = self._registry
-        tools = (
-            registry.as_served(each) for each in registry.tools if each.published and not registry.fronted_by(each)
-        )
-        return [tool for tool in tools if tool.effect == "read" or self._allows_actions]
+        if self._published is None:
+            registry = self._registry
+            fronts = (each for each in registry.tools if each.published and not registry.fronted_by(each))
+            tools = map(registry.as_served, fronts)
+            self._published = [tool for tool in tools if tool.effect == "read" or self._allows_actions]
+        return self._published
 
     async def warm_up(self) -> None:
         """Start the browser if a tool will need it. If it cannot start, that tool's calls will say so."""
@@ -93,12 +96,22 @@ class Toolbox:
             if any(tool.transport == "browser" for tool in self.published()):
                 await self._means().browser.warm()
 
+    async def refresh(self) -> None:
+        self._apply(await trio.to_thread.run_sync(self._news, abandon_on_cancel=True))
+
     def _catch_up(self) -> None:
-        # In WAL mode a reader waits for nobody, so this does not need a thread.
-        for entry in self._log.read(self._position, types=(*CASE_EVENTS, *OUTCOME_EVENTS)):
-            self._cases.apply(entry)
-            self._progress.apply(entry)
-            self._position = entry.position
+        if not self._is_prompted:
+            self._apply(self._news())  # A reader waits for no writer, so this does not need a thread.
+
+    def _news(self) -> list[Entry]:
+        return list(self._log.read(self._position, types=SERVED_EVENTS))
+
+    def _apply(self, entries: list[Entry]) -> None:
+        for entry in entries:
+            if entry.position > self._position:
+                self._cases.apply(entry)
+                self._progress.apply(entry)
+                self._position, self._published = entry.position, None
 
     async def call(self, tool: Tool, arguments: Json, confirm: Confirm | None = None, turn: Turn = nullcontext) -> Json:
         """Raises `CallError`, whatever went wrong. An action is refused without a way to `confirm` it.
@@ -230,11 +243,13 @@ async def open_toolbox(
     read: Reader | None = None,
     allows_actions: bool = False,
     witness: Reader | None = None,
+    is_prompted: bool = False,
 ) -> AsyncIterator[Toolbox]:
     """With `read`, which several toolboxes can share, this starts no process.
 
     A `witness` reads the pages of the caller's own calls, and none of those that only vouch for a tool.
+    A toolbox that `is_prompted` reads its log only in `refresh`, so its calls go on while the store is away.
     """
     async with AsyncExitStack() as clients:
         read = read or await clients.enter_async_context(Workers())
-        yield Toolbox(log, read, clients, network, credentials, allows_actions, witness)
+        yield Toolbox(log, read, clients, network, credentials, allows_actions, witness, is_prompted)

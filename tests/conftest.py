@@ -6,9 +6,12 @@ from hypothesis import settings
 
 from tests.support.command import Command
 from tests.support.inside import Inside
+from tests.support.postgres import running_postgres
 from tests.support.server import serving
 from webmorph.runtime import diagnostics
+from webmorph.runtime.log.postgres import database_at
 
+os.environ.pop("WEBMORPH_STORE", None)  # No test may reach the database of whoever runs it.
 diagnostics.configure(verbose=False)
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
@@ -19,6 +22,20 @@ def serve():
     """Starts sites that end with the test."""
     with ExitStack() as sites:
         yield lambda app, **options: sites.enter_context(serving(app, **options))
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with running_postgres() as server:
+        yield server
+
+
+@pytest.fixture
+def database(postgres):
+    """The URL of an empty one."""
+    url = postgres.new_database()
+    yield url
+    database_at(url).close()
 
 
 @pytest.fixture

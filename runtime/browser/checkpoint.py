@@ -161,7 +161,9 @@ class Checkpoint:
                     return
                 headers = httpx.Headers(response.headers)
                 location = absolute(headers["location"], url) if "location" in headers else None
-                self._client.pacer.note_answer(authority_of(url)[0], response.status, headers.get("retry-after", ""))
+                await self._client.pacer.note_answer(
+                    authority_of(url)[0], response.status, headers.get("retry-after", "")
+                )
                 if is_main:
                     self._note_document(url, response.status, location)
                 await reply.start(response.status, _for_browser(headers, label))

@@ -3,14 +3,14 @@
 from argparse import Namespace
 
 from webmorph.events.settings import Settings
-from webmorph.runtime.log.store import Store
+from webmorph.runtime.cli.sites import store_of
 from webmorph.runtime.permissions import check_session, checked_bundle, origins_of
 
 
 def access_settings(url: str, options: Namespace) -> Settings:
     """For the one page at `url`."""
     settings = allowed_settings(url, options)
-    check_session(settings, Store(options.out).credentials)
+    check_session(settings, store_of(options).credentials)
     return settings
 
 

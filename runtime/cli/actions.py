@@ -11,10 +11,9 @@ from webmorph.projections.audit import AUDIT_EVENTS, Audit, Use
 from webmorph.projections.registry import Listed
 from webmorph.runtime import operations
 from webmorph.runtime.cli import views
-from webmorph.runtime.cli.sites import opened
+from webmorph.runtime.cli.sites import opened, store_of
 from webmorph.runtime.cli.terminal import agrees, command_line, say, say_json, say_table
 from webmorph.runtime.log import fold
-from webmorph.runtime.log.store import Store
 from webmorph.runtime.summaries.actions import actions_json
 from webmorph.runtime.summaries.tools import tool_json
 
@@ -57,7 +56,7 @@ def approve(options: Namespace) -> None:
     from webmorph.runtime.cli.loop import run_async
 
     with opened(options) as (site, log):
-        listed = run_async(options, partial(made_afresh, log, options.tool, Store(options.out).credentials))
+        listed = run_async(options, partial(made_afresh, log, options.tool, store_of(options).credentials))
         registry = operations.registry_of(log)
         if not options.json:
             views.say_tool(Listed(listed.latest, listed.name, description=listed.description), registry)

@@ -12,6 +12,7 @@ from webmorph.events.errors import WebMorphError
 from webmorph.runtime.cli.access import access_settings
 from webmorph.runtime.cli.loop import run_async
 from webmorph.runtime.cli.models import terms_for
+from webmorph.runtime.cli.sites import store_of
 from webmorph.runtime.cli.terminal import command_line
 from webmorph.runtime.harness.desk import Desk, Remit
 from webmorph.runtime.harness.server import build_server
@@ -22,7 +23,7 @@ from webmorph.runtime.serving.stdio import serve_stdio
 
 
 def harness(options: Namespace) -> None:
-    store = Store(options.out)
+    store = store_of(options)
     options.session = options.session or (session_of(options.site) if options.site in store.sites() else "")
     if options.session and not (options.site and options.share_signed_in):
         raise WebMorphError(

@@ -6,10 +6,9 @@ from webmorph.events.base import Json
 from webmorph.runtime.cli.asking import confirm_on_terminal
 from webmorph.runtime.cli.inputs import all_inputs
 from webmorph.runtime.cli.loop import run_async
-from webmorph.runtime.cli.sites import opened
+from webmorph.runtime.cli.sites import opened, store_of
 from webmorph.runtime.cli.terminal import say_json
 from webmorph.runtime.log import Log
-from webmorph.runtime.log.store import Store
 from webmorph.runtime.operations import callable_named, registry_of
 from webmorph.runtime.toolbox import open_toolbox
 
@@ -23,7 +22,7 @@ def call(options: Namespace) -> None:
 def call_once(options: Namespace, log: Log, name: str, arguments: Json) -> Json:
     registry = registry_of(log)
     listed = callable_named(registry, name)
-    credentials, allows_actions = Store(options.out).credentials, getattr(options, "allow_actions", False)
+    credentials, allows_actions = store_of(options).credentials, getattr(options, "allow_actions", False)
 
     async def work() -> Json:
         async with open_toolbox(log, credentials=credentials, allows_actions=allows_actions) as toolbox:

@@ -4,12 +4,11 @@ from argparse import Namespace
 from pathlib import Path
 
 from webmorph.events.errors import WebMorphError
-from webmorph.runtime.cli.sites import opened
+from webmorph.runtime.cli.sites import opened, store_of
 from webmorph.runtime.cli.terminal import command_line, complain, say, say_json
 from webmorph.runtime.connecting import commands_for_clients, install, setup_for
 from webmorph.runtime.connecting.clients import Client, client_named
 from webmorph.runtime.log import Log
-from webmorph.runtime.log.store import Store
 from webmorph.runtime.operations import registry_of
 from webmorph.runtime.skills import skill_of
 from webmorph.runtime.skills.commands import Commands
@@ -23,7 +22,7 @@ _OUTCOMES = {
 
 
 def connect(options: Namespace) -> None:
-    client, store = client_named(options.client), Store(options.out)
+    client, store = client_named(options.client), store_of(options)
     with opened(options) as (site, log):
         commands = commands_for_clients(site, store)
         if options.write:

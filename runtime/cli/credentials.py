@@ -10,10 +10,10 @@ from argparse import Namespace
 from webmorph.events.base import Json
 from webmorph.events.errors import WebMorphError
 from webmorph.events.urls import absolute, origin_of
+from webmorph.runtime.cli.sites import store_of
 from webmorph.runtime.cli.terminal import command_line, complain, say, say_json, say_table
 from webmorph.runtime.credentials import Secret
 from webmorph.runtime.files import decoded
-from webmorph.runtime.log.store import Store
 from webmorph.runtime.web.headers import HEADER_NAME, HEADER_VALUE, RESERVED_HEADERS
 
 LONGEST_VALUE = 8000  # Servers refuse longer headers.
@@ -27,7 +27,7 @@ def credentials(options: Namespace) -> None:
 
 
 def _set(options: Namespace) -> None:
-    file, origin = Store(options.out).credentials, _origin(options.host)
+    file, origin = store_of(options).credentials, _origin(options.host)
     if options.header is not None:
         _check_header(options.header)
     file.secrets()  # If the file is unusable, say so before asking for anything.
@@ -43,7 +43,7 @@ def _set(options: Namespace) -> None:
 
 
 def _list(options: Namespace) -> None:
-    secrets = Store(options.out).credentials.secrets()
+    secrets = store_of(options).credentials.secrets()
     if options.json:
         say_json([_as_json(secret) for secret in secrets])
     elif secrets:
@@ -53,7 +53,7 @@ def _list(options: Namespace) -> None:
 
 
 def _remove(options: Namespace) -> None:
-    file, origin = Store(options.out).credentials, _origin(options.host)
+    file, origin = store_of(options).credentials, _origin(options.host)
     secret = next((secret for secret in file.secrets() if secret.origin == origin), None)
     if secret is None:
         raise WebMorphError(f"{origin} has no credential. `{command_line(options, 'credentials', 'list')}` shows all.")

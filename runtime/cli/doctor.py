@@ -14,8 +14,8 @@ from webmorph.events.settings import Settings
 from webmorph.runtime.browser.chromium import Chromium
 from webmorph.runtime.browser.finding import ADVICE, SETTING, find_browser, is_sandboxed
 from webmorph.runtime.cli.loop import run_async
+from webmorph.runtime.cli.sites import store_of
 from webmorph.runtime.cli.terminal import complain, say, say_json, say_table
-from webmorph.runtime.log.store import Store
 from webmorph.runtime.policy import Policy
 from webmorph.runtime.web.client import HttpClient
 
@@ -47,7 +47,7 @@ def doctor(options: Namespace) -> int:
     proxies = urllib.request.getproxies_environment()
     report = Report(
         browser,
-        str(Store(options.out).folder),
+        store_of(options).name,
         {
             f"{scheme.upper()}_PROXY": _without_secrets(proxies[scheme])
             for scheme in ("https", "http", "all", "no")

@@ -8,11 +8,11 @@ import msgspec
 from webmorph.events.discovery import PageInspected
 from webmorph.events.errors import WebMorphError
 from webmorph.projections.registry import REGISTRY_EVENTS, Registry
-from webmorph.runtime.cli.sites import opened
+from webmorph.runtime.cli.sites import opened, store_of
 from webmorph.runtime.cli.terminal import complain, counted, say, say_json
 from webmorph.runtime.log import Log, fold
 from webmorph.runtime.log.portable import export_lines
-from webmorph.runtime.log.store import Store, session_of
+from webmorph.runtime.log.store import session_of
 from webmorph.runtime.operations import outcomes, run_numbered
 from webmorph.runtime.transfer.exporting import tool_file
 from webmorph.runtime.webmcp.export import definitions_of, script_of
@@ -35,7 +35,7 @@ def export(options: Namespace) -> None:
 def _tools(options: Namespace, log: Log) -> None:
     run = run_numbered(outcomes(log), options.run)
     registry = fold(Registry(), log.read(run=options.run, types=REGISTRY_EVENTS))
-    say_json(tool_file(run, registry, Store(options.out).credentials.secrets()))
+    say_json(tool_file(run, registry, store_of(options).credentials.secrets()))
     if workflows := ", ".join(each.name for each in registry.tools if each.is_workflow):
         complain(f"webmorph: Workflows travel as their own files, so this leaves out {workflows}.")
 
@@ -43,7 +43,7 @@ def _tools(options: Namespace, log: Log) -> None:
 def _webmcp(options: Namespace, log: Log) -> None:
     run = run_numbered(outcomes(log), options.run)
     registry = fold(Registry(), log.read(run=options.run, types=REGISTRY_EVENTS))
-    file = tool_file(run, registry, Store(options.out).credentials.secrets())
+    file = tool_file(run, registry, store_of(options).credentials.secrets())
     served = [registry.as_served(each) for each in registry.tools if each.published]
     staying = [tool for tool in served if tool.effect != "read" or tool.program.workflow]
     inspections = (entry.event for entry in log.read(types=[PageInspected]))

@@ -8,6 +8,7 @@ from webmorph.events.base import Json
 from webmorph.events.errors import StoreError, WebMorphError
 from webmorph.events.settings import Scope
 from webmorph.runtime import pruning
+from webmorph.runtime.cli.sites import store_of
 from webmorph.runtime.cli.terminal import command_line, complain, counted, say, say_json
 from webmorph.runtime.log import Log
 from webmorph.runtime.log.store import Store, session_of
@@ -15,7 +16,7 @@ from webmorph.runtime.operations import outcomes, unpublish
 
 
 def forget(options: Namespace) -> None:
-    store = Store(options.out)
+    store = store_of(options)
     site = store.find(options.site, options.session)
     with store.open(site) as log:
         if not options.yes:
@@ -24,7 +25,7 @@ def forget(options: Namespace) -> None:
         origins = _credential_origins(log, store)
         with suppress(StoreError):  # A server that has the file open would otherwise go on serving it.
             unpublish(log)
-    files = [str(path) for path in store.delete(site)]
+    files = store.delete(site)
     session = session_of(site) if session_of(site) in store.sessions.names() else None
     others = [each for each in store.sites() if session_of(each) and each.partition("@")[0] == site]
     if options.json:
@@ -43,7 +44,7 @@ def forget(options: Namespace) -> None:
 def _confirm(site: str, store: Store) -> None:
     if not sys.stdin or not sys.stdin.isatty():
         raise WebMorphError(f"Forgetting {site} cannot be undone, and there is no terminal to ask on. Add --yes.")
-    complain(f"Delete {store.path_of(site)}, with all its runs and tools? It cannot be undone. [y/N]")
+    complain(f"Delete {store.place_of(site)}, with all its runs and tools? It cannot be undone. [y/N]")
     if sys.stdin.readline().strip().lower() not in ("y", "yes"):
         raise WebMorphError("Nothing was deleted.")
 
@@ -58,7 +59,7 @@ def _credential_origins(log: Log, store: Store) -> list[str]:
 
 
 def prune(options: Namespace) -> int:
-    store = Store(options.out)
+    store = store_of(options)
     sites = [site for site in store.sites() if options.session in ("", session_of(site))]
     if options.site is not None:
         sites = [store.find(options.site, options.session)]
@@ -74,15 +75,16 @@ def prune(options: Namespace) -> int:
         for report in reports:
             say(f"{report['site']}: {_in_words(report)}")
         if not sites:
-            say(f"There are no sites in {store.folder}.")
+            say(f"There are no sites in {store.name}.")
     return len(reports) < len(sites)
 
 
 def _pruned(store: Store, site: str, is_dry: bool) -> Json:
     with store.open(site) as log:
         surplus = pruning.surplus_of(log) if is_dry else pruning.prune(log)
+        size = log.size()
     dropped = {"runs": surplus.runs, "pages": len(surplus.sizes), "bytes": sum(surplus.sizes.values())}
-    return {"site": site, "dry_run": is_dry, **dropped, "log_bytes": store.path_of(site).stat().st_size}
+    return {"site": site, "dry_run": is_dry, **dropped, "log_bytes": size}
 
 
 def _in_words(report: Json) -> str:

@@ -9,7 +9,8 @@ from webmorph.events.settings import Settings
 from webmorph.runtime import discovery
 from webmorph.runtime.cli.access import access_settings
 from webmorph.runtime.cli.runs import study_resumably
-from webmorph.runtime.log.store import Store, site_id, start_url
+from webmorph.runtime.cli.sites import store_of
+from webmorph.runtime.log.store import site_id, start_url
 from webmorph.runtime.permissions import path_patterns, secrets_for
 from webmorph.runtime.redaction import storable
 from webmorph.runtime.transfer.file import ToolFile, read_tool_file
@@ -17,7 +18,7 @@ from webmorph.runtime.transfer.importing import check_file_may_choose, site_url,
 
 
 def import_tools(options: Namespace) -> None:
-    store, file = Store(options.out), read_tool_file(options.file)
+    store, file = store_of(options), read_tool_file(options.file)
     settings = _settings(options, file)
     if not options.url:
         check_file_may_choose(settings, store)

@@ -12,11 +12,12 @@ from webmorph.events.outline import Form
 from webmorph.projections.page.text.words import shorten
 from webmorph.runtime.cli.access import access_settings
 from webmorph.runtime.cli.loop import run_async
+from webmorph.runtime.cli.sites import store_of
 from webmorph.runtime.cli.terminal import complain, counted, say, say_json, say_table
 from webmorph.runtime.inspection.live import inspect_live
 from webmorph.runtime.inspection.report import Report
 from webmorph.runtime.inspection.saved import inspect_saved, pages_in
-from webmorph.runtime.log.store import Store, start_url
+from webmorph.runtime.log.store import start_url
 
 _RECORDS_SHOWN = 3
 _LINES_SHOWN = 5
@@ -31,7 +32,7 @@ def inspect(options: Namespace) -> None:
         run_async(options, partial(inspect_saved, pages_in(path), show))
         return
     settings = access_settings(start_url(options.source), options)
-    report = run_async(options, partial(inspect_live, settings, complain, Store(options.out).credentials))
+    report = run_async(options, partial(inspect_live, settings, complain, store_of(options).credentials))
     show(report)
     if report.error:
         raise WebMorphError(report.error)

@@ -10,7 +10,7 @@ from webmorph.projections.provenance import Reason
 from webmorph.projections.website import Website
 from webmorph.runtime.candidates import candidates_of
 from webmorph.runtime.cli import views
-from webmorph.runtime.cli.sites import opened
+from webmorph.runtime.cli.sites import opened, store_of
 from webmorph.runtime.cli.terminal import counted, say, say_json, say_table
 from webmorph.runtime.log import fold
 from webmorph.runtime.log.store import Store
@@ -21,7 +21,7 @@ from webmorph.runtime.summaries.tools import tool_json
 
 
 def sites(options: Namespace) -> None:
-    store = Store(options.out)
+    store = store_of(options)
     found = [_site_json(store, site) for site in store.sites()]
     if options.json:
         say_json(found)
@@ -31,7 +31,7 @@ def sites(options: Namespace) -> None:
             for each in found
         )
     else:
-        say(f"There are no sites in {store.folder}. Add one with `webmorph run URL`.")
+        say(f"There are no sites in {store.name}. Add one with `webmorph run URL`.")
 
 
 def _site_json(store: Store, site: str) -> Json:
@@ -42,7 +42,7 @@ def _site_json(store: Store, site: str) -> Json:
         "runs": 0,
         "tools": 0,
         "published": 0,
-        "log": str(store.path_of(site)),
+        "log": store.place_of(site),
     }
     try:
         with store.open(site) as log:

@@ -24,12 +24,12 @@ from webmorph.runtime.cli.calls import call_once
 from webmorph.runtime.cli.live import live_progress
 from webmorph.runtime.cli.loop import run_async
 from webmorph.runtime.cli.parser.studying import DEFAULT_MAX_PAGES
-from webmorph.runtime.cli.sites import opened
+from webmorph.runtime.cli.sites import opened, store_of
 from webmorph.runtime.cli.terminal import command_line, complain, counted, say, say_json
 from webmorph.runtime.demo import demo_site
 from webmorph.runtime.evidence import read_evidence
 from webmorph.runtime.log import Log, fold
-from webmorph.runtime.log.store import Store, site_id, start_url
+from webmorph.runtime.log.store import site_id, start_url
 from webmorph.runtime.models.choosing import read_dotenv
 from webmorph.runtime.operations import outcomes, registry_of, tool_named
 from webmorph.runtime.permissions import path_patterns, secrets_for
@@ -42,7 +42,7 @@ _Work = Callable[[discovery.Watch], Awaitable[int]]  # Gives the run's number.
 
 
 def run(options: Namespace) -> None:
-    store = Store(options.out)
+    store = store_of(options)
     settings = _settings(options)
     secrets = secrets_for(settings, store.credentials)
     settings = replace(settings, credentials=tuple(secret.credential for secret in secrets))
@@ -64,12 +64,12 @@ def resume(options: Namespace) -> int:
             return upkeep.resume(options, site, log)
         if latest and latest.status == "finished":
             complain(f"Run {latest.number} has finished already. To study the site again, use `webmorph run`.")
-        study_resumably(options, site, log, partial(discovery.resume, log, credentials=Store(options.out).credentials))
+        study_resumably(options, site, log, partial(discovery.resume, log, credentials=store_of(options).credentials))
     return 0
 
 
 def try_candidate(options: Namespace, log: Log, candidate: Candidate) -> None:
-    run_async(options, partial(discovery.try_candidate, log, candidate, credentials=Store(options.out).credentials))
+    run_async(options, partial(discovery.try_candidate, log, candidate, credentials=store_of(options).credentials))
 
 
 def demo(options: Namespace) -> None:
@@ -77,7 +77,9 @@ def demo(options: Namespace) -> None:
     with demo_site() as url, tempfile.TemporaryDirectory() as scratch:
         say(f"A small bookshop is running at {url}. WebMorph has been told nothing about it.\n")
         settings = Settings(url, DEFAULT_MAX_PAGES, delay=0, allow_private=True, no_model=True, publish=True)
-        with Store(options.out or Path(scratch)).open(site_id(url)) as log:
+        if not (options.out or options.store):
+            options.store = scratch
+        with store_of(options).open(site_id(url)) as log:
             registry = _study(options, site_id(url), log, partial(discovery.start, log, settings))
             search = tool_named(registry, "search_books").current.tool
             found = _show_call(options, log, search.name, search.examples[0])

@@ -5,6 +5,7 @@ from contextlib import ExitStack
 
 from webmorph.runtime.cli.loop import run_async
 from webmorph.runtime.cli.parser.tools import DEFAULT_HOST, DEFAULT_PORT
+from webmorph.runtime.cli.sites import store_of
 from webmorph.runtime.cli.terminal import command_line, complain, counted
 from webmorph.runtime.limits import Limits
 from webmorph.runtime.log.store import Store
@@ -15,7 +16,7 @@ from webmorph.runtime.serving.door import Door, open_door, read_token
 
 
 def serve(options: Namespace) -> None:
-    store = Store(options.out)
+    store = store_of(options)
     sites = None if options.all else _named_sites(store, options)
     with ExitStack() as stack:
         door = None
@@ -28,7 +29,7 @@ def serve(options: Namespace) -> None:
                 store, sites, Limits(running=options.concurrency), options.allow_actions
             ) as catalogue:
                 if options.all and not await catalogue.sites():
-                    complain(f"webmorph: No site in {store.folder} has published tools. They are served when one has.")
+                    complain(f"webmorph: No site in {store.name} has published tools. They are served when one has.")
                 await (_serve_http(catalogue, options, door) if door else _serve_stdio(catalogue, options))
 
         run_async(options, work)

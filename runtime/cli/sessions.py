@@ -9,6 +9,7 @@ from webmorph.events.base import Json
 from webmorph.events.errors import StoreError, WebMorphError
 from webmorph.events.settings import Settings
 from webmorph.events.urls import origin_of
+from webmorph.runtime.cli.sites import store_of
 from webmorph.runtime.cli.terminal import command_line, complain, counted, say, say_json, say_table
 from webmorph.runtime.log.store import Store, session_of, start_url
 from webmorph.runtime.sessions.sources import State, read_state
@@ -21,7 +22,7 @@ def login(options: Namespace) -> None:
     from webmorph.runtime.redaction import storable
     from webmorph.runtime.sessions import adopting
 
-    store, name = Store(options.out), options.session
+    store, name = store_of(options), options.session
     settings = allowed_settings(storable(start_url(options.url)), options)
     _check_name_is_free(options, store, settings)
     check = partial(run_async, options, partial(adopting.check_reachable, settings))
@@ -72,7 +73,7 @@ def _flags(settings: Settings) -> list[str]:
 
 
 def sessions(options: Namespace) -> None:
-    store = Store(options.out)
+    store = store_of(options)
     if options.words[:1] == ["remove"]:
         return _remove(options, store, options.words[1])
     found = [_session_json(store, name) for name in store.sessions.names()]

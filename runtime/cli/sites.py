@@ -1,4 +1,4 @@
-"""Opening the site that a command names."""
+"""Opening the store and the site that a command names."""
 
 from argparse import Namespace
 from collections.abc import Iterator
@@ -8,9 +8,13 @@ from webmorph.runtime.log import Log
 from webmorph.runtime.log.store import Store
 
 
+def store_of(options: Namespace) -> Store:
+    return Store(options.out, options.store)
+
+
 @contextmanager
 def opened(options: Namespace) -> Iterator[tuple[str, Log]]:
-    store = Store(options.out)
+    store = store_of(options)
     site = store.find(options.site, options.session)
     with store.open(site) as log:
         yield site, log

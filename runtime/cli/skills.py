@@ -2,9 +2,8 @@
 
 from argparse import Namespace
 
-from webmorph.runtime.cli.sites import opened
+from webmorph.runtime.cli.sites import opened, store_of
 from webmorph.runtime.cli.terminal import command_line, complain, counted, say, say_json
-from webmorph.runtime.log.store import Store
 from webmorph.runtime.skills import skill_of
 from webmorph.runtime.skills.commands import Commands
 from webmorph.runtime.skills.folder import write_skill
@@ -13,7 +12,7 @@ from webmorph.runtime.skills.folder import write_skill
 def skill(options: Namespace) -> None:
     with opened(options) as (site, log):
         found = skill_of(log)
-    files = write_skill(found, Commands.here(site, Store(options.out)), options.to)
+    files = write_skill(found, Commands.here(site, store_of(options)), options.to)
     folder, names = files[0].parent, [tool.name for tool in found.tools.values()]
     if options.json:
         say_json({"site": site, "folder": str(folder), "files": [str(path) for path in files], "tools": names})

@@ -8,7 +8,7 @@ from itertools import chain, repeat
 from webmorph.runtime.cli.loop import run_async
 from webmorph.runtime.cli.parser.tools import DEFAULT_HOST
 from webmorph.runtime.cli.terminal import complain, say
-from webmorph.runtime.log.store import Store
+from webmorph.runtime.cli.sites import store_of
 from webmorph.runtime.serving.door import open_door
 from webmorph.runtime.studio.app import serve_studio
 
@@ -25,4 +25,4 @@ def studio(options: Namespace) -> None:
         sys.stdout.flush()
 
     with open_door(DEFAULT_HOST, options.port, None) as door:
-        run_async(options, partial(serve_studio, Store(options.out), door, announce))
+        run_async(options, partial(serve_studio, store_of(options), door, announce))

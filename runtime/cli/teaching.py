@@ -17,6 +17,7 @@ from webmorph.runtime.cli import views
 from webmorph.runtime.cli.access import access_settings
 from webmorph.runtime.cli.live import live_progress
 from webmorph.runtime.cli.loop import run_async
+from webmorph.runtime.cli.sites import store_of
 from webmorph.runtime.cli.terminal import command_line, complain, say, say_json
 from webmorph.runtime.log import Log, fold
 from webmorph.runtime.log.store import Store, site_id, start_url
@@ -27,7 +28,7 @@ from webmorph.runtime.summaries.tools import tool_json
 
 
 def record(options: Namespace) -> None:
-    store, url = Store(options.out), storable(start_url(options.url))
+    store, url = store_of(options), storable(start_url(options.url))
     recorder.check_screen()
     given = _settings(url, options, store)
     own, home = (site_id(each, given.session) for each in (url, f"{origin_of(url)}/"))

@@ -13,6 +13,7 @@ from typing import Literal
 
 import msgspec
 
+from webmorph.runtime.database_urls import without_password
 from webmorph.runtime.monitoring.logs import JsonStderr
 
 # Controls, and the marks that reverse or hide text.
@@ -70,4 +71,7 @@ def counted(number: int, noun: str) -> str:
 
 def command_line(options: Namespace, *words: str) -> str:
     """A command to suggest, for the same store."""
-    return shlex.join(["webmorph", *words, *(["--out", str(options.out)] if options.out else [])])
+    given = {"--out": options.out, "--store": options.store and without_password(options.store)}
+    return shlex.join(
+        ["webmorph", *words, *(part for flag in given if given[flag] for part in (flag, str(given[flag])))]
+    )

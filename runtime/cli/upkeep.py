@@ -16,11 +16,10 @@ from webmorph.runtime.cli import FAILED, views
 from webmorph.runtime.cli.changes import say_changes
 from webmorph.runtime.cli.live import live_progress
 from webmorph.runtime.cli.loop import run_async
-from webmorph.runtime.cli.sites import opened
+from webmorph.runtime.cli.sites import opened, store_of
 from webmorph.runtime.cli.terminal import command_line, complain, say, say_json, say_table, say_wrapped
 from webmorph.runtime.findings import is_served, obstacle_of, outcome_json, outcomes_of, try_workflows
 from webmorph.runtime.log import LeaseError, Log
-from webmorph.runtime.log.store import Store
 from webmorph.runtime.operations import registry_of
 from webmorph.runtime.upkeep import Repairing, upkeep_request
 
@@ -45,7 +44,7 @@ def repair(options: Namespace) -> int:
 
 def resume(options: Namespace, site: str, log: Log) -> int:
     with live_progress() as watch:
-        number = run_async(options, partial(discovery.resume, log, watch, credentials=Store(options.out).credentials))
+        number = run_async(options, partial(discovery.resume, log, watch, credentials=store_of(options).credentials))
     return _report(options, site, log, number, {})
 
 
@@ -65,7 +64,7 @@ async def _on_schedule(options: Namespace, once: Callable[[], Awaitable[int]]) -
 
 async def _keep_up(options: Namespace, repairs: Repairing, publishes: bool) -> int:
     with opened(options) as (site, log):
-        request, credentials = upkeep_request(log, options.words, repairs), Store(options.out).credentials
+        request, credentials = upkeep_request(log, options.words, repairs), store_of(options).credentials
         with live_progress() as watch:
             number = await discovery.keep_up(log, request, watch, publishes=publishes, credentials=credentials)
         return _report(options, site, log, number, await try_workflows(log, number, options.words, credentials))

@@ -18,10 +18,9 @@ from webmorph.runtime.cli import views
 from webmorph.runtime.cli.asking import confirm_on_terminal
 from webmorph.runtime.cli.inputs import all_inputs
 from webmorph.runtime.cli.loop import run_async
-from webmorph.runtime.cli.sites import opened
+from webmorph.runtime.cli.sites import opened, store_of
 from webmorph.runtime.cli.terminal import command_line, counted, say, say_json
 from webmorph.runtime.log import Batch, Log
-from webmorph.runtime.log.store import Store
 from webmorph.runtime.summaries.tools import tool_json
 from webmorph.runtime.toolbox import open_toolbox
 from webmorph.runtime.workflows.document import read_document
@@ -51,7 +50,7 @@ def _made(options: Namespace) -> Iterator[tuple[str, Log, Made]]:
             raise document.mistake("It names no site. Add a line such as `site: example.com`, or give --site.")
         options.site = named.text()
         try:
-            Store(options.out).find(options.site, options.session)
+            store_of(options).find(options.site, options.session)
         except WebMorphError as error:
             raise named.mistake(str(error)) from error
     with opened(options) as (site, log):
@@ -59,7 +58,7 @@ def _made(options: Namespace) -> Iterator[tuple[str, Log, Made]]:
 
 
 def _run(options: Namespace, log: Log, made: Made) -> None:
-    arguments, credentials = all_inputs(options), Store(options.out).credentials
+    arguments, credentials = all_inputs(options), store_of(options).credentials
 
     async def work() -> Json:
         async with open_toolbox(log, credentials=credentials, allows_actions=options.allow_actions) as toolbox:
@@ -69,7 +68,7 @@ def _run(options: Namespace, log: Log, made: Made) -> None:
 
 
 def _validate(options: Namespace, site: str, log: Log, made: Made) -> None:
-    credentials, writes = Store(options.out).credentials, made.tool.effect != "read"
+    credentials, writes = store_of(options).credentials, made.tool.effect != "read"
     check_keepable(made, operations.registry_of(log), frozenset(actions_of(log)))
     if writes and options.publish:
         raise WebMorphError(f"{made.name} writes to the site. Leave out --publish, and then `webmorph approve` it.")

@@ -45,7 +45,7 @@ class _Syntax(Protocol):
 
 def commands_for_clients(site: str, store: Store) -> Commands:
     """Even the default store is named, because it depends on an environment that clients do not pass on."""
-    return Commands.here(site, store)._replace(flags=("--out", str(store.folder)))
+    return Commands.here(site, store)._replace(flags=store.flags)
 
 
 def entry_for(client: Client, commands: Commands) -> Json:
@@ -126,9 +126,10 @@ def _edited(text: str, client: Client, commands: Commands) -> tuple[str, Connect
     return edited, connection
 
 
-def _served_by(entry: object) -> tuple[object, object] | None:
+def _served_by(entry: object) -> tuple[object, ...] | None:
     """The site and the store, if the entry starts a server of ours."""
     match entry:
         case {"command": str(command), "args": ["serve", site, *flags]} if Path(command).stem == "webmorph":
-            return site, next((value for flag, value in pairwise(flags) if flag == "--out"), str(default_folder()))
+            values = {flag: value for flag, value in pairwise(flags) if flag in ("--out", "--store")}
+            return site, values.get("--out", str(default_folder())), values.get("--store")
     return None

@@ -12,7 +12,7 @@ from webmorph.runtime.library.background import Background
 from webmorph.runtime.library.errors import public_errors
 from webmorph.runtime.library.site import Folder, Site, store_at
 from webmorph.runtime.log import Log, fold
-from webmorph.runtime.log.store import Store, site_id
+from webmorph.runtime.log.store import site_id
 
 _MOST_GAPS_NAMED = 3
 
@@ -40,27 +40,28 @@ def discover(url: str, *, store: Folder | None = None, **options: Unpack[Options
     Raises `Error` if no tool came of it. After Ctrl-C, `webmorph resume` goes on with the run.
     """
     with public_errors(), closing(Background(nullcontext)) as background:
-        return background.run(lambda _: _discover(url, store_at(store), options))
+        return background.run(lambda _: _discover(url, store, options))
 
 
 async def adiscover(url: str, *, store: Folder | None = None, **options: Unpack[Options]) -> Site:
     """`discover`, for asyncio and trio. If it is cancelled, `webmorph resume` goes on with the run."""
     with public_errors():
         async with aclosing(Background(nullcontext)) as background:
-            return await background.arun(lambda _: _discover(url, store_at(store), options))
+            return await background.arun(lambda _: _discover(url, store, options))
 
 
-async def _discover(url: str, store: Store, options: Options) -> Site:
+async def _discover(url: str, place: Folder | None, options: Options) -> Site:
     # Slow to import, and here they hold up no loop of the caller's.
     from webmorph.runtime import discovery
     from webmorph.runtime.library.options import settings_of
 
+    store = store_at(place)
     settings = settings_of(url, options, store.credentials)
     site, forgone = site_id(settings.url, settings.session), ModelForgone(reason="The Python API uses none.")
     with store.open(site) as log:
         number = await discovery.start(log, settings, credentials=store.credentials, engagement=forgone)
         _check_fruitful(log, site, number)
-    return Site(site, store=store.folder)
+    return Site(site, store=place)
 
 
 def _check_fruitful(log: Log, site: str, number: int) -> None:

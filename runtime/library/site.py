@@ -5,7 +5,6 @@ import threading
 import weakref
 from collections.abc import Mapping
 from functools import partial
-from pathlib import Path
 from typing import Any, Self, TypeAlias
 
 from webmorph.runtime.library.background import Background
@@ -19,12 +18,13 @@ Folder: TypeAlias = str | os.PathLike[str]
 
 
 def store_at(folder: Folder | None) -> Store:
-    return Store(None if folder is None else Path(folder))
+    return Store(place=None if folder is None else os.fspath(folder) or ".")
 
 
 def sites(*, store: Folder | None = None) -> list[str]:
     """The ids of the sites in the store."""
-    return store_at(store).sites()
+    with public_errors():
+        return store_at(store).sites()
 
 
 class Site:
@@ -35,14 +35,14 @@ class Site:
     """
 
     def __init__(self, site: str, /, *, store: Folder | None = None, session: str = "") -> None:
-        self._store = store_at(store)
         with public_errors():
+            self._store = store_at(store)
             self._id = self._store.find(site, session)
         self._lock = threading.Lock()
         self._background: Background[Caller] | None = None
 
     def __repr__(self) -> str:
-        return f"webmorph.Site({self._id!r}, store={str(self._store.folder)!r})"
+        return f"webmorph.Site({self._id!r}, store={self._store.name!r})"
 
     @property
     def id(self) -> str:

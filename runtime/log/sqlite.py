@@ -6,21 +6,22 @@ import sqlite3
 import threading
 import time
 import zlib
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Self
 
-import msgspec
-
-from webmorph.events.base import Entry, Event, Positions, tag_of
-from webmorph.events.codec import SCHEMA_VERSION, decode_event, encode_event, stored_tags
+from webmorph.events.base import Entry, Event
+from webmorph.events.codec import stored_tags
 from webmorph.events.errors import StoreError
 from webmorph.runtime.log import LEASE_SECONDS, Batch, ConflictError, Expected, LeaseError
+from webmorph.runtime.log.ledger import Ledger
+from webmorph.runtime.log.processes import has_ended
+from webmorph.runtime.log.queue import process_name
+from webmorph.runtime.log.rows import PAGE_SIZE, Packed, Row, compressed
 
 FORMAT_VERSION = 1
-_PAGE_SIZE = 500
 _TABLES = (
     """CREATE TABLE events (
         position INTEGER PRIMARY KEY, time TEXT NOT NULL, run INTEGER, actor TEXT NOT NULL, job TEXT,
@@ -41,14 +42,13 @@ _REMEDIES = {
     "SQLITE_CORRUPT": _DAMAGED,
     "SQLITE_BUSY": "Another process has kept it locked. Try again when that has ended.",
 }
-_CAUSES = msgspec.json.Decoder(Positions)
 
 
 class SqliteLog:
     """With no path, the log lives in memory."""
 
-    def __init__(self, path: Path | None = None) -> None:
-        self._path = path
+    def __init__(self, path: Path | None = None, ledger: Ledger | None = None) -> None:
+        self._path, self.ledger = path, ledger
         self._lock = threading.Lock()
         with self._guarded():
             if path and not path.exists():
@@ -116,54 +116,58 @@ class SqliteLog:
             yield self._db
 
     def append(self, batch: Batch, *, lease: int | None = None, expected: Expected | None = None) -> None:
-        causes = msgspec.json.encode(batch.causes).decode()
-        envelope = (datetime.now(UTC).isoformat(), batch.run, batch.actor, batch.job, causes, SCHEMA_VERSION)
-        rows = [(*envelope, tag_of(event), encode_event(event).decode()) for event in batch.events]
-        blobs = [(digest, zlib.compress(body, 3)) for digest, body in batch.blobs.items()]
+        packed = Packed(batch)
         with self._transaction() as db:
             if lease is not None:
                 self._check(lease)
             if expected and self._select(expected.position, None, expected.types):
-                raise ConflictError("The site's tools changed meanwhile. Try again.")
+                raise ConflictError
+            (last,) = db.execute("SELECT coalesce(max(position), 0) FROM events").fetchone()
             try:
-                db.executemany("INSERT INTO events VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)", rows)
-            except sqlite3.IntegrityError:
+                self._insert(packed.rows(last, datetime.now(UTC)), packed.blobs)
+            except ConflictError:
                 db.rollback()  # The job has ended before.
-            else:
-                db.executemany("INSERT OR IGNORE INTO blobs VALUES (?, ?)", blobs)
+
+    def extend(self, rows: Iterable[Row], blobs: Iterable[tuple[str, bytes]], *, lease: int) -> None:
+        with self._transaction():
+            self._check(lease)
+            self._insert(rows, ((digest, compressed(body)) for digest, body in blobs))
+
+    def _insert(self, rows: Iterable[Row], blobs: Iterable[tuple[str, bytes]]) -> None:
+        stored = ((row.position, row.time.isoformat(), *row[2:]) for row in rows)
+        try:
+            self._db.executemany("INSERT INTO events VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", stored)
+        except sqlite3.IntegrityError as error:
+            raise ConflictError from error
+        self._db.executemany("INSERT OR IGNORE INTO blobs VALUES (?, ?)", blobs)
 
     def read(
         self, after: int = 0, *, run: int | None = None, types: Collection[type[Event]] | None = None
     ) -> Iterator[Entry]:
+        with self._decoding():
+            yield from map(Row.entry, self._rows(after, run, types))
+
+    def rows(self) -> Iterator[Row]:
+        return self._rows(0, None, None)
+
+    def _rows(self, after: int, run: int | None, types: Collection[type[Event]] | None) -> Iterator[Row]:
         while True:
             with self._guarded(), self._decoding():
-                entries = self._select(after, run, types)
-            yield from entries
-            if len(entries) < _PAGE_SIZE:
+                rows = self._select(after, run, types)
+            yield from rows
+            if len(rows) < PAGE_SIZE:
                 return
-            after = entries[-1].position
+            after = rows[-1].position
 
-    def _select(self, after: int, run: int | None, types: Collection[type[Event]] | None) -> list[Entry]:
+    def _select(self, after: int, run: int | None, types: Collection[type[Event]] | None) -> list[Row]:
         conditions, values = "position > ?", list[object]([after])
         if run is not None:
             conditions, values = f"{conditions} AND run = ?", [*values, run]
         if types is not None:
             tags = stored_tags(types)
             conditions, values = f"{conditions} AND type IN ({', '.join('?' * len(tags))})", [*values, *tags]
-        rows = self._db.execute(f"SELECT * FROM events WHERE {conditions} ORDER BY position LIMIT {_PAGE_SIZE}", values)
-        return [
-            Entry(
-                position=position,
-                time=datetime.fromisoformat(when),
-                run=its_run,
-                actor=actor,
-                job=job,
-                causes=_CAUSES.decode(causes),
-                version=version,
-                event=decode_event(data, version),
-            )
-            for position, when, its_run, actor, job, causes, version, _, data in rows.fetchall()
-        ]
+        rows = self._db.execute(f"SELECT * FROM events WHERE {conditions} ORDER BY position LIMIT {PAGE_SIZE}", values)
+        return [Row(position, datetime.fromisoformat(when), *rest) for position, when, *rest in rows.fetchall()]
 
     def blob(self, digest: str) -> bytes:
         with self._guarded(), self._decoding():
@@ -185,12 +189,16 @@ class SqliteLog:
                 self._db.execute("VACUUM")
                 self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)")  # Until then, the smaller copy is in the side file.
 
+    def size(self) -> int:
+        with self._guarded():
+            return int(
+                self._db.execute("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size").fetchone()[0]
+            )
+
     def acquire(self) -> int:
         with self._transaction() as db:
             if holder := self._holder():
-                raise LeaseError(
-                    f"{holder} is running this site. Wait for it, or stop it; `webmorph tail` shows its work."
-                )
+                raise LeaseError.held_by(holder)
             claim = (socket.gethostname(), os.getpid(), time.time() + LEASE_SECONDS)
             db.execute("UPDATE lease SET token = token + 1, host = ?, pid = ?, expires = ?", claim)
             return int(db.execute("SELECT token FROM lease").fetchone()[0])
@@ -206,28 +214,16 @@ class SqliteLog:
             db.execute("UPDATE lease SET expires = 0 WHERE token = ?", [lease])
 
     def is_held(self) -> bool:
+        return bool(self.holder())
+
+    def holder(self) -> str:
         with self._guarded():
-            return bool(self._holder())
+            return self._holder()
 
     def _check(self, lease: int) -> None:
         if self._db.execute("SELECT token FROM lease").fetchone()[0] != lease:
-            raise LeaseError("Another process took over this site while this one was paused, and goes on with it.")
+            raise LeaseError.lost()
 
     def _holder(self) -> str:
         host, pid, expires = self._db.execute("SELECT host, pid, expires FROM lease").fetchone()
-        is_gone = expires < time.time() or (host == socket.gethostname() and not _is_alive(pid))
-        return "" if is_gone else f"Process {pid} on {host}"
-
-
-def _is_alive(pid: int) -> bool:
-    """Lets a run be resumed at once after a kill. Where we cannot ask, the lease has to expire."""
-    if os.name != "posix":
-        return True
-    try:
-        os.kill(pid, 0)
-    except OSError as error:
-        return isinstance(error, PermissionError)
-    # A killed process keeps its id until its parent collects it, which in a container may be never.
-    with suppress(OSError):
-        return not Path(f"/proc/{pid}/stat").read_bytes().rpartition(b") ")[2].startswith(b"Z")
-    return True
+        return "" if expires < time.time() or has_ended(host, pid) else process_name(host, pid)

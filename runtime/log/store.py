@@ -1,9 +1,10 @@
-"""The folder that holds each site's log and the credentials, and how a site is named."""
+"""Where sites' logs and the credentials are kept, and how a site is named."""
 
 import os
 import re
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import platformdirs
 
@@ -11,10 +12,15 @@ from webmorph.events.base import fingerprint
 from webmorph.events.errors import StoreError, WebMorphError
 from webmorph.events.urls import resolve, target_of
 from webmorph.runtime.credentials import CredentialFile
-from webmorph.runtime.log.sqlite import SqliteLog
+from webmorph.runtime.database_urls import database_url, looks_like_url
+from webmorph.runtime.log import Log
+from webmorph.runtime.log.folder import Folder
+from webmorph.runtime.log.queue import Queue
 from webmorph.runtime.sessions.files import checked_name
 
-_SUFFIX = ".sqlite"
+if TYPE_CHECKING:
+    from webmorph.runtime.log.postgres import Database
+
 _LONGEST_ID = 80
 _PLAIN_HTTP_HOST = re.compile(r"(localhost|127\.[\d.]+|\[::1\])([:/?#]|$)|[^/?#]*:(?!8?443\b)\d+([/?#]|$)", re.I)
 
@@ -53,17 +59,42 @@ def default_folder() -> Path:
 
 
 class Store:
-    def __init__(self, folder: Path | None = None) -> None:
-        chosen = folder or os.environ.get("WEBMORPH_HOME") or default_folder()
-        self.folder = Path(chosen).expanduser().absolute()
+    """A folder of this machine, and perhaps a database that takes its logs.
+
+    Secrets never leave the folder. Nor does what was seen signed in, since all who share a database can read all of it.
+    """
+
+    def __init__(self, folder: Path | None = None, place: str | None = None) -> None:
+        """`place` is that of the logs: a database's URL, or a folder, which is then the default for `folder` too."""
+        place = place or os.environ.get("WEBMORPH_STORE", "").strip()
+        url = database_url(place)
+        logs = None if url or not place else place
+        self.folder = _absolute(folder or logs or os.environ.get("WEBMORPH_HOME") or default_folder())
+        self.files = Folder(_absolute(logs) if logs else self.folder)
+        self.database = _database_at(url) if url else None
+        self.name = (self.database or self.files).name  # Without a password.
+        self.queue: Queue = (self.database or self.files).queue
         self.credentials = CredentialFile(self.folder / "credentials.json")
         self.sessions = self.credentials.sessions
 
-    def sites(self) -> list[str]:
-        return sorted(path.name.removesuffix(_SUFFIX) for path in self.folder.glob(f"*{_SUFFIX}"))
+    @property
+    def flags(self) -> tuple[str, ...]:
+        """They name it to a process that has another environment."""
+        return ("--out", str(self.folder), *(("--store", self.name) if self.name != str(self.folder) else ()))
 
-    def path_of(self, site: str) -> Path:
-        return self.folder / f"{site}{_SUFFIX}"
+    def is_in_database(self, site: str) -> bool:
+        return self._keeper_of(site) is self.database
+
+    def _keeper_of(self, site: str) -> "Database | Folder":
+        return self.database if self.database and not session_of(site) else self.files
+
+    def sites(self) -> list[str]:
+        in_files = [site for site in self.files.sites() if not self.is_in_database(site)]
+        return sorted([*self.database.sites(), *in_files]) if self.database else in_files
+
+    def place_of(self, site: str) -> str:
+        """Where its log is, for a person to read."""
+        return self._keeper_of(site).place_of(site)
 
     def find(self, id_or_url: str, session: str = "") -> str:
         """A signed-in site is found only if its session is named, there or in its id."""
@@ -80,23 +111,28 @@ class Store:
             raise UnknownSiteError(f"{id_or_url!r} has not been run {wanted}. It is there {' and '.join(ways)}.")
         known = f"It has: {', '.join(sites[:10])}." if sites else "It has no sites."
         raise UnknownSiteError(
-            f"There is no site {id_or_url!r} in {self.folder}. {known} "
-            "Add one with `webmorph run URL`, or name another store with --out."
+            f"There is no site {id_or_url!r} in {self.name}. {known} "
+            "Add one with `webmorph run URL`, or name another store with --store."
         )
 
-    def delete(self, site: str) -> list[Path]:
-        """Returns the files that were there. The log goes last, or a new one could take up an old one's side files."""
-        paths = [self.folder / f"{site}{_SUFFIX}{ending}" for ending in ("-wal", "-shm", "-journal", "")]
-        found = [path for path in paths if path.exists()]
-        for path in found:
-            path.unlink(missing_ok=True)
-        return found
+    def delete(self, site: str) -> list[str]:
+        """Returns the places that there were."""
+        return self._keeper_of(site).delete(site)
 
-    def open(self, site: str) -> SqliteLog:
-        try:
-            self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        except OSError as error:
-            raise StoreError(
-                f"{self.folder} cannot be used as a store: {error.strerror}. Choose another with --out."
-            ) from error
-        return SqliteLog(self.path_of(site))
+    def open(self, site: str) -> AbstractContextManager[Log]:
+        """An empty log is made if there is none."""
+        return self._keeper_of(site).open(site)
+
+
+def _absolute(folder: Path | str) -> Path:
+    if looks_like_url(str(folder)):
+        raise StoreError("--out and WEBMORPH_HOME take a folder. A database's URL goes in --store or WEBMORPH_STORE.")
+    return Path(folder).expanduser().absolute()
+
+
+def _database_at(url: str) -> "Database":
+    try:
+        from webmorph.runtime.log.postgres import database_at
+    except ImportError as error:
+        raise StoreError("A store in PostgreSQL needs its driver: pip install 'webmorph[postgres]'") from error
+    return database_at(url)

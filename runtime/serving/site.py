@@ -1,34 +1,36 @@
 """One site as a server offers it: under its prefix, and within its limits."""
 
 import re
-from contextlib import suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 from datetime import UTC, datetime
 
+import trio
 from msgspec.structs import replace
 
+from webmorph.actors.ports import Reader
 from webmorph.events.base import Json
 from webmorph.events.errors import CallError, ErrorCode, StoreError
 from webmorph.events.lifecycle import RunStarted
 from webmorph.events.tool import Tool
 from webmorph.runtime.actions import Confirm
-from webmorph.runtime.limits import Limiter
+from webmorph.runtime.limits import Limiter, Limits
 from webmorph.runtime.log import Log
 from webmorph.runtime.log.store import Store
 from webmorph.runtime.serving.names import prefixed, with_prefixes
 from webmorph.runtime.skills import skill_text
-from webmorph.runtime.toolbox import Toolbox
+from webmorph.runtime.toolbox import Toolbox, open_toolbox
 
 _SHELL_OR_PROSE = re.compile(r"(^```.*?^```)|[^\n]+", re.MULTILINE | re.DOTALL)
 _NO_FILES = "\nThis copy comes without tools.json and mcp.json. The server's own list of tools has the schemas.\n"
 
 
 class ServedSite:
-    def __init__(self, site: str, store: Store, log: Log, toolbox: Toolbox, limiter: Limiter) -> None:
-        """Raises `StoreError` if the log cannot be read."""
-        self.id, self.prefix = site, ""
+    def __init__(self, site: str, store: Store, log: Log, toolbox: Toolbox, limiter: Limiter, since: datetime) -> None:
+        self.id, self.prefix, self.since = site, "", since
+        self.refresh, self.warm_up = toolbox.refresh, toolbox.warm_up
         self._store, self._log, self._toolbox, self._limiter = store, log, toolbox, limiter
         self._published = toolbox.published()
-        self.since = next((entry.time for entry in log.read(types=[RunStarted])), datetime.now(UTC))
 
     def published(self) -> list[Tool]:
         """If the log turns unreadable, the list stays as it was, and a call says what is wrong."""
@@ -78,3 +80,23 @@ class ServedSite:
         names = [tool.name for tool in self.published()]
         text = skill_text(self._log, self.id, self._store)
         return _SHELL_OR_PROSE.sub(lambda part: part[1] or with_prefixes(part[0], self.prefix, names), text) + _NO_FILES
+
+
+@asynccontextmanager
+async def open_site(
+    store: Store, site: str, limits: Limits, read: Reader, allows_actions: bool
+) -> AsyncIterator[ServedSite]:
+    """Opens only the log, or raises `StoreError`. Connections and a browser come with the first call."""
+    limiter, is_remote = Limiter(limits), store.is_in_database(site)
+    with await trio.to_thread.run_sync(store.open, site, abandon_on_cancel=is_remote) as log:
+        async with open_toolbox(
+            log, credentials=store.credentials, read=read, allows_actions=allows_actions, is_prompted=is_remote
+        ) as toolbox:
+            await toolbox.refresh()
+            since = await trio.to_thread.run_sync(_first_run_of, log, abandon_on_cancel=True)
+            yield ServedSite(site, store, log, toolbox, limiter, since)
+            await limiter.until_idle()
+
+
+def _first_run_of(log: Log) -> datetime:
+    return next((entry.time for entry in log.read(types=[RunStarted])), datetime.now(UTC))

@@ -26,7 +26,7 @@ class Commands(NamedTuple):
         started = Path(sys.argv[0])
         installed = shutil.which("webmorph", path=sysconfig.get_path("scripts")) or "webmorph"
         executable = str(started.absolute()) if started.stem == "webmorph" and started.is_file() else installed
-        return cls(executable, site, () if store.folder == default_folder() else ("--out", str(store.folder)))
+        return cls(executable, site, () if store.flags == ("--out", str(default_folder())) else store.flags)
 
     @property
     def name(self) -> str:

@@ -161,7 +161,7 @@ class HttpClient:
         diagnostics.debug(
             "request", url=self.showable(request.url), status=answer.status, ms=round(answer.seconds * 1000)
         )
-        self.pacer.note_answer(host, answer.status, answer.headers.get("retry-after", ""))
+        await self.pacer.note_answer(host, answer.status, answer.headers.get("retry-after", ""))
         return accepted(answer, secret, request.url) if secret else answer
 
     def showable(self, url: str) -> str:

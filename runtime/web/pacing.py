@@ -13,11 +13,15 @@ from typing import Self
 import trio
 
 from webmorph.events.errors import CallError, ErrorCode
+from webmorph.runtime.log.ledger import Bookings, Ledger
+from webmorph.runtime.web.turns import Pace, SharedTurns, Turn, rested
 
 LONGEST_WAIT = 20.0
 BUSY = (429, 502, 503, 504)
 CALL_BURST = 8
 CALL_PATIENCE = 45.0  # Seconds that a call may wait for turns, in all. Many MCP clients give up after a minute.
+_LATE_SECONDS = 0.5
+_LONGEST_SHARED_REST = 3600.0  # A booking outlives its process, so one wild header must not close a host for years.
 
 
 @dataclass
@@ -57,54 +61,81 @@ def _off_the_clock() -> Iterator[float]:
 
 
 class Pacer:
-    """A token bucket for each host: `burst` requests may start at once, and one more is earned every `delay`."""
+    """A token bucket for each host: `burst` requests may start at once, and one more is earned every `delay`.
 
-    def __init__(self, delay: float, burst: int = 1, *, heeds_crawl_delay: bool = False) -> None:
-        self._delay, self._credit = delay, (burst - 1) * delay
-        self._heeds_crawl_delay = heeds_crawl_delay
-        self._turns: dict[str, trio.Lock] = defaultdict(trio.Lock)
-        self._full_at: dict[str, float] = defaultdict(lambda: -math.inf)
-        self._resting_until: dict[str, float] = defaultdict(lambda: -math.inf)
-        self._crawl_delays: dict[str, float] = defaultdict(float)
-        self._crawlable_at: dict[str, float] = defaultdict(lambda: -math.inf)
+    It keeps to that by itself, and with `shared` also together with the store's other processes.
+    """
+
+    def __init__(
+        self, delay: float, burst: int = 1, *, heeds_crawl_delay: bool = False, shared: SharedTurns | None = None
+    ) -> None:
+        self._heeds_crawl_delay, self._shared = heeds_crawl_delay, shared
+        self._paces: dict[str, Pace] = defaultdict(lambda: Pace(delay, (burst - 1) * delay))
+        self._lines: dict[str, trio.Lock] = defaultdict(trio.Lock)
+        self._bookings: dict[str, Bookings] = defaultdict(lambda: Bookings(-math.inf, -math.inf, -math.inf))
 
     @classmethod
-    def for_calls(cls, delay: float) -> Self:
+    def for_run(cls, delay: float, ledger: Ledger | None) -> Self:
+        """A run can record nothing while its store is away, so it may as well wait for it."""
+        return cls(delay, shared=SharedTurns(ledger, waits_for_store=True) if ledger else None)
+
+    @classmethod
+    def for_calls(cls, delay: float, ledger: Ledger | None = None) -> Self:
         """An agent makes a few quick calls and then thinks, so only its average rate is held to the delay."""
-        return cls(delay, CALL_BURST, heeds_crawl_delay=True)
+        shared = SharedTurns(ledger, waits_for_store=False) if ledger else None
+        return cls(delay, CALL_BURST, heeds_crawl_delay=True, shared=shared)
 
     async def take_turn(self, host: str) -> None:
         """Returns when a request may start. If cancelled, it leaves the turn to the next in line."""
         with _off_the_clock() as latest:
-            async with self._turns[host]:
-                # The host may ask for a rest while we sleep.
-                while (start := self._next_turn(host)) > (now := trio.current_time()):
-                    if self._resting_until[host] - now > LONGEST_WAIT:
-                        raise _later(f"{host} asked us to stay away", start - now)
-                    if start > latest:
-                        raise _later(f"Requests to {host} are paced by its robots.txt or by --delay", start - now)
-                    await trio.sleep_until(start)
-                self._full_at[host] = max(self._full_at[host], now) + self._delay
-                self._crawlable_at[host] = now + self._crawl_delays[host]
+            async with self._lines[host]:
+                await self._await_own_turn(host, latest)
+                if self._shared and not await self._await_shared_turn(self._shared, host, latest):
+                    await self._await_own_turn(host, latest)
+                    await self._await_shared_turn(self._shared, host, latest)
+                self._bookings[host] = self._paces[host].booked(self._bookings[host], trio.current_time())
 
-    def _next_turn(self, host: str) -> float:
-        return max(self._full_at[host] - self._credit, self._crawlable_at[host], self._resting_until[host])
+    def _own_turn(self, host: str) -> Turn:
+        return Turn.under(self._paces[host], self._bookings[host], trio.current_time())
+
+    async def _await_own_turn(self, host: str, latest: float) -> None:
+        while (turn := self._own_turn(host)).wait:  # The host may ask for a rest while we sleep.
+            await _sit_out(host, turn, _longest(latest))
+
+    async def _await_shared_turn(self, shared: SharedTurns, host: str, latest: float) -> bool:
+        """Whether it still holds. After a pause it is long past, and the present one may be another's."""
+        asked, longest = trio.current_time(), _longest(latest)
+        turn = await shared.book(host, self._paces[host], longest)
+        await _sit_out(host, turn, longest)
+        return trio.current_time() - asked - turn.wait < _LATE_SECONDS and not self._own_turn(host).wait
 
     def note_crawl_delay(self, host: str, seconds: float | None) -> None:
         if self._heeds_crawl_delay:
-            self._crawl_delays[host] = seconds if seconds and math.isfinite(seconds) else 0
+            crawl_delay = seconds if seconds and math.isfinite(seconds) else 0
+            self._paces[host] = self._paces[host]._replace(crawl_delay=crawl_delay)
 
-    def note_answer(self, host: str, status: int, retry_header: str) -> None:
+    async def note_answer(self, host: str, status: int, retry_header: str) -> None:
         if status in BUSY:
-            asked = retry_after(retry_header)
-            self.rest(host, 1 if asked is None else asked)
+            seconds = 1 if (asked := retry_after(retry_header)) is None else asked
+            self._bookings[host] = rested(seconds, self._bookings[host], trio.current_time())
+            if self._shared:
+                await self._shared.rest(host, min(seconds, _LONGEST_SHARED_REST))
 
-    def rest(self, host: str, seconds: float) -> None:
-        self._resting_until[host] = max(self._resting_until[host], trio.current_time() + seconds)
+
+def _longest(latest: float) -> Turn:
+    return Turn(max(0, latest - trio.current_time()), LONGEST_WAIT)
 
 
-def _later(reason: str, seconds: float) -> CallError:
-    return CallError(ErrorCode.BLOCKED, f"{reason}. Try again in {seconds:.0f} s.")
+async def _sit_out(host: str, turn: Turn, longest: Turn) -> None:
+    if turn.is_within(longest):
+        return await trio.sleep(turn.wait)
+    is_resting = turn.rest > longest.rest
+    reason = (
+        f"{host} asked us to stay away"
+        if is_resting
+        else f"Requests to {host} are paced by its robots.txt or by --delay"
+    )
+    raise CallError(ErrorCode.BLOCKED, f"{reason}. Try again in {turn.wait:.0f} s.")
 
 
 def retry_after(header: str) -> float | None:

@@ -50,9 +50,9 @@ def main():
     hosts = [f"{''.join(parts)}.example" for parts in islice(product(SYLLABLES, repeat=3), parser.parse_args().sites)]
     with published(bookshop) as (webmorph, _, site):
         store = Store(webmorph.store)
-        store.path_of(site).rename(store.path_of(hosts[0]))
+        store.files.path_of(site).rename(store.files.path_of(hosts[0]))
         for host in hosts[1:]:
-            shutil.copy(store.path_of(hosts[0]), store.path_of(host))
+            shutil.copy(store.files.path_of(hosts[0]), store.files.path_of(host))
         began = time.perf_counter()
         with listening(webmorph, "--all", "http", "--catalog") as (_, url):
             print(f"The server started in {time.perf_counter() - began:.1f} s")

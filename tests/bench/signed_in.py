@@ -123,7 +123,7 @@ class Trial:
         """Every event and page of both logs. Pages are compressed, so the files' own bytes would prove little."""
         store = Store(self.folder / "store")
         for site in store.sites():
-            with closing(sqlite3.connect(store.path_of(site))) as db, store.open(site) as log:
+            with closing(sqlite3.connect(store.files.path_of(site))) as db, store.open(site) as log:
                 yield from (repr(entry) for entry in log.read())
                 digests = [digest for (digest,) in db.execute("select digest from blobs")]
                 yield from (log.blob(digest).decode(errors="replace") for digest in digests)

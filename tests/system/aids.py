@@ -2,6 +2,7 @@
 
 import json
 import threading
+import time
 from contextlib import contextmanager
 from itertools import count
 
@@ -10,6 +11,15 @@ from tests.support.server import Reply, bookshop
 
 TOOLS = {"search_books", "list_books", "get_book", "read_page"}
 PATIENCE = 60  # Seconds after which a test that hangs fails instead.
+
+
+def eventually(condition, patience=PATIENCE):
+    """What it gives, once that is true."""
+    deadline = time.monotonic() + patience
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "it never came true"
+        time.sleep(0.05)
+    return result
 
 
 def lines_of(text):

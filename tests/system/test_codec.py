@@ -34,7 +34,7 @@ PERMANENT_TAGS = """
     tool.recovered upkeep.requested tool.revalidated examples.renewed repair.drafted rediscovery.requested
     repair.failed tool.rolled_back tools.supplied bodies.pruned
     actions.listed action.requested action.scanned action.missed action.approved action.begun action.ended
-    workflow.validated
+    workflow.validated queue.run_requested queue.upkeep_scheduled queue.work_ended
 """
 
 

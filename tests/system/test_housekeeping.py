@@ -68,7 +68,7 @@ def test_a_diff_takes_two_runs_that_finished(inside, site, runs, said):
 
 
 def test_pruning_frees_space_and_leaves_every_command_working_or_plain(inside, changed, tmp_path):
-    log = Store(inside.store).path_of(changed)
+    log = Store(inside.store).files.path_of(changed)
     readings = [("why", changed, "get_book"), ("diff", changed), ("export", changed), ("replay", changed, "--run", "1")]
     before, size = [inside(*words) for words in readings], log.stat().st_size
 
@@ -133,7 +133,8 @@ def test_forgetting_leaves_only_the_credentials_and_stops_a_reader_serving(insid
     with Store(inside.store).open(site) as served:
         said = inside("forget", shop.url, "--yes").out
 
-        assert [path.name for path in inside.store.iterdir()] == ["credentials.json"]
+        assert {path.name for path in inside.store.iterdir()} == {"credentials.json", "common.db"}
+        assert b"127.0.0.1" not in (inside.store / "common.db").read_bytes()
         assert not any(listed.published for listed in registry_of(served).tools)
     assert f"webmorph credentials remove {shop.origin}" in said
 

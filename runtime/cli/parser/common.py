@@ -26,8 +26,10 @@ class Commands:
         if site:
             command.add_argument("site", metavar="SITE", help="a site's id, or the URL that was run")
             add_session(command)
-        store = "the store (default: WEBMORPH_HOME, else the user's data folder)"
-        command.add_argument("--out", metavar="DIR", type=Path, help=store)
+        folder = "the folder for logs, keys and sessions (default: WEBMORPH_HOME, else the user's data folder)"
+        command.add_argument("--out", metavar="DIR", type=Path, help=folder)
+        store = "keep the logs in this PostgreSQL database, or in this folder (default: WEBMORPH_STORE)"
+        command.add_argument("--store", metavar="URL|DIR", type=valid_text, help=store)
         if report:
             command.add_argument("--json", action="store_true", help="print JSON")
         command.add_argument("-v", "--verbose", action="store_true", help="write diagnostics to stderr")

@@ -1,4 +1,4 @@
-"""The SQLite log: what lands, who may write, and what a bad file gives."""
+"""What is particular to a log in a file: its processes, its modes, and what a bad file gives."""
 
 import os
 import sqlite3
@@ -14,10 +14,9 @@ import pytest
 
 from tests.system.aids import ending
 from webmorph.events.base import digest_of
-from webmorph.events.decisions import ToolEdited, ToolUnpublished
 from webmorph.events.errors import StoreError
-from webmorph.events.lifecycle import ActorSettled, JobFailed, JobFinished, JobStarted, RunFinished
-from webmorph.runtime.log import LEASE_SECONDS, Batch, ConflictError, Expected, LeaseError
+from webmorph.events.lifecycle import ActorSettled, JobFinished, JobStarted, RunFinished
+from webmorph.runtime.log import LEASE_SECONDS, Batch
 from webmorph.runtime.log.sqlite import FORMAT_VERSION, SqliteLog
 from webmorph.runtime.log.store import Store
 
@@ -47,35 +46,9 @@ def pass_time(monkeypatch):
     return by
 
 
-def events_of(entries):
-    return [entry.event for entry in entries]
-
-
 def tamper(path, statement):
     with closing(sqlite3.connect(path)) as db:
         db.executescript(statement)
-
-
-def test_an_entry_carries_its_position_time_run_actor_version_and_causes(log):
-    log.append(NOTE)
-    log.append(Batch([JobStarted(attempt=1)], "crawler", 2, "start", (1,)))
-
-    first, entry = log.read()
-
-    assert (entry.position, entry.run, entry.actor, entry.job, entry.causes) == (2, 2, "crawler", "start", (1,))
-    assert entry.version == 1
-    assert first.time.tzinfo is not None
-
-
-def test_reading_selects_by_position_run_and_type_however_long_the_log(log):
-    for run in (1, 2):
-        log.append(Batch([*(JobStarted(attempt=n) for n in range(1100)), RunFinished()], "crawler", run))
-
-    assert [entry.position for entry in log.read()] == list(range(1, 2203))
-    assert [entry.position for entry in log.read(2200)] == [2201, 2202]
-    assert [entry.position for entry in log.read(run=2)] == list(range(1102, 2203))
-    assert [entry.position for entry in log.read(types=[RunFinished])] == [1101, 2202]
-    assert [entry.position for entry in log.read(5, run=1, types=[RunFinished])] == [1101]
 
 
 def test_a_batch_that_fails_in_its_last_write_leaves_nothing(path):
@@ -87,32 +60,6 @@ def test_a_batch_that_fails_in_its_last_write_leaves_nothing(path):
         log.append(NOTE)
 
         assert [(entry.position, entry.event) for entry in log.read()] == [(1, RunFinished()), (2, RunFinished())]
-
-
-@pytest.mark.parametrize("second_end", [JobFinished(), JobFailed(reason="late")])
-def test_a_job_ends_once_and_its_duplicate_is_dropped_whole(log, second_end):
-    log.append(Batch([JobFinished()], "crawler", 1, "start"))
-    log.append(Batch([ActorSettled(), second_end], "crawler", 1, "start"))
-
-    assert events_of(log.read()) == [JobFinished()]
-
-
-def test_a_job_key_belongs_to_one_actor_in_one_run(log):
-    for actor, run in (("crawler", 1), ("crawler", 2), ("prober", 1)):
-        log.append(Batch([JobFinished()], actor, run, "settle"))
-
-    assert len(list(log.read())) == 3
-
-
-def test_a_decision_lands_only_if_nothing_that_it_rests_on_has_changed(log):
-    decision, expected = Batch([ToolUnpublished(tool="a")], "operator"), Expected(0, [ToolUnpublished, ToolEdited])
-    log.append(NOTE)
-
-    log.append(decision, expected=expected)
-    with pytest.raises(ConflictError):
-        log.append(decision, expected=expected)
-
-    assert events_of(log.read()) == [RunFinished(), ToolUnpublished(tool="a")]
 
 
 def test_writers_that_create_one_log_together_lose_and_interleave_nothing(tmp_path):
@@ -130,44 +77,6 @@ def test_writers_that_create_one_log_together_lose_and_interleave_nothing(tmp_pa
         with SqliteLog(path) as log, closing(sqlite3.connect(path)) as db:
             assert [entry.event.attempt for entry in log.read()] == list(range(10)) * 4
             assert db.execute("PRAGMA journal_mode").fetchone() == ("wal",)
-
-
-def test_one_supervisor_at_a_time_holds_a_site(path):
-    with SqliteLog(path) as one, SqliteLog(path) as other:
-        lease = one.acquire()
-        assert other.is_held()
-        with pytest.raises(LeaseError, match=f"Process {os.getpid()}"):
-            other.acquire()
-
-        one.release(lease)
-        assert not other.is_held()
-        assert other.acquire() > lease
-
-
-def test_renewing_keeps_a_lease_past_its_term(log, pass_time):
-    lease = log.acquire()
-    pass_time(LEASE_SECONDS * 0.9)
-    log.renew(lease)
-    pass_time(LEASE_SECONDS * 0.9)
-
-    assert log.is_held()
-
-
-def test_a_holder_that_slept_past_its_lease_is_fenced_out(path, pass_time):
-    with SqliteLog(path) as sleeper, SqliteLog(path) as successor:
-        stale = sleeper.acquire()
-        pass_time(LEASE_SECONDS + 1)
-        fresh = successor.acquire()
-
-        with pytest.raises(LeaseError):
-            sleeper.append(Batch([ActorSettled()], "crawler", 1), lease=stale)
-        with pytest.raises(LeaseError):
-            sleeper.renew(stale)
-        sleeper.release(stale)
-        successor.append(NOTE, lease=fresh)
-
-        assert successor.is_held()
-        assert events_of(successor.read()) == [RunFinished(), RunFinished()]
 
 
 @pytest.mark.parametrize("flags", [pytest.param(0, id="reaped"), pytest.param(os.WNOWAIT, id="a zombie")])

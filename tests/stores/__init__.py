@@ -1,0 +1,1 @@
+"""Tests of both stores, and of the queue, workers and servers that share one."""
