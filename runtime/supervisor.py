@@ -1,6 +1,7 @@
 """Runs what is due, under limits. It knows no order of stages: that follows from what the actors say is due."""
 
 from collections.abc import Callable, Sequence
+from typing import NoReturn
 
 import structlog
 import trio
@@ -58,7 +59,7 @@ class Supervisor:
         """Returns when nothing is due or in flight. Cancelling it loses only the jobs in flight."""
         self._apply(await trio.to_thread.run_sync(self._news))
         async with trio.open_nursery() as nursery:
-            nursery.start_soon(self._keep_lease)
+            nursery.start_soon(keep_lease, self._log, self._lease)
             nursery.start_soon(self._pulse.beat)
             while self._start_what_is_due(nursery):
                 await self._job_ended.wait()
@@ -108,7 +109,7 @@ class Supervisor:
             raise
         except Exception as error:  # A fault in one job must cost that job alone.
             diagnostics.debug("job stumbled", actor=actor.name, job=job.key, exc_info=error)
-            events = [*filter(_is_storable, recorder.events), JobStumbled(reason=_reason_of(error))]
+            events = [*filter(_is_storable, recorder.events), JobStumbled(reason=reason_of(error))]
         # Every deadline passes during a pause, and the site would be blamed for that.
         if self._pulse.stalls() > stalls and self._run.attempts[job_id] <= _MOST_STALLED_ATTEMPTS:
             return False
@@ -138,10 +139,11 @@ class Supervisor:
             self._position = entry.position
         self._watch(self._run)
 
-    async def _keep_lease(self) -> None:
-        while True:
-            await trio.sleep(LEASE_SECONDS / 4)
-            await trio.to_thread.run_sync(self._log.renew, self._lease)
+
+async def keep_lease(log: Log, lease: int) -> NoReturn:
+    while True:
+        await trio.sleep(LEASE_SECONDS / 4)
+        await trio.to_thread.run_sync(log.renew, lease)
 
 
 def _is_storable(event: Event) -> bool:
@@ -152,7 +154,7 @@ def _is_storable(event: Event) -> bool:
     return True
 
 
-def _reason_of(error: Exception) -> str:
+def reason_of(error: Exception) -> str:
     """An error may quote the site: a secret, or half a character that cannot be encoded."""
     text = f"{type(error).__name__}: {error}".encode(errors="backslashreplace").decode()
     return redact_text(text)[:_LONGEST_REASON]

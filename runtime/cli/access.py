@@ -2,9 +2,33 @@
 
 from argparse import Namespace
 
+from msgspec.structs import replace
+
 from webmorph.events.settings import Settings
 from webmorph.runtime.cli.sites import store_of
-from webmorph.runtime.permissions import check_session, checked_bundle, origins_of
+from webmorph.runtime.log.store import start_url
+from webmorph.runtime.permissions import check_session, checked_bundle, origins_of, path_patterns, secrets_for
+from webmorph.runtime.redaction import storable
+
+
+def study_settings(typed: str, options: Namespace) -> Settings:
+    """From the flags of `run`."""
+    settings = replace(
+        access_settings(storable(start_url(typed)), options),
+        max_pages=options.max_pages,
+        include=path_patterns(options.include),
+        exclude=path_patterns(options.exclude),
+        post_search=options.post_search,
+        no_model=options.no_model,
+        publish=options.publish,
+        openapi_urls=tuple(dict.fromkeys(storable(start_url(each)) for each in options.openapi if is_url(each))),
+    )
+    secrets = secrets_for(settings, store_of(options).credentials)
+    return replace(settings, credentials=tuple(secret.credential for secret in secrets))
+
+
+def is_url(typed: str) -> bool:
+    return typed.strip().lower().startswith(("http://", "https://"))
 
 
 def access_settings(url: str, options: Namespace) -> Settings:

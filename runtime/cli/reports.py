@@ -5,6 +5,7 @@ from argparse import Namespace
 from webmorph.events.base import Json
 from webmorph.events.codec import schemas
 from webmorph.events.errors import StoreError, WebMorphError
+from webmorph.events.queue import RunQueued
 from webmorph.projections.progress import Progress
 from webmorph.projections.provenance import Reason
 from webmorph.projections.website import Website
@@ -12,6 +13,7 @@ from webmorph.runtime.candidates import candidates_of
 from webmorph.runtime.cli import views
 from webmorph.runtime.cli.sites import opened, store_of
 from webmorph.runtime.cli.terminal import counted, say, say_json, say_table
+from webmorph.runtime.crew.requests import agenda_of
 from webmorph.runtime.log import fold
 from webmorph.runtime.log.store import Store
 from webmorph.runtime.operations import outcomes, registry_of, run_numbered, tool_named
@@ -47,9 +49,13 @@ def _site_json(store: Store, site: str) -> Json:
     try:
         with store.open(site) as log:
             progress, listed = outcomes(log), registry_of(log).tools
-            if (run := progress.latest) is None:
+            is_held, task = log.is_held(), agenda_of(log).next
+            if task and isinstance(task.request, RunQueued) and not is_held:
+                url, status = task.request.settings.url, "queued"
+            elif run := progress.latest:
+                url, status = run.settings.url, run_json(run, is_held)["status"]
+            else:
                 return blank
-            status = run_json(run, log.is_held())["status"]
     except StoreError:
         # One damaged log must not hide the others. Any command on that site gives the cause.
         return blank | {"status": "unreadable"}
@@ -58,7 +64,7 @@ def _site_json(store: Store, site: str) -> Json:
         "tools": len(listed),
         "published": sum(bool(each.published) for each in listed),
     }
-    return blank | {"url": run.settings.url, "status": status} | counts
+    return blank | {"url": url, "status": status} | counts
 
 
 def runs(options: Namespace) -> None:

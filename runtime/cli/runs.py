@@ -6,8 +6,6 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from pathlib import Path
 
-from msgspec.structs import replace
-
 from webmorph.events.api import Candidate
 from webmorph.events.base import Json
 from webmorph.events.errors import WebMorphError
@@ -18,8 +16,8 @@ from webmorph.projections.progress import Progress
 from webmorph.projections.registry import Registry
 from webmorph.projections.website import Website
 from webmorph.runtime import discovery
-from webmorph.runtime.cli import dialogues, models, upkeep, views
-from webmorph.runtime.cli.access import access_settings
+from webmorph.runtime.cli import batches, dialogues, models, upkeep, views
+from webmorph.runtime.cli.access import is_url, study_settings
 from webmorph.runtime.cli.calls import call_once
 from webmorph.runtime.cli.live import live_progress
 from webmorph.runtime.cli.loop import run_async
@@ -29,11 +27,10 @@ from webmorph.runtime.cli.terminal import command_line, complain, counted, say, 
 from webmorph.runtime.demo import demo_site
 from webmorph.runtime.evidence import read_evidence
 from webmorph.runtime.log import Log, fold
-from webmorph.runtime.log.store import site_id, start_url
+from webmorph.runtime.log.store import site_id
 from webmorph.runtime.models.choosing import read_dotenv
 from webmorph.runtime.operations import outcomes, registry_of, tool_named
-from webmorph.runtime.permissions import path_patterns, secrets_for
-from webmorph.runtime.redaction import storable
+from webmorph.runtime.permissions import secrets_for
 from webmorph.runtime.sessions.carrier import SignedOutError
 from webmorph.runtime.summaries.sites import run_json
 from webmorph.runtime.summaries.tools import tool_json
@@ -41,12 +38,12 @@ from webmorph.runtime.summaries.tools import tool_json
 _Work = Callable[[discovery.Watch], Awaitable[int]]  # Gives the run's number.
 
 
-def run(options: Namespace) -> None:
-    store = store_of(options)
-    settings = _settings(options)
+def run(options: Namespace) -> int:
+    if options.source or options.detach:
+        return batches.run_many(options)
+    store, settings = store_of(options), study_settings(options.url, options)
     secrets = secrets_for(settings, store.credentials)
-    settings = replace(settings, credentials=tuple(secret.credential for secret in secrets))
-    descriptions = [Path(typed) for typed in options.openapi if not _is_url(typed)]
+    descriptions = [Path(typed) for typed in options.openapi if not is_url(typed)]
     evidence = read_evidence(settings, options.har, descriptions, [part for each in secrets for part in each.revealing])
     site, engagement = site_id(settings.url, settings.session), models.engagement(settings, options)
     with store.open(site) as log:
@@ -55,6 +52,7 @@ def run(options: Namespace) -> None:
             discovery.start, log, settings, credentials=store.credentials, evidence=evidence, engagement=engagement
         )
         study_resumably(options, site, log, work)
+    return 0
 
 
 def resume(options: Namespace) -> int:
@@ -92,23 +90,6 @@ def _show_call(options: Namespace, log: Log, name: str, arguments: Json) -> Json
     result = call_once(options, log, name, arguments)
     say_json(result)
     return result
-
-
-def _settings(options: Namespace) -> Settings:
-    return replace(
-        access_settings(storable(start_url(options.url)), options),
-        max_pages=options.max_pages,
-        include=path_patterns(options.include),
-        exclude=path_patterns(options.exclude),
-        post_search=options.post_search,
-        no_model=options.no_model,
-        publish=options.publish,
-        openapi_urls=tuple(dict.fromkeys(storable(start_url(typed)) for typed in options.openapi if _is_url(typed))),
-    )
-
-
-def _is_url(typed: str) -> bool:
-    return typed.strip().lower().startswith(("http://", "https://"))
 
 
 def study_resumably(options: Namespace, site: str, log: Log, work: _Work) -> None:

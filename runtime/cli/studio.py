@@ -7,8 +7,8 @@ from itertools import chain, repeat
 
 from webmorph.runtime.cli.loop import run_async
 from webmorph.runtime.cli.parser.tools import DEFAULT_HOST
-from webmorph.runtime.cli.terminal import complain, say
 from webmorph.runtime.cli.sites import store_of
+from webmorph.runtime.cli.terminal import complain, say
 from webmorph.runtime.serving.door import open_door
 from webmorph.runtime.studio.app import serve_studio
 

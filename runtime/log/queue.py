@@ -50,6 +50,9 @@ class Queue(Protocol):
     def places(self, among: Collection[str] | None = None) -> list[Place]:
         """Of the sites that have a task, a holder or a failure, by name."""
 
+    def backlog(self) -> int:
+        """How many sites are due and free, or were at the last claim."""
+
     def now(self) -> datetime:
         """By the store's clock, which decides what is due."""
 

@@ -23,6 +23,7 @@ from webmorph.runtime.serving.site import ServedSite, open_site
 from webmorph.runtime.workers import Workers
 
 LOOK_SECONDS = 1.0
+_MOST_NAMED = 20
 
 diagnostics = structlog.get_logger()
 
@@ -80,7 +81,10 @@ class Catalogue:
     async def call(self, name: str, arguments: Json, confirm: Confirm | None = None) -> Json:
         """Raises `CallError`, whatever went wrong."""
         if (site := self._owner_of(name)) is None:
-            prefixes = ", ".join(f"{site.prefix}_" for site in await self.sites())
+            sites = await self.sites()
+            prefixes = ", ".join(f"{site.prefix}_" for site in sites[:_MOST_NAMED]) + " and more" * (
+                len(sites) > _MOST_NAMED
+            )
             if (site := self._owner_of(name)) is None:
                 way_out = f"Names start with: {prefixes}." if prefixes else f"No site is served. {self._remedy()}"
                 raise CallError(ErrorCode.NOT_FOUND, f"There is no such tool. {way_out}")

@@ -75,10 +75,10 @@ class ServedSite:
             raise CallError(ErrorCode.NOT_FOUND, f"There is no such tool. {way_out}")
         return tools[name]
 
-    def skill(self) -> str:
+    async def skill(self) -> str:
         """Its shell command keeps the plain name, which is the one that `webmorph call` takes."""
         names = [tool.name for tool in self.published()]
-        text = skill_text(self._log, self.id, self._store)
+        text = await trio.to_thread.run_sync(skill_text, self._log, self.id, self._store, abandon_on_cancel=True)
         return _SHELL_OR_PROSE.sub(lambda part: part[1] or with_prefixes(part[0], self.prefix, names), text) + _NO_FILES
 
 

@@ -38,7 +38,7 @@ class Skills:
         if site is None:
             raise MCPError(types.INVALID_PARAMS, "There is no such resource. resources/list has those that there are.")
         try:
-            text = site.skill()
+            text = await site.skill()
         except WebMorphError as error:
             raise MCPError(types.INTERNAL_ERROR, str(error)) from error
         return types.ReadResourceResult(

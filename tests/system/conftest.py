@@ -62,7 +62,9 @@ def add(study, shop, tmp_path):
     def add(site, year=2020):
         draft = tmp_path / "draft"
         draft.mkdir(exist_ok=True)
-        path = shutil.copy(Store(study.command.store).files.path_of(study.report["site"]), Store(draft).files.path_of(site))
+        path = shutil.copy(
+            Store(study.command.store).files.path_of(study.report["site"]), Store(draft).files.path_of(site)
+        )
         decide(draft, site, publish)
         with closing(sqlite3.connect(path)) as db, db:
             db.execute("UPDATE events SET time = ? || substr(time, 5)", [year])

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from webmorph import __version__
 from webmorph.runtime.cli.parser.common import Commands
+from webmorph.runtime.cli.parser.crew import add_crew_commands, crew_mistake
 from webmorph.runtime.cli.parser.store import (
     add_credential_commands,
     add_housekeeping,
@@ -53,6 +54,7 @@ def build_parser() -> ArgumentParser:
     add_log_commands(commands)
     add_import(commands.add("import", "importing", "validate the tools in a file from export", site=False))
     add_housekeeping(commands)
+    add_crew_commands(commands)
     doctor = commands.add("doctor", "doctor", "check that a browser starts, and say how to get one", site=False)
     doctor.add_argument("--install", action="store_true", help="download Playwright's Chromium")
     commands.add("schema", "reports", "print JSON Schema for every event and for tools", site=False)
@@ -75,5 +77,7 @@ def parse(argv: Sequence[str] | None) -> Namespace:
     if options.command == "sessions" and options.words not in ([], ["list"], ["remove", *options.words[-1:]]):
         parser.error("sessions takes `list`, or `remove NAME`")
     if options.command == "serve" and (mistake := serving_mistake(options)):
+        parser.error(mistake)
+    if mistake := crew_mistake(options):
         parser.error(mistake)
     return options

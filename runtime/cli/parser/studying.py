@@ -4,6 +4,7 @@ from argparse import ArgumentParser, _ActionsContainer
 from pathlib import Path
 
 from webmorph.runtime.cli.parser.common import Commands, add_access
+from webmorph.runtime.cli.parser.crew import add_concurrency
 from webmorph.runtime.cli.parser.values import positive, valid_text, whole_number
 
 DEFAULT_MAX_PAGES = 50
@@ -18,9 +19,13 @@ DEFAULT_BUDGET = {name: default for name, default, _ in _BUDGETS}
 
 
 def add_run(run: ArgumentParser) -> None:
-    run.add_argument(
-        "url", metavar="URL", type=valid_text, help="where to start; a path such as /docs/ keeps the crawl there"
-    )
+    start = "where to start; a path such as /docs/ keeps the crawl there"
+    run.add_argument("url", metavar="URL", nargs="?", type=valid_text, help=start)
+    many = run.add_argument_group("many sites")
+    sites = "a list of sites, one a line or as a column of a CSV file; - is stdin"
+    many.add_argument("--from", metavar="FILE", dest="source", type=Path, help=sites)
+    many.add_argument("--detach", action="store_true", help="only queue, for `webmorph worker`")
+    add_concurrency(many)
     _add_max_pages(run)
     add_access(run)
     for flag, metavar, summary in (

@@ -54,14 +54,18 @@ def _add_serve(serve: ArgumentParser) -> None:
     serve.add_argument("--catalog", action="store_true", help=catalog)
     transport = "http is streamable HTTP (default: %(default)s)"
     serve.add_argument("--transport", choices=["stdio", "http", "sse"], default="stdio", help=transport)
-    serve.add_argument("--host", help=f"the address to listen on (default: {DEFAULT_HOST}); others need a token")
-    serve.add_argument("--port", type=port_number, help=f"0 takes any that is free (default: {DEFAULT_PORT})")
-    token = "holds the bearer token that clients must send (default: WEBMORPH_TOKEN)"
-    serve.add_argument("--token-file", metavar="F", type=Path, help=token)
+    add_door(serve, f"0 takes any that is free (default: {DEFAULT_PORT})")
     at_once = "the most calls to one site at once (default: %(default)s)"
     serve.add_argument("--concurrency", metavar="N", type=positive, default=4, help=at_once)
     add_allow_actions(serve)
     add_log_format(serve)
+
+
+def add_door(command: ArgumentParser, port: str) -> None:
+    command.add_argument("--host", help=f"the address to listen on (default: {DEFAULT_HOST}); others need a token")
+    command.add_argument("--port", type=port_number, help=port)
+    token = "holds the bearer token that clients must send (default: WEBMORPH_TOKEN)"
+    command.add_argument("--token-file", metavar="F", type=Path, help=token)
 
 
 def serving_mistake(options: Namespace) -> str | None:

@@ -14,7 +14,7 @@ class Folder:
     def __init__(self, path: Path) -> None:
         self.path, self.name = path, str(path)
         self._common = CommonFile(path / "common.db")
-        self.queue = FolderQueue(self.sites, self.open, self._common)
+        self.queue = FolderQueue(self, self._common)
 
     def sites(self) -> list[str]:
         return sorted(path.name.removesuffix(_SUFFIX) for path in self.path.glob(f"*{_SUFFIX}"))

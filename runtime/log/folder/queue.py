@@ -3,9 +3,10 @@
 import os
 import socket
 import time
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from contextlib import suppress
 from datetime import UTC, datetime
+from typing import TYPE_CHECKING
 
 from webmorph.events.errors import StoreError
 from webmorph.projections.agenda import AGENDA_EVENTS, Agenda
@@ -15,14 +16,15 @@ from webmorph.runtime.log.processes import has_ended
 from webmorph.runtime.log.queue import Claim, Place, Sighting, process_name
 from webmorph.runtime.log.sqlite import SqliteLog
 
+if TYPE_CHECKING:
+    from webmorph.runtime.log.folder import Folder
+
 _REST_PER_SECOND_READ = 10  # So an idle worker spends at most a tenth of its time on looking.
 
 
 class FolderQueue:
-    def __init__(
-        self, sites: Callable[[], list[str]], open_log: Callable[[str], SqliteLog], common: CommonFile
-    ) -> None:
-        self._sites, self._open, self._common = sites, open_log, common
+    def __init__(self, folder: "Folder", common: CommonFile) -> None:
+        self._folder, self._common = folder, common
         self._candidates: list[str] = []
         self._next_look = 0.0
 
@@ -31,14 +33,13 @@ class FolderQueue:
             due = [place for place in self.places(among) if place.is_due(self.now()) and not place.holder]
             self._candidates = [place.site for place in sorted(due, key=lambda place: place.due or 0, reverse=True)]
             self._next_look = 0 if due else began + (time.monotonic() - began) * _REST_PER_SECOND_READ
-        present = set(self._sites()) if self._candidates else ()
         while self._candidates:
-            if (site := self._candidates.pop()) in present and (claim := self._take(site)):
+            if self._is_there(site := self._candidates.pop()) and (claim := self._take(site)):
                 return claim
         return None
 
     def _take(self, site: str) -> Claim | None:
-        with suppress(StoreError), self._open(site) as log:
+        with suppress(StoreError), self._folder.open(site) as log:
             lease = log.acquire()
             if _place_of(site, log).is_due(self.now()):  # Another worker may have done it since we looked.
                 return Claim(site, lease)
@@ -46,16 +47,23 @@ class FolderQueue:
         return None
 
     def places(self, among: Collection[str] | None = None) -> list[Place]:
-        wanted = None if among is None else set(among)
-        places = (self._place(site) for site in self._sites() if wanted is None or site in wanted)
+        sites = self._folder.sites() if among is None else sorted(among)
+        places = (self._place(site) for site in sites if self._is_there(site))
         return [place for place in places if place.task or place.holder or place.failure]
+
+    def _is_there(self, site: str) -> bool:
+        """Asked at the last moment, because opening a site that has just been forgotten would bring it back, empty."""
+        return self._folder.identity_of(site) is not None
 
     def _place(self, site: str) -> Place:
         try:
-            with self._open(site) as log:
+            with self._folder.open(site) as log:
                 return _place_of(site, log)
         except StoreError as error:
             return Place(site, "", None, str(error))
+
+    def backlog(self) -> int:
+        return len(self._candidates)
 
     def now(self) -> datetime:
         return datetime.now(UTC)

@@ -41,6 +41,11 @@ class PostgresQueue:
         with self._connections.one() as db:
             return sorted(Place(*row) for row in db.execute(query, _among(among)).fetchall())
 
+    def backlog(self) -> int:
+        with self._connections.one() as db:
+            [(count,)] = db.execute(f"SELECT count(*) FROM sites WHERE due <= now() AND NOT {IS_HELD}")
+        return int(count)
+
     def now(self) -> datetime:
         with self._connections.one() as db:
             now: datetime = db.execute("SELECT now()").fetchall()[0][0]

@@ -12,9 +12,9 @@ from webmorph.projections.standing import status_of
 from webmorph.runtime.cli.parser.tools import CLIENTS
 from webmorph.runtime.connecting import commands_for_clients, setup_for
 from webmorph.runtime.connecting.clients import client_named
-from webmorph.runtime.discovery import new_actors
 from webmorph.runtime.log import fold
 from webmorph.runtime.operations import outcomes, registry_of
+from webmorph.runtime.running import new_actors
 from webmorph.runtime.skills import skill_text
 from webmorph.runtime.studio.state import Site, Studio
 from webmorph.runtime.summaries.actions import actions_json
