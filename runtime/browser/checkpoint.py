@@ -1,7 +1,7 @@
 """Every request of one errand's page passes here: it meets the policy, is sent on, and is noted."""
 
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import AsyncExitStack, suppress
 from typing import NamedTuple
 
 import httpcore
@@ -22,7 +22,7 @@ from webmorph.runtime.browser.writing import Permit, Sent
 from webmorph.runtime.policy import USER_AGENT, Need, Policy
 from webmorph.runtime.web.client import REDIRECTS, HttpClient
 from webmorph.runtime.web.exchange import MAX_PAGE_BYTES, PAGE_SECONDS, DroppedError, Exchanged, explained
-from webmorph.runtime.web.transport import Transport
+from webmorph.runtime.web.transport import Transport, when_sent
 
 MOST_REQUESTS = 2000  # In one errand.
 _MOST_ASSET_BYTES = 5 * MAX_PAGE_BYTES
@@ -70,9 +70,10 @@ class Checkpoint:
         label = Label.unseal(request.headers.pop(labels.HEADER, ""))
         url = str(request.url)
         try:
-            sent = await self._admit(request, label)
-            with explained(url, self._transport):
-                await self._forward(request, label, reply, sent)
+            async with AsyncExitStack() as turn:
+                sent = await self._admit(request, label, turn)
+                with explained(url, self._transport):
+                    await self._forward(request, label, reply, sent)
         except CallError as error:
             diagnostics.debug("browser request failed", url=self._client.showable(url), code=error.failure.code.value)
             if request.method not in ("GET", "HEAD") and request.headers.get("origin") == origin_of(url):
@@ -87,8 +88,8 @@ class Checkpoint:
         finally:
             self._served(url)
 
-    async def _admit(self, request: httpx.Request, label: Label | None) -> Sent | None:
-        """Gives its record, if it goes under a permit."""
+    async def _admit(self, request: httpx.Request, label: Label | None, turn: AsyncExitStack) -> Sent | None:
+        """Gives its record, if it goes under a permit. If it has to take a turn at its host, that goes on `turn`."""
         url, headers = str(request.url), request.headers
         self._count += 1
         if self._count > MOST_REQUESTS and not self.is_watched:
@@ -98,7 +99,7 @@ class Checkpoint:
             raise CallError(ErrorCode.OUT_OF_SCOPE, f"The page does not need {url}.")
         if self._permit and self._permit.is_open and label and label.kind != "asset" and self._policy.owns(url):
             return await self._admit_write(request, label, self._permit)
-        await self._admit_read(request, label)
+        await self._admit_read(request, label, turn)
         return None
 
     async def _admit_write(self, request: httpx.Request, label: Label, permit: Permit) -> Sent | None:
@@ -113,14 +114,14 @@ class Checkpoint:
         is_outcome = label == self._main_page and not starts_page and request.method == "GET"
         return None if is_outcome else permit.admit(sent, is_query=is_query, starts_page=starts_page)
 
-    async def _admit_read(self, request: httpx.Request, label: Label | None) -> None:
+    async def _admit_read(self, request: httpx.Request, label: Label | None, turn: AsyncExitStack) -> None:
         url, headers = str(request.url), request.headers
         self._policy.check_content(content := _content_of(request))
         if self.only_reads and request.method == "POST" and not (content.body and graphql_effect(content) == "query"):
             raise CallError(ErrorCode.PERMISSION_DENIED, f"A POST to {url} could write, so it was stopped.")
         self._policy.check_socket_protocols(url, headers.get("sec-websocket-protocol", ""))
         if label and label.kind == "document":
-            await self._admit_document(url, request.method, is_main=label == self._main_page)
+            await self._admit_document(request, turn, is_main=label == self._main_page)
             self.traffic.languages = headers.get("accept-language", "")
             return
         need: Need = "socket" if not label else "asset" if label.kind == "asset" else "data"
@@ -135,13 +136,13 @@ class Checkpoint:
         if self._policy.guards(url, need):
             await self._client.check_robots(url)
 
-    async def _admit_document(self, url: str, method: str, is_main: bool) -> None:
-        started = trio.current_time()
+    async def _admit_document(self, request: httpx.Request, turn: AsyncExitStack, is_main: bool) -> None:
+        url, started = str(request.url), trio.current_time()
         if is_main and url != self._next_hop:
             self.redirects = []
-        self._policy.check_navigation(url, method)
+        self._policy.check_navigation(url, request.method)
         await self._client.check_robots(url)
-        await self._client.pacer.take_turn(authority_of(url)[0])
+        when_sent(request, await turn.enter_async_context(self._client.pacer.turn(authority_of(url)[0])))
         if is_main:
             self.waited += trio.current_time() - started
 

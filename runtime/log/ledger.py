@@ -10,6 +10,7 @@ class Bookings(NamedTuple):
     full_at: float = 0  # When the host's token bucket is full again.
     crawlable_at: float = 0
     resting_until: float = 0
+    clear_at: float = 0  # When the latest request has been gone for long enough.
 
 
 # From a host's bookings and the store's time to its new bookings.

@@ -153,11 +153,10 @@ class HttpClient:
 
     async def _send_once(self, request: Request, cookies: CookieJar, is_robots: bool) -> Exchanged:
         host = authority_of(request.url)[0]
-        await self.pacer.take_turn(host)
-        secret = self.keyring.secret_for(request)
-        answer = await exchange(
-            self._transport, with_secret(request, secret) if secret else request, cookies, is_robots
-        )
+        async with self.pacer.turn(host) as leave:
+            secret = self.keyring.secret_for(request)
+            outgoing = with_secret(request, secret) if secret else request
+            answer = await exchange(self._transport, outgoing, cookies, is_robots, leave)
         diagnostics.debug(
             "request", url=self.showable(request.url), status=answer.status, ms=round(answer.seconds * 1000)
         )

@@ -2,7 +2,7 @@
 
 import re
 import ssl
-from collections.abc import Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from http.cookiejar import CookieJar
 from typing import NamedTuple
@@ -17,7 +17,7 @@ from webmorph.events.urls import encode_pairs, origin_of
 from webmorph.runtime.policy import USER_AGENT
 from webmorph.runtime.web.bodies import read_body
 from webmorph.runtime.web.headers import HEADER_NAME, HEADER_VALUE, RESERVED_HEADERS
-from webmorph.runtime.web.transport import Transport
+from webmorph.runtime.web.transport import Transport, when_sent
 
 MAX_PAGE_BYTES = 10 << 20
 MAX_SITEMAP_BYTES = 50 << 20  # The sitemap protocol's own limit.
@@ -49,12 +49,18 @@ class DroppedError(CallError):
     """The connection broke, as one that was kept alive may. Another try is likely to work."""
 
 
-async def exchange(transport: Transport, request: Request, cookies: CookieJar, is_robots: bool) -> Exchanged:
+async def exchange(
+    transport: Transport,
+    request: Request,
+    cookies: CookieJar,
+    is_robots: bool,
+    note_sent: Callable[[], Awaitable[None]],
+) -> Exchanged:
     url = request.url
     patience = SITEMAP_SECONDS if request.purpose in _FILE_LIMITS else PAGE_SECONDS
     started = trio.current_time()
     with explained(url, transport):
-        outgoing = _build(request)
+        when_sent(outgoing := _build(request), note_sent)
         outgoing.headers.encoding = _COOKIE_ENCODING
         httpx.Cookies(cookies).set_cookie_header(outgoing)
         # The libraries' timeouts are per read, which a dripping body never meets.

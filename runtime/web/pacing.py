@@ -2,8 +2,8 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -20,7 +20,6 @@ LONGEST_WAIT = 20.0
 BUSY = (429, 502, 503, 504)
 CALL_BURST = 8
 CALL_PATIENCE = 45.0  # Seconds that a call may wait for turns, in all. Many MCP clients give up after a minute.
-_LATE_SECONDS = 0.5
 _LONGEST_SHARED_REST = 3600.0  # A booking outlives its process, so one wild header must not close a host for years.
 
 
@@ -71,7 +70,7 @@ class Pacer:
     ) -> None:
         self._heeds_crawl_delay, self._shared = heeds_crawl_delay, shared
         self._paces: dict[str, Pace] = defaultdict(lambda: Pace(delay, (burst - 1) * delay))
-        self._lines: dict[str, trio.Lock] = defaultdict(trio.Lock)
+        self._lines: dict[str, trio.Semaphore] = defaultdict(lambda: trio.Semaphore(1))
         self._bookings: dict[str, Bookings] = defaultdict(lambda: Bookings(-math.inf, -math.inf, -math.inf))
 
     @classmethod
@@ -85,15 +84,48 @@ class Pacer:
         shared = SharedTurns(ledger, waits_for_store=False) if ledger else None
         return cls(delay, CALL_BURST, heeds_crawl_delay=True, shared=shared)
 
-    async def take_turn(self, host: str) -> None:
-        """Returns when a request may start. If cancelled, it leaves the turn to the next in line."""
+    @asynccontextmanager
+    async def turn(self, host: str) -> AsyncIterator[Callable[[], Awaitable[None]]]:
+        """For one request. Call what it gives when that has left; until then, or the block's end, the next may wait.
+
+        If cancelled while it waits, it leaves the turn to the next in line.
+        """
+        gap, has_left = await self._take_turn(host), False
+
+        async def leave() -> None:
+            nonlocal has_left
+            if not has_left:
+                has_left = True
+                await self._end_turn(host, gap)
+
+        try:
+            if not gap:
+                await leave()
+            yield leave
+        finally:
+            await leave()
+
+    async def _take_turn(self, host: str) -> float:
+        """Gives the gap that it was taken under."""
         with _off_the_clock() as latest:
-            async with self._lines[host]:
+            await self._lines[host].acquire()
+            try:
                 await self._await_own_turn(host, latest)
-                if self._shared and not await self._await_shared_turn(self._shared, host, latest):
-                    await self._await_own_turn(host, latest)
-                    await self._await_shared_turn(self._shared, host, latest)
-                self._bookings[host] = self._paces[host].booked(self._bookings[host], trio.current_time())
+                pace = self._paces[host]
+                if self._shared:
+                    await self._await_shared_turn(self._shared, host, pace, latest)
+            except BaseException:
+                self._lines[host].release()
+                raise
+        return pace.gap
+
+    async def _end_turn(self, host: str, gap: float) -> None:
+        try:
+            if self._shared and gap:
+                await self._shared.release(host, gap)
+        finally:
+            self._bookings[host] = self._paces[host].booked(self._bookings[host], trio.current_time())
+            self._lines[host].release()
 
     def _own_turn(self, host: str) -> Turn:
         return Turn.under(self._paces[host], self._bookings[host], trio.current_time())
@@ -102,12 +134,12 @@ class Pacer:
         while (turn := self._own_turn(host)).wait:  # The host may ask for a rest while we sleep.
             await _sit_out(host, turn, _longest(latest))
 
-    async def _await_shared_turn(self, shared: SharedTurns, host: str, latest: float) -> bool:
-        """Whether it still holds. After a pause it is long past, and the present one may be another's."""
-        asked, longest = trio.current_time(), _longest(latest)
-        turn = await shared.book(host, self._paces[host], longest)
-        await _sit_out(host, turn, longest)
-        return trio.current_time() - asked - turn.wait < _LATE_SECONDS and not self._own_turn(host).wait
+    async def _await_shared_turn(self, shared: SharedTurns, host: str, pace: Pace, latest: float) -> None:
+        longest = _longest(latest)
+        await _sit_out(host, await shared.book(host, pace, longest), longest)
+        await self._await_own_turn(host, latest)
+        while pace.gap and (obstacle := await shared.hold(host, pace.gap)):
+            await _sit_out(host, obstacle, _longest(latest))
 
     def note_crawl_delay(self, host: str, seconds: float | None) -> None:
         if self._heeds_crawl_delay:

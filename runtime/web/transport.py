@@ -7,6 +7,7 @@ import urllib.request
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any
 
 import httpcore
 import httpx
@@ -67,6 +68,16 @@ class _GuardedDialler(httpcore.AsyncNetworkBackend):
         raise failure
 
 
+def when_sent(request: httpx.Request, note: Callable[[], Awaitable[None]]) -> None:
+    """Has `note` called once the request is on the wire, which may be long after it was handed over."""
+
+    async def trace(step: str, details: dict[str, Any]) -> None:
+        if step.endswith("receive_response_headers.started") and details["request"].method != b"CONNECT":
+            await note()
+
+    request.extensions["trace"] = trace
+
+
 class Transport:
     """Sends one request and follows nothing."""
 
@@ -84,7 +95,9 @@ class Transport:
     async def _send(self, request: httpx.Request) -> httpcore.Response:
         url = request.url
         target = httpcore.URL(scheme=url.raw_scheme, host=url.raw_host, port=url.port, target=url.raw_path)
-        raw = httpcore.Request(request.method, target, headers=request.headers.raw, content=request.content)
+        raw = httpcore.Request(
+            request.method, target, headers=request.headers.raw, content=request.content, extensions=request.extensions
+        )
         response = await self._pool_for(url).handle_async_request(raw)
         if response.status == 407:
             await response.aclose()

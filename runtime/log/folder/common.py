@@ -12,7 +12,8 @@ from webmorph.runtime.log.ledger import Amendment, Bookings
 
 _TABLES = """
     PRAGMA synchronous = OFF;
-    CREATE TABLE IF NOT EXISTS hosts (host TEXT PRIMARY KEY, full_at REAL, crawlable_at REAL, resting_until REAL);
+    CREATE TABLE IF NOT EXISTS hosts (
+        host TEXT PRIMARY KEY, full_at REAL, crawlable_at REAL, resting_until REAL, clear_at REAL);
     CREATE TABLE IF NOT EXISTS workers (
         host TEXT, pid INTEGER, concurrency INTEGER, started REAL, seen REAL, PRIMARY KEY (host, pid));
 """
@@ -41,8 +42,8 @@ class CommonFile:
     def amend(self, host: str, amendment: Amendment) -> tuple[Bookings, float]:
         key = fingerprint(host)  # So that a site which is forgotten leaves no name behind.
         with self.transaction() as db:
-            found = db.execute("SELECT full_at, crawlable_at, resting_until FROM hosts WHERE host = ?", [key])
+            found = db.execute("SELECT full_at, crawlable_at, resting_until, clear_at FROM hosts WHERE host = ?", [key])
             before, now = Bookings(*found.fetchone() or ()), time.time()
             if (after := amendment(before, now)) != before:
-                db.execute("REPLACE INTO hosts VALUES (?, ?, ?, ?)", [key, *after])
+                db.execute("REPLACE INTO hosts VALUES (?, ?, ?, ?, ?)", [key, *after])
         return before, now

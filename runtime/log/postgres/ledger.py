@@ -6,8 +6,9 @@ from webmorph.runtime.log.postgres.connections import Connections
 # A request need not wait for the disk: a crash can lose only bookings that are over before the database is back.
 _LOCK = """
     INSERT INTO hosts (host) VALUES (%s) ON CONFLICT (host) DO UPDATE SET host = excluded.host
-    RETURNING full_at, crawlable_at, resting_until, extract(epoch FROM clock_timestamp())::float8,
+    RETURNING full_at, crawlable_at, resting_until, clear_at, extract(epoch FROM clock_timestamp())::float8,
         set_config('synchronous_commit', 'off', true)"""
+_UPDATE = "UPDATE hosts SET full_at = %s, crawlable_at = %s, resting_until = %s, clear_at = %s WHERE host = %s"
 
 
 class PostgresLedger:
@@ -19,6 +20,5 @@ class PostgresLedger:
             [(*times, now, _)] = db.execute(_LOCK, [host])
             before = Bookings(*times)
             if (after := amendment(before, now)) != before:
-                update = "UPDATE hosts SET full_at = %s, crawlable_at = %s, resting_until = %s WHERE host = %s"
-                db.execute(update, [*after, host])
+                db.execute(_UPDATE, [*after, host])
         return before, now

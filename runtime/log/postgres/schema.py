@@ -53,7 +53,8 @@ MIGRATIONS = (
         host text PRIMARY KEY,
         full_at float8 NOT NULL DEFAULT 0,
         crawlable_at float8 NOT NULL DEFAULT 0,
-        resting_until float8 NOT NULL DEFAULT 0
+        resting_until float8 NOT NULL DEFAULT 0,
+        clear_at float8 NOT NULL DEFAULT 0
     ) WITH (fillfactor = 70);
 
     CREATE TABLE workers (
