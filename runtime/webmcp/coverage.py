@@ -103,6 +103,7 @@ def obstacle_to(tool: Tool, origin: str, languages: Collection[str]) -> str | No
         # What kind of step it has says more than the fields that go with that.
         *(_reason(type(part)) for part in parts if type(part) not in FIELDS),
         *(_reason(feature) for part in parts if type(part) in FIELDS for feature in _unknown_in(part)),
+        *(_SESSION for part in parts if isinstance(part, Route) and _has_preliminaries(part)),
         *(f"it reads {origin_of(url)}, which is another origin" for url in _urls_in(parts) if origin_of(url) != origin),
         *(_DRAWN for url in _urls_in(parts) if has_route(url)),
         *(_reason(word) for schema in (tool.input_schema, tool.output_schema) for word in _unknown_keywords(schema)),
@@ -136,6 +137,14 @@ def _unknown_in(part: msgspec.Struct) -> Iterator[str]:
             yield field.name
         elif field.name in CHOICES and value not in CHOICES[field.name]:
             yield value
+
+
+def _has_preliminaries(route: Route) -> bool:
+    """A request whose answer is no part of the result can only be there for its cookies."""
+    extracts = [step for step in route.steps if isinstance(step, Extract)]
+    is_list = any(isinstance(step.extractor, Records) for step in extracts)
+    requests = {step.name for step in route.steps if isinstance(step, Http)}
+    return len(route.steps) > 2 if is_list else requests != {step.page for step in extracts}
 
 
 def _urls_in(parts: Collection[msgspec.Struct]) -> Iterator[str]:

@@ -4,10 +4,12 @@ import json
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from itertools import islice
+from pathlib import Path
 
 import trio
 from playwright.sync_api import sync_playwright
 
+from tests.support.server import Reply
 from webmorph.events.errors import CallError
 from webmorph.events.settings import Settings
 from webmorph.runtime.browser.finding import find_browser, is_sandboxed
@@ -23,9 +25,9 @@ _CALL = """async ([name, input]) => {
 
 
 @contextmanager
-def chromium(*, native=True):
+def chromium():
     """To be held for one module at most: Playwright's loop must be gone before another test starts trio's."""
-    flags = ["--disable-background-networking", f"--{'enable' if native else 'disable'}-features=WebMCP"]
+    flags = ["--disable-background-networking", "--enable-features=WebMCP"]
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(
             executable_path=find_browser(), chromium_sandbox=is_sandboxed(), args=flags
@@ -34,6 +36,11 @@ def chromium(*, native=True):
             yield browser
         finally:
             browser.close()
+
+
+def module_at(path):
+    """For a site that serves the modules under /runtime unbundled, as an extension has them."""
+    return Reply((Path(__file__).parents[2] / path[1:]).read_bytes(), headers={"Content-Type": "text/javascript"})
 
 
 def in_page(page, name, arguments):

@@ -42,8 +42,8 @@ export function hostKind() {
 
 /** @returns {Host} */
 function theHost() {
-  const host = Reflect.get(document, "modelContext");
-  // An element can take the property by its name, as in <img name="modelContext">.
+  // The prototype is asked first, because an element of the same name would hide the browser's own host.
+  const host = Reflect.get(Document.prototype, "modelContext", document) ?? Reflect.get(document, "modelContext");
   if (typeof host?.registerTool === "function") return host;
   const local = new LocalHost();
   Object.defineProperty(document, "modelContext", { value: local, configurable: true });

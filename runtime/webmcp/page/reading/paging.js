@@ -5,7 +5,7 @@
 
 import { countsOn, goesBack, isOnePageOn, namesAPage } from "../addresses/page-numbers.js";
 import { identity, newPairs, originOf, pathOf } from "../addresses/urls.js";
-import { PAGERS, PAGING, POSTBACKS } from "../lore.js";
+import { PAGERS, PAGING } from "../lore.js";
 import { mainHeading } from "../markup/furniture.js";
 import { isDecimal } from "../text/words.js";
 import { cluesIn, isDisabled, numberOn, standsAmongNumbers } from "./pagers.js";
@@ -25,25 +25,6 @@ export function nextPage(/** @type {Tree} */ tree) {
   }
   const weightOf = (/** @type {Set<number>} */ clues) => [...clues].reduce((sum, weight) => sum + weight);
   return [...offers].sort((one, other) => weightOf(other[1]) - weightOf(one[1])).at(0)?.[0] ?? null;
-}
-
-/** Whether a form beside the records offers their next page, in place of a link. */
-export function hasOnwardButton(/** @type {Tree} */ tree, /** @type {Part[]} */ listed) {
-  const inside = new Set(listed.flatMap((part) => part.walk()));
-  return tree.select("form a, form button, form input").some((control) => {
-    if (inside.has(control) || control.attributes.has("disabled") || control.lineage().some((up) => up.isHidden)) {
-      return false;
-    }
-    const call = POSTBACKS.SCRIPTED.search(`${control.get("href")} ${control.get("onclick")}`);
-    if (/^page\W(next|2)$/i.test(call?.groups?.argument ?? "")) return true;
-    const submits = /^(submit|image)$/i.test(control.get("type") || (control.is("button") ? "submit" : ""));
-    // Only a form that is nothing but a pager needs no name on its button.
-    const fields = control.closest("form")?.findAll("input", "select") ?? [];
-    const isTold =
-      control.get("name") || fields.every((field) => field === control || /^hidden$/i.test(field.get("type")));
-    const labels = [control.get("value"), control.accessibleName, control.get("title"), control.get("aria-label")];
-    return (call || (submits && isTold)) && labels.some((label) => POSTBACKS.ONWARD.fullmatch(label));
-  });
 }
 
 function hostOf(/** @type {string} */ url) {

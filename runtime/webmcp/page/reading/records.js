@@ -18,7 +18,7 @@ import { unreadable } from "./failures.js";
 import { fieldValue, isFilled } from "./fields.js";
 import { isEmpty, saysNothing } from "./nothing.js";
 import { changed } from "./notices.js";
-import { hasOnwardButton } from "./paging.js";
+import { hasOnwardButton } from "./postbacks.js";
 import { following, isPastTheEnd } from "./turning.js";
 import { refusalIn, wallOf } from "./walls.js";
 

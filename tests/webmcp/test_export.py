@@ -1,0 +1,124 @@
+"""What is exported, and what is left out."""
+
+import json
+import re
+from typing import Literal, get_args, get_origin
+
+import msgspec
+import pytest
+from msgspec.structs import replace
+
+from tests.support.server import bookshop
+from tests.webmcp import lore
+from tests.webmcp.depot import route, tool, tools_on
+from tests.webmcp.twins import chromium, in_page
+from webmorph.events.extractor import Detail, Field, Records, Tokens
+from webmorph.events.program import Browse, CallerUrl, Extract, Http, Route, UrlRule
+from webmorph.runtime.webmcp import coverage
+from webmorph.runtime.webmcp.coverage import CHOICES, FIELDS, obstacle_to
+from webmorph.runtime.webmcp.export import definitions_of
+
+SHOP = "https://shop.example"
+TITLE = Field("title", "h1")
+ROWS = Records("li", (TITLE,))
+
+
+def reason_for(*routes, languages=("en",)):
+    return obstacle_to(tool("list", routes, {}), SHOP, languages)
+
+
+def test_the_pages_patterns_and_limits_are_those_of_python():
+    is_current = lore.FILE.read_text(encoding="utf-8") == lore.lore()
+
+    assert is_current, "Run `python -m tests.webmcp.lore`. If the logic changed too, mirror it in runtime/webmcp/page."
+
+
+def test_the_page_takes_every_field_and_choice_that_is_let_through():
+    known = set(re.findall(r"\w+", (lore.FOLDER / "definitions.js").read_text(encoding="utf-8")))
+
+    assert set().union(*FIELDS.values(), *CHOICES.values()) - known == set()
+
+
+def test_every_field_that_chooses_has_its_choices_listed():
+    fields = [field for kind, names in FIELDS.items() for field in msgspec.structs.fields(kind) if field.name in names]
+    choosing = [field for field in fields if get_origin(field.type) is Literal]
+
+    assert {field.name for field in choosing} == set(CHOICES)
+    assert all(CHOICES[field.name] <= set(get_args(field.type)) for field in choosing)
+
+
+def test_a_field_that_the_page_does_not_know_keeps_a_tool_out_only_if_it_is_used(monkeypatch):
+    monkeypatch.setitem(coverage.FIELDS, Field, FIELDS[Field] - {"prefix"})
+
+    assert reason_for(route(SHOP, ROWS)) is None
+    assert "`prefix`" in reason_for(route(SHOP, Records("li", (replace(TITLE, prefix="By "),))))
+
+
+@pytest.mark.parametrize(
+    ("left_out", "why"),
+    [
+        (Route((Browse("page", SHOP), Extract("result", "page", ROWS))), "browser"),
+        (Route((Http("page", SHOP, credential="key"), Extract("result", "page", ROWS))), "key"),
+        (Route((Extract("form", "page", Tokens(("csrf",))), *route(SHOP, ROWS).steps)), "session"),
+        (Route((Http("first", SHOP), *route(SHOP, ROWS).steps)), "session"),
+        (route(SHOP, ROWS, resuming="resubmit"), "session"),
+        (route(SHOP, ROWS, resuming="walk"), "no address"),
+        (route(SHOP, replace(ROWS, syntax="feed")), "feed"),
+        (route(SHOP, replace(ROWS, fields=(replace(TITLE, type="colour"),))), "`colour`"),
+        (route("https://api.shop.example/", ROWS), "https://api.shop.example"),
+        (route(CallerUrl("url", UrlRule((SHOP,)), "https://api.shop.example/{}"), ROWS), "another origin"),
+        (route(SHOP, Detail((replace(TITLE, embedded=True),), "main", "main")), "embeds"),
+    ],
+)
+def test_one_route_that_a_page_cannot_run_leaves_its_tool_out(left_out, why):
+    assert why in reason_for(left_out, route(SHOP, ROWS))
+
+
+def test_an_action_and_a_schema_that_the_page_cannot_check_are_left_out():
+    search = tools_on(SHOP)["search"]
+    tools = [replace(search, effect="write"), replace(search, input_schema=search.input_schema | {"anyOf": []})]
+
+    reasons = [each.reason for each in definitions_of(SHOP, tools).left_out]
+
+    assert reasons == ["it changes the site", "it uses `anyOf`, which a page cannot run"]
+
+
+def test_a_table_is_left_out_where_the_page_cannot_spell_its_headings():
+    table = route(SHOP, replace(ROWS, columns=("name",)))
+
+    assert reason_for(table, languages=["", "ru", "vi"]) is None
+    assert "headings" in reason_for(table, languages=["en", "ja"])
+
+
+def test_a_detail_is_kept_without_its_embedded_fields_unless_they_are_what_proves_it():
+    fields = (TITLE, Field("price", "b"), Field("image", "/image", embedded=True))
+    kept, lost = (
+        tool(name, (route(SHOP, Detail(fields, "main", "main", expected=expected)),), {})
+        for name, expected in (("kept", ("price", "image")), ("lost", ("image",)))
+    )
+
+    definitions = definitions_of(SHOP, [kept, lost])
+
+    [only] = definitions.tools
+    assert [each.name for each in definitions.left_out] == ["kept.image", "lost"]
+    assert "image" not in only.output_schema["properties"]
+    assert only.description.endswith("Here it gives no image.")
+
+
+def test_a_discovered_site_gets_a_script_that_its_pages_can_include(inside, serve, tmp_path):
+    site = serve(bookshop)
+    inside.succeeds("run", site.url, "--allow-private", "--no-model", "--delay", 0, "--max-pages", 8)
+
+    done = inside("export", site.url, "--format", "webmcp", "--to", tmp_path / "static")
+
+    definitions = json.loads((tmp_path / "static/webmorph-webmcp.json").read_text())
+    assert (definitions["format"], definitions["version"], definitions["url"]) == ("webmorph-webmcp", 1, site.url)
+    assert {each["name"] for each in definitions["tools"]} == {"search_books", "list_books", "get_book"}
+    assert "leaves out read_page: " in done.err
+    assert "--to is for --format webmcp" in inside.fails("export", site.url, "--to", tmp_path)
+    with chromium() as browser:
+        page = browser.new_page()
+        page.goto(site.url)
+        page.add_script_tag(path=tmp_path / "static/webmorph-webmcp.js")
+        [hit] = in_page(page, "search_books", {"query": "harbour", "limit": 1})["items"]
+        assert in_page(page, "get_book", {"url": hit["url"]})["price"] == hit["price"] > 0
