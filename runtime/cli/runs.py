@@ -1,10 +1,14 @@
 """Commands that study a site."""
 
+import sys
 import tempfile
+import time
 from argparse import Namespace
 from collections.abc import Awaitable, Callable
 from functools import partial
 from pathlib import Path
+from typing import NoReturn
+from urllib.parse import urljoin
 
 from webmorph.events.api import Candidate
 from webmorph.events.base import Json
@@ -24,7 +28,7 @@ from webmorph.runtime.cli.loop import run_async
 from webmorph.runtime.cli.parser.studying import DEFAULT_MAX_PAGES
 from webmorph.runtime.cli.sites import opened, store_of
 from webmorph.runtime.cli.terminal import command_line, complain, counted, say, say_json
-from webmorph.runtime.demo import demo_site
+from webmorph.runtime.demo import demo_site, service
 from webmorph.runtime.evidence import read_evidence
 from webmorph.runtime.log import Log, fold
 from webmorph.runtime.log.store import site_id
@@ -71,6 +75,8 @@ def try_candidate(options: Namespace, log: Log, candidate: Candidate) -> None:
 
 
 def demo(options: Namespace) -> None:
+    if options.serve:
+        _serve_demo()
     options.json = False
     with demo_site() as url, tempfile.TemporaryDirectory() as scratch:
         say(f"A small bookshop is running at {url}. WebMorph has been told nothing about it.\n")
@@ -83,6 +89,14 @@ def demo(options: Namespace) -> None:
             found = _show_call(options, log, search.name, search.examples[0])
             _show_call(options, log, "get_book", {"url": found["items"][0]["url"]})
     say("\nNext, a site of your own: webmorph run example.com --publish")
+
+
+def _serve_demo() -> NoReturn:
+    with demo_site() as url:
+        say(f"A small bookshop is running until Ctrl-C. Try the extension on {urljoin(url, service.PATH)}")
+        sys.stdout.flush()
+        while True:
+            time.sleep(60)  # Unlike waiting on a lock, Ctrl-C ends this on every system.
 
 
 def _show_call(options: Namespace, log: Log, name: str, arguments: Json) -> Json:

@@ -39,9 +39,7 @@ def page_at(target: str) -> tuple[int, str]:
     parts = urlsplit(target)
     path, query = parts.path, dict(parse_qsl(parts.query))
     if path == "/":
-        return 200, _layout(
-            "Welcome", '<p>Good books, slowly chosen.</p><p><a href="/books">Browse the shelves</a></p>'
-        )
+        return 200, layout("Welcome", '<p>Good books, slowly chosen.</p><p><a href="/books">Browse the shelves</a></p>')
     if path == "/books":
         return 200, _shelf("All books", BOOKS, path, query)
     if path == "/search":
@@ -52,10 +50,10 @@ def page_at(target: str) -> tuple[int, str]:
         return 200, _shelf(genre, [book for book in BOOKS if book.genre == genre], path, query)
     if (match := re.fullmatch(r"/books/([1-9]\d?)", path)) and int(match[1]) <= len(BOOKS):
         return 200, _book_page(BOOKS[int(match[1]) - 1])
-    return 404, _layout("Not found", "<p>We have no such page.</p>")
+    return 404, layout("Not found", "<p>We have no such page.</p>")
 
 
-def _layout(heading: str, content: str) -> str:
+def layout(heading: str, content: str) -> str:
     genres = "".join(f'<a href="/genre/{genre.lower()}">{genre}</a> ' for genre in GENRES)
     picks = "".join(f'<li><a href="/books/{book.number}">{book.title}</a></li>' for book in BOOKS[3:7])
     return f"""<!doctype html><html lang="en"><title>{escape(heading)} | Quayside</title>
@@ -66,7 +64,7 @@ def _layout(heading: str, content: str) -> str:
 
 def _shelf(heading: str, books: Sequence[Book], path: str, query: dict[str, str]) -> str:
     if not books:
-        return _layout(heading, "<p>No books were found.</p>")
+        return layout(heading, "<p>No books were found.</p>")
     orders = {"cheapest": lambda book: book.price, "newest": lambda book: -book.published.toordinal()}
     ordered = sorted(books, key=orders.get(query.get("sort", ""), lambda book: book.number))
     page = int(query["page"]) if re.fullmatch(r"[1-9]\d?", query.get("page", "")) else 1
@@ -82,12 +80,12 @@ def _shelf(heading: str, books: Sequence[Book], path: str, query: dict[str, str]
     )
     sorts = " ".join(link(order.title(), sort=order, page="") for order in orders)
     more = link("Next page", page=str(page + 1)) if page * PAGE_SIZE < len(books) else ""
-    return _layout(heading, f'<p>Sort: {sorts}</p><ul class="shelf">{cards}</ul><p>{more}</p>')
+    return layout(heading, f'<p>Sort: {sorts}</p><ul class="shelf">{cards}</ul><p>{more}</p>')
 
 
 def _book_page(book: Book) -> str:
     _, mood, place = book.title.lower().split()
-    return _layout(
+    return layout(
         book.title,
         f"""<dl><dt>Genre<dd>{book.genre}<dt>Publisher<dd>{book.publisher}
 <dt>Published<dd>{book.published:%d %B %Y}<dt>Price<dd>£{book.price:.2f}</dl>

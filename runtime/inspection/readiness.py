@@ -26,7 +26,7 @@ class Findings(NamedTuple):
     is_drawn: bool
 
 
-class _Signal(NamedTuple):
+class Signal(NamedTuple):
     name: str
     points: int
     is_in: Callable[[Findings], bool]
@@ -57,19 +57,19 @@ def _is_served_whole(found: Findings) -> bool:
     return bool(found.outline.text_length) and not (found.is_drawn or is_shell)
 
 
-_SIGNALS = (
-    _Signal("data", 40, _has_data, "No list of records and no main content. Try a page that lists things."),
-    _Signal("search", 20, _has_search, "No search form or search box, so this page gives no search tool."),
-    _Signal("fields", 15, _has_fields, "No values besides a title, such as labelled ones, table columns or JSON-LD."),
-    _Signal("links", 15, _has_links, "Hardly any links to the site's other pages, so a crawl from here ends soon."),
-    _Signal("html", 10, _is_served_whole, "Its HTML says little. If scripts draw the page, discovery needs a browser."),
+SIGNALS = (
+    Signal("data", 40, _has_data, "No list of records and no main content. Try a page that lists things."),
+    Signal("search", 20, _has_search, "No search form or search box, so this page gives no search tool."),
+    Signal("fields", 15, _has_fields, "No values besides a title, such as labelled ones, table columns or JSON-LD."),
+    Signal("links", 15, _has_links, "Hardly any links to the site's other pages, so a crawl from here ends soon."),
+    Signal("html", 10, _is_served_whole, "Its HTML says little. If scripts draw the page, discovery needs a browser."),
 )
 
 UNREAD = Readiness(0, {"page": "The page itself was not read."})
 
 
 def readiness_of(found: Findings) -> Readiness:
-    missing = [signal for signal in _SIGNALS if not signal.is_in(found)]
+    missing = [signal for signal in SIGNALS if not signal.is_in(found)]
     return Readiness(
         score=100 - sum(signal.points for signal in missing),
         missing={signal.name: signal.when_missing for signal in missing},

@@ -65,7 +65,7 @@ function chooseOption(element, value) {
  * @param {Control} element
  * @returns {Control[]}
  */
-function groupOf(element) {
+export function groupOf(element) {
   const within = [...element.querySelectorAll("input[type=radio], input[type=checkbox]")];
   if (within.length) return /** @type {Control[]} */ (within);
   if (!element.name) return [element];

@@ -84,7 +84,7 @@ export function surroundingsOf(/** @type {Element} */ element, depth = 3) {
 }
 
 /** @returns {ArrayLike<Node>} */
-function drawnChildrenOf(/** @type {Node} */ node) {
+export function drawnChildrenOf(/** @type {Node} */ node) {
   const assigned = tagOf(node) === "slot" ? call(node, "assignedNodes") : [];
   return assigned.length ? assigned : read(read(node, "shadowRoot") ?? node, "childNodes");
 }

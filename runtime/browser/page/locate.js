@@ -32,12 +32,16 @@ export function targetOf(control, survey) {
   return { locators: locators.filter((locator) => findOne(locator, fingerprint, survey) === control), fingerprint };
 }
 
+export function findTarget(/** @type {Target} */ target) {
+  return findTargetIn(new Survey(), target);
+}
+
 /**
+ * @param {Survey} survey
  * @param {Target} target
  * @returns {{element: Element} | {error: "missing" | "changed" | "no_hit", detail: string}}
  */
-export function findTarget({ locators, fingerprint }) {
-  const survey = new Survey();
+export function findTargetIn(survey, { locators, fingerprint }) {
   for (const locator of locators) {
     const element = findOne(locator, fingerprint, survey);
     if (!element) continue;

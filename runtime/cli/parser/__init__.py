@@ -2,6 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
+from pathlib import Path
 
 from webmorph import __version__
 from webmorph.runtime.cli.parser.common import Commands
@@ -30,7 +31,10 @@ def build_parser() -> ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=f"webmorph {__version__}")
     commands = Commands(parser)
-    commands.add("demo", "runs", "see it work on a small bundled site, with no network", site=False, report=False)
+    demo = commands.add(
+        "demo", "runs", "see it work on a small bundled site, with no network", site=False, report=False
+    )
+    demo.add_argument("--serve", action="store_true", help="only keep the site running, to try the extension on")
     add_run(commands.add("run", "runs", "study a site, then make and validate its tools", site=False))
     commands.add("resume", "runs", "go on with a run that was stopped")
     add_harness(commands)
@@ -53,6 +57,8 @@ def build_parser() -> ArgumentParser:
     diff.add_argument("words", metavar="RUN", nargs="*", help="two runs' numbers; default: the last two that finished")
     add_log_commands(commands)
     add_import(commands.add("import", "importing", "validate the tools in a file from export", site=False))
+    extension = commands.add("extension", "extension", "write the Chrome extension, ready to load", site=False)
+    extension.add_argument("folder", metavar="DIR", type=Path, help="a new or empty folder, or an earlier copy")
     add_housekeeping(commands)
     add_crew_commands(commands)
     doctor = commands.add("doctor", "doctor", "check that a browser starts, and say how to get one", site=False)

@@ -1,0 +1,73 @@
+// Waiting for a page to show its answer. The inspector's watcher must be in the page's world before the page's own
+// scripts, which an extension that comes on a click cannot be. So this goes by what a visitor would see.
+
+import { matches, walk } from "../../browser/page/dom.js";
+import { everythingIn, isShown } from "./shown.js";
+
+// All in milliseconds.
+const TICK = 100;
+const CALM = 600; // Longer than a search box usually waits for the next key.
+const FIRST_CHANGE = 2500;
+const LONGEST = 10_000;
+
+const BUSY = "[aria-busy=true], progress:indeterminate, [role=progressbar]:not([aria-valuenow])";
+const SAYS_BUSY = /^\W*(?:\w+ing\b.{0,30}(?:\.{3}|…)|loading|searching|please wait)\W*$/i;
+
+/** A page as it was before something was done to it. */
+export class Before {
+  #page;
+  #lines;
+  #busy;
+
+  constructor(/** @type {Document} */ page) {
+    this.#page = page;
+    this.#lines = everythingIn(page).lines;
+    this.#busy = new Set(busyPartsOf(page));
+  }
+
+  /** Dialogs and announcements, where a repeated answer stays the same, and then the lines that are new. */
+  appeared() {
+    const { lines, notices } = everythingIn(this.#page);
+    const known = new Set([...this.#lines, ...notices]);
+    return [...notices, ...lines.filter((line) => !known.has(line))];
+  }
+
+  /** @returns {Promise<"changed" | "unchanged" | "busy">} Early, if the signal is aborted. */
+  async calm(/** @type {AbortSignal} */ signal) {
+    const [started, old] = [performance.now(), new Set(this.#lines)];
+    let [lines, deadline] = [this.#lines, started + FIRST_CHANGE];
+    // A response has come, and may be about to be drawn.
+    const responses = new PerformanceObserver(() => (deadline = Math.max(deadline, performance.now() + CALM)));
+    responses.observe({ type: "resource" });
+    while (performance.now() < Math.min(deadline, started + LONGEST)) {
+      await pause(TICK);
+      if (signal.aborted) break;
+      const previous = lines;
+      lines = everythingIn(this.#page).lines;
+      const isBusy =
+        lines.some((line) => !old.has(line) && saysBusy(line)) ||
+        busyPartsOf(this.#page).some((part) => !this.#busy.has(part));
+      if (isBusy || wordsOf(lines) !== wordsOf(previous)) deadline = performance.now() + CALM;
+    }
+    responses.disconnect();
+    if (deadline > started + LONGEST) return "busy";
+    return lines.join() === this.#lines.join() ? "unchanged" : "changed";
+  }
+}
+
+export function saysBusy(/** @type {string} */ line) {
+  return SAYS_BUSY.test(line);
+}
+
+export function pause(/** @type {number} */ milliseconds) {
+  return new Promise((resolve) => setTimeout(resolve, milliseconds));
+}
+
+function busyPartsOf(/** @type {Document} */ page) {
+  return [...walk(page, isShown)].filter((node) => isShown(node) && matches(node, BUSY));
+}
+
+/** Without digits, or a clock would never let the page rest. */
+function wordsOf(/** @type {string[]} */ lines) {
+  return lines.join().replace(/\d/g, "");
+}

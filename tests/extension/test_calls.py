@@ -1,0 +1,161 @@
+"""What a call checks, does and returns."""
+
+import json
+
+from playwright.sync_api import expect
+
+from tests.extension.sites import NOTE, SEARCH, page, posts, searches, stall
+from tests.support.server import Reply, redirect
+from webmorph.runtime.demo import demo_site
+
+DRAWN = page("""<h1>Results</h1><ul id="found"></ul><script>
+setTimeout(() => (found.innerHTML = `<li>Drawn for ${new URLSearchParams(location.search).get("q")}</li>`), 200);
+</script>""")
+
+
+def test_the_demos_service_desk_reads_writes_and_destroys(browser):
+    with demo_site() as url:
+        tab = browser.open(f"{url}service").click_extension()
+        assert tab.panel.locator(".badge").all_inner_texts() == ["read", "read", "write", "destructive"]
+        tab.approve("find_an_order", "request_a_book", "delete_an_order").grant()
+
+        for name, arguments, heading in (
+            ("request_a_book", {"book": "The Silent Archive", "copies": 2, "your_name": "Zoë"}, "Q-1003 is reserved"),
+            ("delete_an_order", {"order_number": "Q-1001"}, "Q-1001 is deleted"),
+        ):
+            assert tab.confirm(name, **arguments)["outcome"] == "submitted"
+            expect(tab.page.locator("h1")).to_contain_text(heading)
+            tab.page.goto(f"{url}service")
+            tab.wait_for_tools("find_an_order", "request_a_book", "delete_an_order")
+
+        # Through the browser's protocol, as its own agent calls.
+        found = tab.page.webmcp.call_tool("find_an_order", {"query": "Q-1003"})
+        assert "2 of The Silent Archive, waiting at the counter for Zoë." in found["content"]
+        assert tab.call("find_an_order", query="Q-1001").startswith("NOT_FOUND")
+
+
+def test_a_wrong_input_is_refused_by_the_schema_or_by_the_pages_validation(visit):
+    site, tab = visit(
+        stall("""<form action="/search" role="search"><input id="q" name="q" aria-label="Search" pattern="[a-z]+"
+        oninput="this.setCustomValidity(this.value == 'fig' ? 'We keep no figs.' : '')">
+        <button>Search</button></form>""")
+    )
+    tab.approve("search")
+
+    for arguments, complaint in (
+        ({}, "query"),
+        ({"query": "pear", "colour": "red"}, "colour"),
+        ({"query": "PEAR"}, "query"),
+        ({"query": "fig"}, "We keep no figs."),
+    ):
+        refusal = tab.call("search", **arguments)
+        assert refusal.startswith("INPUT_INVALID")
+        assert complaint in refusal
+    assert searches(site) == []
+
+
+def test_every_kind_of_field_is_set_and_nothing_is_left_over_for_the_next_call(visit):
+    site, tab = visit(
+        stall("""<form action="/search" role="search"><input name="q" aria-label="Search">
+        <select name="sort" aria-label="Sort" onchange="form.submit()"><option>name<option>price</select>
+        <select name="from" aria-label="Region" multiple><option>north<option>south</select>
+        <fieldset><legend>Colour</legend><label><input type="checkbox" name="c" value="1" checked>Red</label>
+        <label><input type="checkbox" name="c" value="2">Green</label></fieldset>
+        <fieldset><legend>Type</legend><label><input type="radio" name="t" value="a">Fresh</label>
+        <label><input type="radio" name="t" value="b">Dried</label></fieldset><button>Search</button></form>""")
+    )
+    tab.approve("search")
+
+    tab.call("search", query="a", sort="price", region=["south", "north"], colour=["Green"], type="Dried")
+    tab.call("search", query="b")
+
+    assert searches(site) == ["/search?q=a&sort=price&from=north&from=south&c=2&t=b", "/search?q=b&sort=name&c=1"]
+
+
+def test_a_changed_control_is_refused_with_what_changed(visit):
+    site, tab = visit(stall(SEARCH))
+    tab.approve("search")
+
+    for old, new, said in (
+        (">Search<", ">Delete all<", 'it was labelled "Search" and is now labelled "Delete all"'),
+        ("<button", "<input name='pin'><button", "had the fields [q] and now has [pin, q]"),
+        ("/search", "/other", f"now goes to GET {site.url}other"),
+        ("<button", "<input type='hidden' name='_method' value='delete'><button", "is now destructive"),
+        ('name="q"', 'name="q" style="-webkit-text-security: disc"', "password"),
+    ):
+        tab.page.evaluate("(html) => (document.querySelector('main').innerHTML = html)", SEARCH.replace(old, new))
+        refusal = tab.call("search", query="pear")
+        assert refusal.startswith("SITE_CHANGED")
+        assert said in refusal
+    assert [target for target in site.targets if "pear" in target] == []
+
+
+def test_tools_follow_their_controls_through_client_side_navigation(visit):
+    _, tab = visit(stall(SEARCH))
+    tab.approve("search")
+    go = "([path, html]) => { history.pushState({}, '', path); document.querySelector('main').innerHTML = html; }"
+
+    tab.page.evaluate(go, ["/about", "<p>About us</p>"])
+    tab.wait_for_tools()
+    tab.page.evaluate(go, ["/shop", SEARCH])
+    tab.wait_for_tools("search")
+
+    assert "pear" in tab.call("search", query="pear")["content"]
+
+
+def test_results_that_scripts_draw_are_read_in_a_frame_or_else_gone_to(visit):
+    site, tab = visit(stall(SEARCH, {"/search": DRAWN}))
+    tab.approve("search")
+
+    assert tab.call("search", query="pear")["content"] == "# Results\n- Drawn for pear"
+    assert (tab.page.url, tab.page.locator("iframe").count()) == (site.url, 0)
+
+    site.app = stall(SEARCH, {"/search": Reply(DRAWN, headers={"X-Frame-Options": "DENY"})})
+    assert tab.call("search", query="fig")["outcome"] == "submitted"
+    expect(tab.page.locator("li")).to_have_text("Drawn for fig")
+
+
+def test_a_fetched_answer_is_decoded_and_bounded_and_a_refusal_is_no_result(visit):
+    sign_in = page('<form method="post"><input name="user"><input type="password"><button>Sign in</button></form>')
+    answers = {
+        "latin": Reply(page("Café").encode("latin-1"), headers={"Content-Type": "text/html; charset=iso-8859-1"}),
+        "long": page("<p>長い長い答え</p>" * 5000),
+        "broken": Reply("", 500),
+        "checked": Reply(page("<h1>Checking your browser</h1><p>Verify that you are human.</p>")),
+        "private": redirect("/login"),
+    }
+    others = {"/search": lambda asked: answers[asked.form["q"]], "/login": sign_in}
+    _, tab = visit(stall(SEARCH.replace("<form", '<form method="post"'), others))
+    tab.approve("search")
+
+    assert tab.call("search", query="latin")["content"] == "Café"
+    long = tab.call("search", query="long")
+    assert len(json.dumps(long, ensure_ascii=False).encode()) < 20_000
+    assert "The rest is left out" in long["content"]
+    assert tab.call("search", query="broken").startswith("RUNTIME_ERROR")
+    assert tab.call("search", query="checked").startswith("BLOCKED")
+    assert tab.call("search", query="private").startswith("PERMISSION_DENIED")
+
+
+def test_a_slow_answer_is_awaited_while_the_page_says_that_it_works(visit):
+    _, tab = visit(
+        stall("""<input type="search" aria-label="Search" id="box"><p id="answer"></p><script>box.oninput = () => {
+          answer.textContent = "Loading…";
+          setTimeout(() => (answer.textContent = `Found ${box.value}`), 1000);
+        };</script>""")
+    )
+
+    assert tab.approve("search").call("search", query="pear")["appeared"] == "Found pear"
+
+
+def test_values_that_the_page_changes_as_they_are_filled_in_are_asked_about_again(visit):
+    site, tab = visit(stall(NOTE + "<script>note.oninput = () => (note.folder.value = 'public');</script>"))
+    tab.approve("add_note").start("add_note", text="Buy figs")
+
+    tab.reply("Send")
+    assert tab.prompt().locator(".values dd").all_inner_texts() == ["Buy figs", "public"]
+    assert posts(site) == []
+    tab.reply("Send")
+
+    expect(tab.page.locator("main")).to_have_text("Noted: Buy figs")
+    assert posts(site) == [{"text": "Buy figs", "folder": "public"}]
