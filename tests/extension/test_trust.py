@@ -56,6 +56,8 @@ def test_a_page_cannot_confirm_and_nothing_is_filled_in_before_the_person_does(v
     assert prompt.locator("#origin").inner_text() == site.origin
     assert prompt.locator("dd").all_inner_texts()[2:] == [f"POST {site.url}notes", "<b>All</b> \\u{202e}yours", "inbox"]
     assert (tab.page.content(), tab.page.input_value("[name=text]")) == (markup, "")
+    on_coming_forward = "dispatchEvent(new Event('focus')); document.querySelector('.primary').disabled"
+    assert prompt.evaluate(on_coming_forward) is True
     tab.reply("Do not send")
     assert tab.page.wait_for_function("forgedAnswer()").json_value().startswith("PERMISSION_DENIED")
     assert posts(site) == []
