@@ -2,11 +2,13 @@
 
 python -m tests.bench.webmcp SITE...
 
-The calls are each tool's examples and the trials of its validation, a search for nonsense, and every item of the
-lists' first answers. Each is followed along its cursors.
+The calls are each tool's examples and the trials of its validation, a search for nonsense, every item of the lists'
+first answers, an item that does not exist, and bad inputs. Each is followed along its cursors. Then the examples are
+called with every selector spoilt, as after a redesign. The browser prefers German, as a visitor's may.
 """
 
 import json
+import re
 import sys
 from collections import Counter
 from contextlib import redirect_stderr, redirect_stdout
@@ -16,11 +18,13 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import msgspec
+from msgspec.structs import replace
 
 from tests.webmcp.twins import chromium, in_page, in_python, walked
 from webmorph.runtime import diagnostics
 from webmorph.runtime.cli import main as webmorph
 from webmorph.runtime.transfer.file import ToolFile
+from webmorph.runtime.webmcp.export import Definitions, definitions_of, script_of
 
 MOST_ANSWERS = 4
 
@@ -33,7 +37,7 @@ def exported(site):
             failed = failed or webmorph(["export", site, "--format", "webmcp", "--to", folder])
         if failed:
             sys.exit(err.getvalue())
-        definitions = json.loads(Path(folder, "webmorph-webmcp.json").read_bytes())
+        definitions = msgspec.json.decode(Path(folder, "webmorph-webmcp.json").read_bytes(), type=Definitions)
         script = Path(folder, "webmorph-webmcp.js").read_text()
     return msgspec.json.decode(out.getvalue(), type=ToolFile), definitions, script
 
@@ -46,28 +50,53 @@ def calls_of(portable, urls):
     yield from (tool.examples[0] | {name: own[name]} for name in own if name in tool.input_schema["properties"])
     if "url" in tool.input_schema["required"]:
         yield from ({"url": url} for url in urls)
+        yield {"url": re.sub(r"\w+(?=(\.html)?/?$)", "987654", tool.examples[0]["url"], count=1)}
+    yield from (
+        tool.examples[0] | bad for bad in ({"no_such_input": 1}, {"cursor": "nonsense"}, {"cursor": "/no/such"})
+    )
+
+
+def spoilt(value):
+    """A tool, or a part of one, whose selectors and pointers find nothing."""
+    if isinstance(value, tuple):
+        return tuple(map(spoilt, value))
+    if not isinstance(value, msgspec.Struct):
+        return value
+    parts = {name: spoilt(part) for name, part in msgspec.structs.asdict(value).items()}
+    for name in ("selector", "content", "frame"):
+        if isinstance(old := parts.get(name), str) and old:
+            parts[name] = f"/gone{old}" if old.startswith("/") else f"gone {old}"
+    return type(value)(**parts)
 
 
 def compare(site, browser):
     file, definitions, script = exported(site)
-    page = browser.new_page()
+    page = browser.new_page(locale="de-DE")
     page.goto(file.url)
     page.evaluate(script)
-    covered = {tool["name"] for tool in definitions["tools"]}
+    exported_tools = {each.name: each for each in definitions.tools}
+    covered = [each for each in file.tools if each.tool.name in exported_tools]
     counts, urls = Counter(tools=len(file.tools), covered=len(covered)), {}
-    lists_first = sorted(file.tools, key=lambda each: "url" in each.tool.input_schema["required"])
-    for portable in (each for each in lists_first if each.tool.name in covered):
-        tool = portable.tool
-        for number, arguments in enumerate(list(calls_of(portable, urls))):
-            ours = walked(partial(in_python, file.url, tool), arguments, MOST_ANSWERS)
-            theirs = walked(partial(in_page, page, tool.name), arguments, MOST_ANSWERS)
-            counts.update(["equal" if ours == theirs else "different"] + ["errors"] * isinstance(ours[0], str))
-            if ours != theirs:
-                print(f"  {tool.name} {arguments}: {difference(ours, theirs)}")
-            if not number and isinstance(ours[0], dict):
-                urls |= dict.fromkeys(item["url"] for item in ours[0].get("items", ()) if item.get("url"))
-    for each in definitions["left_out"]:
-        print(f"  left out {each['name']}: {each['reason']}")
+
+    def call_both(tool, arguments):
+        ours = walked(partial(in_python, file.url, tool), arguments, MOST_ANSWERS)
+        theirs = walked(partial(in_page, page, tool.name), arguments, MOST_ANSWERS)
+        counts.update(["equal" if ours == theirs else "different"] + [ours[0]] * isinstance(ours[0], str))
+        if ours != theirs:
+            print(f"  {tool.name} {arguments}: {difference(ours, theirs)}")
+        return ours[0]
+
+    for portable in sorted(covered, key=lambda each: "url" in each.tool.input_schema["required"]):
+        own = exported_tools[portable.tool.name]  # It may lack the fields that a page embeds.
+        tool = replace(portable.tool, program=own.program, output_schema=own.output_schema)
+        first, *_ = [call_both(tool, arguments) for arguments in calls_of(portable, urls)]
+        if isinstance(first, dict):
+            urls |= dict.fromkeys(item["url"] for item in first.get("items", ()) if item.get("url"))
+        stale = replace(spoilt(tool), name=f"stale_{tool.name}")
+        page.evaluate(script_of(definitions_of(file.url, [stale])))
+        call_both(stale, tool.examples[0])
+    for each in definitions.left_out:
+        print(f"  left out {each.name}: {each.reason}")
     return counts
 
 

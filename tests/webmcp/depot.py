@@ -36,13 +36,8 @@ _ODD_SEARCHES = {
     "restyled": "<div class=card><a href=/parts/1>One</a></div><div class=card><a href=/parts/2>Two</a></div>",
     "bare": "<ul class=hits></ul>",
     "stock": "<p>No results found.</p>",
-    "wall": "<form><input name=user><input type=password></form>",
     "consent": "<div><p>To continue, accept our cookies.</p><button>Accept all</button></div>",
-    "challenge": Reply("<title>Just a moment...</title><p>Checking your browser.</p>"),
-    "limited": Reply("Slow down", 429),
-    "forbidden": Reply("No", 403),
     "gone": redirect("/"),
-    "private": redirect("/login"),
     "sole": redirect("/parts/3?highlight=sole"),
 }
 
@@ -50,6 +45,24 @@ _ODD_SEARCHES = {
 def page(heading, content, language="en"):
     menu = '<nav><a href="/">Home</a> <a href="/parts/7">Offer</a></nav>'
     return f'<!doctype html><html lang="{language}"><title>Depot</title>{menu}<main><h1>{heading}</h1>{content}</main>'
+
+
+# What any address may answer in place of its page.
+FAULTS = {
+    "redesigned": Reply("<div class=app><h3>Depot</h3><div class=card><a href=/parts/1>One</a></div></div>"),
+    "blank": Reply(""),
+    "other data": Reply('{"things": [{"label": "One"}]}', headers={"Content-Type": "application/json"}),
+    "cut short": Reply('{"data": [{"id": 1, "na', headers={"Content-Type": "application/json"}),
+    "picture": Reply(b"GIF89a", headers={"Content-Type": "image/gif"}),
+    "wall": Reply("<h1>Sign in</h1><form><input name=user><input type=password></form>"),
+    "sent to a wall": redirect("/login"),
+    "unauthorised": Reply("Who?", 401),
+    "challenge": Reply("<title>Just a moment...</title><p>Checking your browser.</p>"),
+    "forbidden": Reply("No", 403),
+    "limited": Reply("Slow down", 429, {"Retry-After": "3600"}),
+    "missing": Reply("<h1>Not found</h1>", 404),
+    "broken": Reply("<h1>Internal server error</h1>", 500),
+}
 
 
 def _hits(asked, numbers, language="en"):

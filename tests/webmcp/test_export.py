@@ -2,6 +2,7 @@
 
 import json
 import re
+import shutil
 from typing import Literal, get_args, get_origin
 
 import msgspec
@@ -9,7 +10,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.support.server import bookshop
-from tests.webmcp import lore
+from tests.webmcp import lore, mirrored
 from tests.webmcp.depot import route, tool, tools_on
 from tests.webmcp.twins import chromium, in_page
 from webmorph.events.extractor import Detail, Field, Records, Tokens
@@ -31,6 +32,36 @@ def test_the_pages_patterns_and_limits_are_those_of_python():
     is_current = lore.FILE.read_text(encoding="utf-8") == lore.lore()
 
     assert is_current, "Run `python -m tests.webmcp.lore`. If the logic changed too, mirror it in runtime/webmcp/page."
+
+
+def changed_since_mirrored(root):
+    recorded = json.loads(mirrored.FILE.read_bytes())
+    return sorted({name for name, _ in recorded.items() ^ mirrored.digests(root).items()})
+
+
+def test_the_python_interpreter_has_not_changed_since_the_page_mirrored_it():
+    changed = changed_since_mirrored(mirrored.ROOT)
+
+    assert not changed, (
+        f"If what changed in {', '.join(changed)} alters an answer, mirror it in runtime/webmcp/page and add a case. "
+        "Then run `python -m tests.webmcp.mirrored`."
+    )
+
+
+def test_a_branch_that_python_gains_is_noticed_and_new_wording_of_its_source_is_not(tmp_path):
+    for folder in ("events", "projections", "runtime/interpreter"):
+        shutil.copytree(mirrored.ROOT / folder, tmp_path / folder, ignore=shutil.ignore_patterns("*.pyc"))
+    file = tmp_path / "projections/page/refusals/walls.py"
+    edits = {"refusal_in": "if is_teapot(): return", "wall_of": '"""Reworded."""  # And explained.'}
+    source = file.read_text(encoding="utf-8")
+    for name, line in edits.items():
+        source, count = re.subn(rf"(?m)^def {name}\(.*:\n", rf"\g<0>    {line}\n", source)
+        assert count == 1
+    file.write_text(f"{source}\ndef is_teapot(): pass\ndef unused(): pass\n", encoding="utf-8")
+
+    changed = set(changed_since_mirrored(tmp_path)) - set(changed_since_mirrored(mirrored.ROOT))
+
+    assert {name.rpartition(".")[2] for name in changed} == {"refusal_in", "is_teapot"}
 
 
 def test_the_page_takes_every_field_and_choice_that_is_let_through():

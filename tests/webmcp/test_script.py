@@ -149,6 +149,13 @@ def test_it_reads_without_the_visitors_cookies_and_leaves_them_alone(visit, site
     assert tab.evaluate("document.cookie") == "visitor=ann"
 
 
+def test_it_does_not_ask_for_the_visitors_language_in_which_its_labels_would_be_others(visit, site):
+    in_page(visit(), "get", {"url": "/parts/1"})
+
+    languages = {each.path: each.headers["Accept-Language"] for each in site.asked}
+    assert languages["/parts/1"] == "*" != languages["/"]
+
+
 def test_nothing_leads_it_to_another_origin(visit, site, serve):
     other = serve(depot)
     site.replies["/parts/1"] = redirect(f"{other.origin}/parts/1")

@@ -6,7 +6,7 @@ from functools import partial
 import pytest
 
 from tests.support.server import serving
-from tests.webmcp.depot import depot, tools_on
+from tests.webmcp.depot import FAULTS, depot, tools_on
 from tests.webmcp.twins import in_page, in_python, walked
 from webmorph.runtime.webmcp.export import definitions_of, script_of
 
@@ -21,11 +21,8 @@ CASES = [
     ("search", {"query": "restyled"}, "SITE_CHANGED"),
     ("search", {"query": "gone"}, "SITE_CHANGED"),
     ("search", {"query": "flood"}, "BLOCKED"),
-    ("search", {"query": "challenge"}, "BLOCKED"),
-    ("search", {"query": "forbidden"}, "BLOCKED"),
     ("search", {"query": "ab"}, "INPUT_INVALID"),
     ("search", {"query": "outage"}, "RUNTIME_ERROR"),
-    ("search", {"query": "wall"}, "PERMISSION_DENIED"),
     ("search", {"query": "consent"}, "PERMISSION_DENIED"),
     ("search", {}, "INPUT_INVALID"),
     ("search", {"query": "x" * 21}, "INPUT_INVALID"),
@@ -91,7 +88,13 @@ CASES = [
 
 @pytest.fixture(scope="module")
 def site():
-    with serving(depot) as site:
+    """While it has a `fault`, that is its answer to every tool."""
+
+    def answer(asked):
+        return site.fault if site.fault and asked.path not in ("/robots.txt", "/login") else depot(asked)
+
+    with serving(answer) as site:
+        site.fault = None
         yield site
 
 
@@ -150,9 +153,25 @@ def test_a_search_that_is_sent_to_its_only_hit_gives_that(site, page):
     }
 
 
-@pytest.mark.parametrize(("query", "code"), [("private", "PERMISSION_DENIED"), ("limited", "BLOCKED")])
-def test_where_python_would_stop_a_redirect_or_ask_again_the_code_is_still_the_same(page, query, code):
-    assert in_page(page, "search", {"query": query}).startswith(code)
+@pytest.mark.parametrize(
+    ("fault", "code"),
+    [
+        *((fault, "SITE_CHANGED") for fault in ("redesigned", "blank", "other data", "cut short", "picture")),
+        *((fault, "PERMISSION_DENIED") for fault in ("wall", "sent to a wall", "unauthorised")),
+        *((fault, "BLOCKED") for fault in ("challenge", "forbidden", "limited")),
+        ("missing", "NOT_FOUND"),
+        ("broken", "RUNTIME_ERROR"),
+    ],
+)
+def test_a_fault_of_the_site_is_the_same_error_for_every_kind_of_tool(site, page, monkeypatch, fault, code):
+    monkeypatch.setattr(site, "fault", FAULTS[fault])
+    calls = {"search": {"query": "hinge"}, "api": {}, "get": {"url": "/parts/1"}, "twin": {"url": "/parts/1"}}
+    tools = tools_on(site.origin)
+
+    in_the_page = {name: walked(partial(in_page, page, name), given) for name, given in calls.items()}
+
+    assert in_the_page == {name: walked(partial(in_python, site.url, tools[name]), calls[name]) for name in calls}
+    assert in_the_page == {name: [code] for name in calls}
 
 
 def test_an_error_names_the_valid_values(page):

@@ -47,6 +47,8 @@ export async function send(/** @type {Request} */ request, /** @type {Terms} */ 
   check(request, terms);
   const headers = new Headers(request.headers);
   if (!headers.has("accept")) headers.set("accept", EXCHANGE.HEADERS.get("Accept") ?? "");
+  // A site may answer in its visitor's language, and a tool knows only the labels of the one that it was made from.
+  if (!headers.has("accept-language")) headers.set("accept-language", "*");
   /** @type {RequestInit} */
   const options = {
     method: request.method,
