@@ -36,7 +36,7 @@ def write_extension(folder: Path) -> list[Path]:
 
 def _contents() -> dict[str, bytes]:
     static = dict(_files_in(files(__name__) / "static"))
-    signals = [{"name": each.name, "points": each.points, "when_missing": each.when_missing} for each in SIGNALS]
+    signals = [signal._asdict() for signal in SIGNALS]
     data = {_MANIFEST: json.loads(static.pop(_MANIFEST)) | {"version": __version__}, "readiness.json": signals}
     made = {name: json.dumps(value, indent=2) for name, value in data.items()}
     made |= {name: f"void {bundle(entry, 'extension')};" for name, entry in _ENTRIES.items()}

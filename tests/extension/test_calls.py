@@ -1,6 +1,7 @@
 """What a call checks, does and returns."""
 
 import json
+import time
 
 from playwright.sync_api import expect
 
@@ -110,6 +111,14 @@ def test_results_that_scripts_draw_are_read_in_a_frame_or_else_gone_to(visit):
     assert tab.call("search", query="pear")["content"] == "# Results\n- Drawn for pear"
     assert (tab.page.url, tab.page.locator("iframe").count()) == (site.url, 0)
 
+    def echoing(headers):
+        return lambda asked: Reply(DRAWN.replace("Results", f"Results: {asked.query.get('q')}"), headers=headers)
+
+    site.app = stall(SEARCH, {"/search": echoing({})})
+    assert tab.call("search", query="pear")["content"] == "# Results: pear\n- Drawn for pear"
+    site.app = stall(SEARCH, {"/search": echoing({"X-Frame-Options": "DENY"})})
+    assert "may be missing" in tab.call("search", query="pear")["note"]
+
     site.app = stall(SEARCH, {"/search": Reply(DRAWN, headers={"X-Frame-Options": "DENY"})})
     assert tab.call("search", query="fig")["outcome"] == "submitted"
     expect(tab.page.locator("li")).to_have_text("Drawn for fig")
@@ -123,12 +132,14 @@ def test_a_fetched_answer_is_decoded_and_bounded_and_a_refusal_is_no_result(visi
         "broken": Reply("", 500),
         "checked": Reply(page("<h1>Checking your browser</h1><p>Verify that you are human.</p>")),
         "private": redirect("/login"),
+        "onward": """<meta http-equiv="Refresh" content="0; URL='/kept'">One moment""",
     }
-    others = {"/search": lambda asked: answers[asked.form["q"]], "/login": sign_in}
+    others = {"/search": lambda asked: answers[asked.form["q"]], "/login": sign_in, "/kept": page("Kept")}
     _, tab = visit(stall(SEARCH.replace("<form", '<form method="post"'), others))
     tab.approve("search")
 
     assert tab.call("search", query="latin")["content"] == "Café"
+    assert tab.call("search", query="onward")["content"] == "Kept"
     long = tab.call("search", query="long")
     assert len(json.dumps(long, ensure_ascii=False).encode()) < 20_000
     assert "The rest is left out" in long["content"]
@@ -146,6 +157,45 @@ def test_a_slow_answer_is_awaited_while_the_page_says_that_it_works(visit):
     )
 
     assert tab.approve("search").call("search", query="pear")["appeared"] == "Found pear"
+
+
+def test_a_request_under_way_is_awaited_and_one_that_fails_is_no_success(visit):
+    def answer(asked):
+        time.sleep(1 if asked.query["q"] == "slow" else 0)
+        return Reply("Found it", 200 if asked.query["q"] == "slow" else 500)
+
+    # For a slow word the page first changes, and then rests for longer than a call would wait by its text alone.
+    app = """<p id="answer"></p><script>const ownFetch = fetch; document.forms[0].onsubmit = ({ target }) => {
+      const [url, request] = [`/api?q=${target.q.value}`, new XMLHttpRequest()];
+      if (target.q.value !== "silent") answer.textContent = `Asked for ${target.q.value}`;
+      request.onload = () => request.status === 200 && (answer.textContent = request.responseText);
+      request.open("GET", url);
+      target.q.value === "slow" ? fetch(url).then(() => request.send()) : request.send();
+      return false;
+    };</script>"""
+    _, tab = visit(stall(SEARCH + app, {"/api": answer}))
+    tab.approve("search")
+
+    assert tab.call("search", query="slow")["appeared"] == "Found it"
+    assert "failed with status 500" in tab.call("search", query="broken")["note"]
+    assert tab.call("search", query="silent").startswith("RUNTIME_ERROR")
+    assert tab.page.evaluate("fetch === ownFetch")
+
+
+def test_an_answer_meant_for_another_window_is_read_and_the_form_is_left_as_it_was(browser, visit):
+    _, tab = visit(stall(SEARCH))
+    tab.approve("search")
+
+    for form in (
+        SEARCH.replace("<form", '<form target="_blank"'),
+        SEARCH.replace("<form", '<form target="results"'),
+        SEARCH.replace("<button", '<button formtarget="_blank"'),
+        f'<base target="_blank">{SEARCH}',
+    ):
+        tab.page.evaluate("(html) => (document.querySelector('main').innerHTML = html)", form)
+        assert "pear" in tab.call("search", query="pear")["content"], form
+        assert tab.page.inner_html("main") == form
+    assert [each for each in browser.context.pages if "/search" in each.url] == []
 
 
 def test_values_that_the_page_changes_as_they_are_filled_in_are_asked_about_again(visit):

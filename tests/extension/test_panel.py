@@ -18,7 +18,7 @@ def test_a_candidate_is_listed_with_its_evidence_as_text_and_marked_until_the_pa
     _, tab = visit(stall(described + NOTE))
 
     card = tab.card("search")
-    for said in ("<img src=x> Finds fruit", "read", "query: string", "100%", 'role="search"'):
+    for said in ("<img src=x> Finds fruit", "read", "query: string", "GET /search", "100%", 'role="search"'):
         assert said in card.inner_text()
     assert json.loads(card.locator("pre").text_content())["required"] == ["query"]
     assert tab.page.evaluate(OUTLINES) == ["dashed", "dashed"]

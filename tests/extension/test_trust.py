@@ -54,7 +54,8 @@ def test_a_page_cannot_confirm_and_nothing_is_filled_in_before_the_person_does(v
     tab.page.evaluate("sayYes()")
 
     assert prompt.locator("#origin").inner_text() == site.origin
-    assert prompt.locator("dd").all_inner_texts()[2:] == [f"POST {site.url}notes", "<b>All</b> \\u{202e}yours", "inbox"]
+    assert prompt.locator(".values dd").all_inner_texts() == ["<b>All</b> \\u{202e}yours", "inbox"]
+    assert f"POST {site.url}notes" in prompt.inner_text("main")
     assert (tab.page.content(), tab.page.input_value("[name=text]")) == (markup, "")
     on_coming_forward = "dispatchEvent(new Event('focus')); document.querySelector('.primary').disabled"
     assert prompt.evaluate(on_coming_forward) is True
@@ -117,7 +118,8 @@ def test_a_password_is_in_no_candidate_result_or_prompt(visit):
     sign_in = """<form method="post" aria-label="Update account"><label>Name <input name="name"></label>
     <label>Password <input type="password" name="word" value="hunter2"></label><button>Update account</button></form>"""
     unseen = NOTE.replace("<button", '<input type="password" name="word" value="hunter2" hidden><button')
-    _, tab = visit(stall(SEARCH + sign_in + unseen, {"/search": sign_in}))
+    unseen = unseen.replace('method="post" action="/notes"', 'action="/add"')  # So that it goes into the address.
+    site, tab = visit(stall(SEARCH + sign_in + unseen, {"/search": sign_in}))
 
     assert tab.panel.locator("h3").all_inner_texts() == ["search", "add_note"]
     assert "What takes a password" in tab.panel.inner_text("main")
@@ -126,3 +128,5 @@ def test_a_password_is_in_no_candidate_result_or_prompt(visit):
     tab.approve("add_note").start("add_note", text="Buy figs")
     assert "a secret, not shown" in tab.prompt().inner_text("main")
     assert "hunter2" not in str(result) + tab.panel.content() + tab.prompt().content()
+    tab.reply("Send")
+    assert tab.answer()["url"] == f"{site.url}add?text=Buy+figs&folder=inbox"

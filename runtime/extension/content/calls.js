@@ -51,7 +51,7 @@ export class Calls {
     const given = checkedInput(tool.schema, input);
     /** @type {Confirm} */
     const confirm = async (sending, isRepeated) => {
-      await ask(id, { name, risk: tool.risk, sending, isRepeated }, signal);
+      await ask(id, { name, description: tool.description, risk: tool.risk, sending, isRepeated }, signal);
       await this.#approval((decision) => decision.id === id);
     };
     return tool.kind === "exported" ? runExported(tool, given, confirm, signal) : operate(tool, given, confirm, signal);

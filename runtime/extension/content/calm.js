@@ -1,7 +1,8 @@
 // Waiting for a page to show its answer. The inspector's watcher must be in the page's world before the page's own
-// scripts, which an extension that comes on a click cannot be. So this goes by what a visitor would see.
+// scripts, which an extension that comes on a click cannot be. So this goes by what a visitor would see, and by the
+// requests that start during the call.
 
-import { matches, walk } from "../../browser/page/dom.js";
+import { matches, read, walk } from "../../browser/page/dom.js";
 import { everythingIn, isShown } from "./shown.js";
 
 // All in milliseconds.
@@ -12,9 +13,19 @@ const LONGEST = 10_000;
 
 const BUSY = "[aria-busy=true], progress:indeterminate, [role=progressbar]:not([aria-valuenow])";
 const SAYS_BUSY = /^\W*(?:\w+ing\b.{0,30}(?:\.{3}|…)|loading|searching|please wait)\W*$/i;
+const SENT_BY_SCRIPTS = ["fetch", "xmlhttprequest"];
+
+let hasOpenRequests = false;
+
+/** As the page's world tells it. A lie can only make a call wait until its limit, or end as it would have anyway. */
+export function noteRequests(/** @type {number} */ open) {
+  hasOpenRequests = open > 0;
+}
 
 /** A page as it was before something was done to it. */
 export class Before {
+  /** @type {number | null} The status of a request to the page's own origin that failed during the wait. */
+  failure = null;
   #page;
   #lines;
   #busy;
@@ -36,8 +47,13 @@ export class Before {
   async calm(/** @type {AbortSignal} */ signal) {
     const [started, old] = [performance.now(), new Set(this.#lines)];
     let [lines, deadline] = [this.#lines, started + FIRST_CHANGE];
-    // A response has come, and may be about to be drawn.
-    const responses = new PerformanceObserver(() => (deadline = Math.max(deadline, performance.now() + CALM)));
+    /** @type {typeof window} */
+    const view = read(this.#page, "defaultView");
+    const responses = new view.PerformanceObserver((entries) => {
+      deadline = Math.max(deadline, performance.now() + CALM); // A response may be about to be drawn.
+      const failed = /** @type {PerformanceResourceTiming[]} */ (entries.getEntries()).find(isOwnFailure);
+      this.failure ??= failed?.responseStatus ?? null;
+    });
     responses.observe({ type: "resource" });
     while (performance.now() < Math.min(deadline, started + LONGEST)) {
       await pause(TICK);
@@ -48,6 +64,7 @@ export class Before {
         lines.some((line) => !old.has(line) && saysBusy(line)) ||
         busyPartsOf(this.#page).some((part) => !this.#busy.has(part));
       if (isBusy || wordsOf(lines) !== wordsOf(previous)) deadline = performance.now() + CALM;
+      if (hasOpenRequests) deadline = Math.max(deadline, performance.now() + CALM);
     }
     responses.disconnect();
     if (deadline > started + LONGEST) return "busy";
@@ -61,6 +78,10 @@ export function saysBusy(/** @type {string} */ line) {
 
 export function pause(/** @type {number} */ milliseconds) {
   return new Promise((resolve) => setTimeout(resolve, milliseconds));
+}
+
+function isOwnFailure(/** @type {PerformanceResourceTiming} */ { name, initiatorType, responseStatus }) {
+  return responseStatus >= 400 && SENT_BY_SCRIPTS.includes(initiatorType) && name.startsWith(`${location.origin}/`);
 }
 
 function busyPartsOf(/** @type {Document} */ page) {

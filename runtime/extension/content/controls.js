@@ -27,9 +27,17 @@ export async function findCandidates() {
     const where = { sendsTo: sendsTo(control), foundAt: location.pathname };
     /** @type {ControlTool} */
     const tool = { ...described, ...where, schema: schemaByLabels(widget), risk: worstOf(widget.risk, risk) ?? risk };
+    tool.description = descriptionOf(tool);
     return { tool, control };
   });
   return { candidates, withheld: judged.length - open.length };
+}
+
+/** A label such as "Search" tells an agent neither where it acts nor what comes back. */
+function descriptionOf(/** @type {ControlTool} */ { description, risk }) {
+  const said = description.replace(/[\s:]*$/, "").replace(/[\p{L}\p{N}]$/u, "$&.");
+  const then = risk === "read" ? `Returns what ${location.host} then shows.` : "The person confirms each call.";
+  return `${said} ${then}`.trim();
 }
 
 /** @returns {Target} */

@@ -15,14 +15,17 @@ import { contentOf } from "./shown.js";
 
 const MAX_BYTES = 5_000_000;
 const PATIENCE_MS = 20_000;
+const MOST_REFRESHES = 3;
+const REFRESH_AT_ONCE = /^\s*[0-3]\s*[;,]\s*(?:url\s*=\s*)?["']?([^"']+)/i;
 const TEXT = /^text\/|json|xml/i;
 
 /**
  * @param {Destination} destination
  * @param {AbortSignal} cancelled
+ * @param {number} [refreshes] How many pages have sent us on so far.
  * @returns {Promise<Outcome | null>} Null if only going there can show the answer.
  */
-export async function readInPlace({ url, body }, cancelled) {
+export async function readInPlace({ url, body }, cancelled, refreshes = 0) {
   const signal = AbortSignal.any([cancelled, AbortSignal.timeout(PATIENCE_MS)]);
   const answer = await download(url, { method: body ? "POST" : "GET", body, signal });
   checkNotRefused(answer);
@@ -31,10 +34,24 @@ export async function readInPlace({ url, body }, cancelled) {
   if (!type.includes("html")) return fetched(answer.url, "", answer.text.split("\n"));
 
   const page = parsed(answer.text);
-  const lines = linesOf(page, answer.url);
-  const mayBeDrawn = !body && select(page, "script").length > 0;
-  if (mayBeDrawn && (await isShell(url, lines, signal))) return drawInFrame(url, signal);
-  return fetched(answer.url, read(page, "title"), lines);
+  const onward = refreshOf(page, answer.url);
+  if (onward) {
+    if (refreshes < MOST_REFRESHES) return readInPlace({ url: onward, body: null }, signal, refreshes + 1);
+    throw new CallError("RUNTIME_ERROR", "The site keeps sending its visitor on to other pages. Try again later.");
+  }
+  const [title, lines] = [read(page, "title"), linesOf(page, answer.url)];
+  const says = !body && select(page, "script").length ? await whatServerSays(url, lines, signal) : "an answer";
+  if (says === "an answer") return fetched(answer.url, title, lines);
+  // "No results for pear" only repeats the query too, and is not worth taking the person's tab away for.
+  return (await drawInFrame(url, signal)) ?? (says === "the query" ? fetched(answer.url, title, lines, "undrawn") : null);
+}
+
+/** Where a page sends its visitor straight on to. */
+function refreshOf(/** @type {Document} */ page, /** @type {string} */ url) {
+  const [meta] = select(page, "meta[http-equiv=refresh i]:not(noscript *)");
+  const [, address] = (meta && REFRESH_AT_ONCE.exec(attribute(meta, "content"))) ?? [];
+  const onward = address && URL.parse(address, url)?.href;
+  return onward && onward !== url ? onward : null;
 }
 
 /** With the person's cookies, as their own search would be. @param {string} url @param {RequestInit} options */
@@ -77,15 +94,21 @@ function linesOf(/** @type {Document} */ page, /** @type {string} */ url) {
 }
 
 /**
- * Whether any answer is left to scripts: the server says nothing, or to wait, or the same as without the query.
+ * What the server's page says that it does not say without the query. Short of an answer, scripts may draw one.
  * @param {string} url @param {string[]} lines @param {AbortSignal} signal
+ * @returns {Promise<"nothing" | "the query" | "an answer">}
  */
-async function isShell(url, lines, signal) {
+async function whatServerSays(url, lines, signal) {
   const bare = url.replace(/[?#].*/s, "");
-  if (!lines.length || lines.some(saysBusy)) return true;
-  if (bare === url) return false;
+  if (!lines.length || lines.some(saysBusy)) return "nothing";
+  if (bare === url) return "an answer";
   const { text } = await download(bare, { signal });
-  return linesOf(parsed(text), bare).join() === lines.join();
+  const usual = linesOf(parsed(text), bare);
+  if (usual.join() === lines.join()) return "nothing";
+  const [known, words] = [new Set(usual), [...new URL(url).searchParams.values()].filter(Boolean)];
+  const isEcho = (/** @type {string} */ line) => !line.includes("](") && words.some((word) => line.includes(word));
+  const news = lines.filter((line) => !known.has(line));
+  return news.length > 0 && news.every(isEcho) ? "the query" : "an answer";
 }
 
 /** Out of sight, and unable to submit a form, open a window or move this one. @returns {Promise<Outcome | null>} */
@@ -103,7 +126,7 @@ async function drawInFrame(/** @type {string} */ url, /** @type {AbortSignal} */
     const page = frame.contentDocument;
     if (!page || page.URL === "about:blank") return null; // The site forbids frames.
     const state = await new Before(page).calm(signal);
-    return fetched(url, read(page, "title"), contentOf(page), state === "busy" || signal.aborted);
+    return fetched(url, read(page, "title"), contentOf(page), state === "busy" || signal.aborted ? "busy" : "changed");
   } finally {
     frame.remove();
   }

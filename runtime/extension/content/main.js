@@ -4,6 +4,7 @@
 
 import { fromPage, once, toPage } from "../shared/channel.js";
 import { Calls } from "./calls.js";
+import { noteRequests } from "./calm.js";
 import { Offers } from "./offers.js";
 import { serve } from "./reviewing.js";
 
@@ -25,6 +26,8 @@ once(() => {
         return offers.reviewSoon();
       case "registered":
         return offers.noteRegistration(message);
+      case "requests":
+        return noteRequests(message.open);
       case "cancel":
         return calls.cancel(message.id);
       case "call": {

@@ -19,10 +19,12 @@ import { fill, heldBy, planFor } from "./fields.js";
 import { shown, submitted } from "./outcomes.js";
 import { orRefuse } from "./refusals.js";
 import { differences, sendingOf } from "./sending.js";
+import { keepAnswerHere } from "./windows.js";
 
 /** @typedef {(sending: Sending, isRepeated: boolean) => Promise<void>} Confirm Returns only on a yes. */
 
 const REDRAW_MS = 30;
+const WAS_SUBMITTED = "It was submitted, so read the page before calling again.";
 
 /**
  * @param {ControlTool} tool
@@ -41,6 +43,7 @@ export async function operate(tool, input, confirm, signal) {
   const before = new Before(document);
   const departures = new Departures(found.control.ownerDocument, signal);
   const submission = submissionOf(tool);
+  keepAnswerHere(found.control, signal);
   if (submission) {
     await fill(plan);
     await pause(REDRAW_MS);
@@ -54,9 +57,22 @@ export async function operate(tool, input, confirm, signal) {
   if (submission) orRefuse((await act(submission, findTarget)) ?? {});
   else await fill(plan);
   const ending = await Promise.race([departure, before.calm(signal)]);
-  if (typeof ending !== "string") return ending === departures.held ? follow(ending, signal) : submitted(ending.url);
+  if (typeof ending !== "string") {
+    return ending === departures.held ? follow(ending, signal) : submitted(withoutSecrets(ending.url, agreed));
+  }
   checkComplaints(found.fields, reads);
-  return shown(before.appeared(), ending);
+  if (before.failure && ending === "unchanged") {
+    const message = `The page's request failed with status ${before.failure}, and it showed no change.`;
+    throw new CallError("RUNTIME_ERROR", `${message} ${reads ? "Try again later." : WAS_SUBMITTED}`);
+  }
+  return shown(before.appeared(), ending, before.failure);
+}
+
+/** A form that uses GET puts all that it sends in the address. */
+function withoutSecrets(/** @type {string} */ address, /** @type {Sending | null} */ sending) {
+  const url = new URL(address);
+  for (const [name, value] of sending?.others ?? []) if (value === null) url.searchParams.delete(name);
+  return url.href;
 }
 
 /** What sends the values. A menu on its own has nothing: choosing is sending. */
@@ -87,7 +103,7 @@ function checkComplaints(/** @type {Element[]} */ fields, /** @type {boolean} */
     (field) => field.isConnected && matches(field, "[aria-invalid=true]") && heldBy(field)[0],
   );
   const said = refused.map((field) => `${nameOf(field)}: ${descriptionOf(field) || "not valid"}`);
-  const advice = reads ? "" : " It was submitted, so read the page before calling again.";
+  const advice = reads ? "" : ` ${WAS_SUBMITTED}`;
   if (said.length) throw new CallError("INPUT_INVALID", `The page marks fields as wrong. ${said.join("; ")}${advice}`);
 }
 

@@ -22,10 +22,11 @@ const NOTES = {
   changed: undefined,
   unchanged: "The page showed no change.",
   busy: "The page was still working, so this may not be all.",
+  undrawn: "This is the page as it was served. Anything that its scripts would add may be missing.",
 };
 
-/** @param {string[]} appeared @param {keyof NOTES} state @returns {Outcome} */
-export function shown(appeared, state) {
+/** @param {string[]} appeared @param {keyof NOTES} state @param {number | null} failure A status. @returns {Outcome} */
+export function shown(appeared, state, failure) {
   const news = within(ROOM / 2, appeared);
   return {
     outcome: "shown",
@@ -33,19 +34,18 @@ export function shown(appeared, state) {
     title: tidy(read(document, "title")),
     appeared: news,
     content: within(ROOM - sizeOf(news), contentOf(document)),
-    note: NOTES[state],
+    note: failure ? `One of the page's requests failed with status ${failure}, so this may not have worked.` : NOTES[state],
   };
 }
 
-/** @param {string} url @param {string} title @param {string[]} lines @param {boolean} [isBusy] @returns {Outcome} */
-export function fetched(url, title, lines, isBusy = false) {
-  const note = isBusy ? NOTES.busy : undefined;
+/** @param {string} url @param {string} title @param {string[]} lines @param {keyof NOTES} state @returns {Outcome} */
+export function fetched(url, title, lines, state = "changed") {
   return {
     outcome: "fetched",
     url: url.slice(0, MAX_URL_LENGTH),
     title: tidy(title),
     content: within(ROOM, lines),
-    note,
+    note: NOTES[state],
   };
 }
 

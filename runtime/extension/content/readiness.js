@@ -1,28 +1,26 @@
-// Which signals of readiness a page lacks. Their points and their words are in inspection/readiness.py alone. That reads
-// pages with all of discovery's heuristics, and this is a lighter reading, which a test compares with it.
+// What the signals of readiness are judged by, measured in this page. The signals themselves are defined once, in
+// inspection/readiness.py. That measures with all of discovery's heuristics, and a test compares these with its own.
 
 import { attribute, matches, read, select, tagOf } from "../../browser/page/dom.js";
 import { contentOf } from "./shown.js";
 
-const SHORTEST_CONTENT = 200;
-const FEWEST_LINKS = 3;
 const FEWEST_RECORDS = 3;
 const LABELLED_VALUES = "dd, th, time, [itemprop], script[type='application/ld+json']";
 const DECLARED_SEARCH = "link[rel~=search], input[type=search], [role=search] input";
 const LINK = /\[([^\]]*)\]\(\S+\)/g;
 
-/** @returns {Promise<string[]>} */
-export async function lackedSignals() {
+/** @returns {Promise<Record<string, number>>} */
+export async function measurePage() {
   const [lines, records] = [contentOf(document), recordsIn(document)];
   const isOwn = (/** @type {Element} */ link) => read(link, "host") === location.host;
-  const signals = {
-    data: records.length > 0 || lengthOf(lines) >= SHORTEST_CONTENT,
-    search: select(document, DECLARED_SEARCH).length > 0,
-    fields: select(document, LABELLED_VALUES).length > 0 || records.some(saysMoreThanItsLink),
-    links: new Set(select(document, "a[href]").filter(isOwn).map(addressOf)).size >= FEWEST_LINKS,
-    html: lines.length > 0 && (await servedLength()) * 2 >= lengthOf(lines),
+  return {
+    records: records.length,
+    content_length: lengthOf(lines),
+    searches: select(document, DECLARED_SEARCH).length,
+    fields: select(document, LABELLED_VALUES).length + records.filter(saysMoreThanItsLink).length,
+    own_links: new Set(select(document, "a[href]").filter(isOwn).map(addressOf)).size,
+    served_whole: Number(lines.length > 0 && (await servedLength()) * 2 >= lengthOf(lines)),
   };
-  return Object.entries(signals).flatMap(([name, isThere]) => (isThere ? [] : name));
 }
 
 function lengthOf(/** @type {string[]} */ lines) {

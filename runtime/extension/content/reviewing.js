@@ -7,7 +7,7 @@ import { Survey } from "../../browser/page/survey.js";
 import { pause } from "./calm.js";
 import { findCandidates, findTool } from "./controls.js";
 import { highlight, pointAt } from "./highlights.js";
-import { lackedSignals } from "./readiness.js";
+import { measurePage } from "./readiness.js";
 
 const REGISTERING_MS = 50;
 
@@ -49,6 +49,6 @@ async function reportOn({ candidates, withheld }, decisions) {
     candidates: candidates.map(({ tool, control }) => ({ tool, decision: decided.get(control) ?? null })),
     absent,
     withheld,
-    lacks: candidates.length ? [] : await lackedSignals(),
+    measures: candidates.length ? {} : await measurePage(),
   };
 }

@@ -26,7 +26,10 @@ export function sendingOf(tool, { control, fields }, plan) {
     page: location.href,
     button: tool.button ? nameOf(control) : "",
     request: request ? `${request.method} ${request.url ?? control.ownerDocument.URL}` : "",
-    inputs: tool.inputs.map((input, index) => [input.name, worded(input, plan?.get(input) ?? heldBy(fields[index]))]),
+    inputs: tool.inputs.map((input, index) => [
+      input.name,
+      worded(input, plan?.get(input) ?? heldBy(fields[index])),
+    ]),
     others: othersSentBy(control, new Set(fields.map((field) => attribute(field, "name")))),
   };
 }
@@ -44,7 +47,7 @@ export function differences(/** @type {Sending} */ was, /** @type {Sending} */ n
 function worded(/** @type {WidgetInput} */ { options }, /** @type {string[]} */ values) {
   const words = values.map((value) => {
     const label = options.find((option) => option.value === value)?.label;
-    return value && label && label !== value ? `${label} (${value})` : value;
+    return value && label && label !== value ? `${label} (sent as ${value})` : value;
   });
   return words.join("\n");
 }

@@ -4,6 +4,7 @@
 
 import { hostKind, register } from "../../webmcp/page/host.js";
 import { fromPage, once, toPage } from "../shared/channel.js";
+import { countRequests } from "./requests.js";
 
 /** @type {Map<string, {name: string, withdrawal: AbortController}>} By the offer's JSON. */
 const registered = new Map();
@@ -12,6 +13,7 @@ const awaited = new Map();
 let script = "";
 let lastCall = 0;
 let updating = Promise.resolve();
+let stopCounting = () => {};
 
 once(() => {
   toPage.listen((message) => {
@@ -42,8 +44,12 @@ async function update(/** @type {Offer[]} */ offers) {
 function call(name, input, { signal } = {}) {
   const id = ++lastCall;
   signal?.addEventListener("abort", () => fromPage.send({ type: "cancel", id }));
+  if (!awaited.size) stopCounting = countRequests((open) => fromPage.send({ type: "requests", open }));
   return new Promise((resolve) => {
     awaited.set(id, resolve);
     fromPage.send({ type: "call", script, id, name, input: Array.isArray(input) ? {} : input });
-  }).finally(() => awaited.delete(id));
+  }).finally(() => {
+    awaited.delete(id);
+    if (!awaited.size) stopCounting();
+  });
 }

@@ -7,6 +7,7 @@ import { button, element, riskBadge } from "./elements.js";
 
 /**
  * @typedef {object} Card
+ * @property {string} origin
  * @property {Decision} decision
  * @property {string} remark Why an approved tool is not on offer, if it is not.
  * @property {boolean} isKept Whether there is anything to forget.
@@ -14,7 +15,7 @@ import { button, element, riskBadge } from "./elements.js";
  * @property {(isPointed: boolean) => void} [point]
  */
 
-export function card(/** @type {Card} */ { decision: { verdict, tool }, remark, isKept, decide, point }) {
+export function card(/** @type {Card} */ { origin, decision: { verdict, tool }, remark, isKept, decide, point }) {
   const edit = () => {
     const form = editor(tool, (edited) => decide("approved", edited), actions);
     actions.replaceWith(form);
@@ -34,7 +35,7 @@ export function card(/** @type {Card} */ { decision: { verdict, tool }, remark, 
     { className: `card ${verdict}`, ariaLabel: tool.name, tabIndex: -1, onmouseenter: enter, onmouseleave: leave },
     element("div", { className: "heading" }, element("h3", {}, tool.name), riskBadge(tool.risk)),
     element("p", { className: "description" }, tool.description),
-    facts(tool),
+    facts(tool, origin),
     element("details", {}, element("summary", {}, "Schema"), element("pre", {}, JSON.stringify(tool.schema, null, 2))),
     verdict !== "undecided" && element("p", { className: "verdict" }, standing(verdict, tool)),
     remark && element("p", { className: "remark" }, remark),
@@ -49,7 +50,7 @@ function standing(/** @type {Decision["verdict"]} */ verdict, /** @type {Tool} *
   return risk === "read" ? "Approved" : "Approved, and asks you on every call";
 }
 
-function facts(/** @type {Tool} */ tool) {
+function facts(/** @type {Tool} */ tool, /** @type {string} */ origin) {
   const codes = (/** @type {string[]} */ words) => words.map((word) => element("code", {}, word));
   /** @param {string} term @param {(Node | string)[]} children */
   const fact = (term, children) => [element("dt", {}, term), element("dd", {}, ...children)];
@@ -60,7 +61,10 @@ function facts(/** @type {Tool} */ tool) {
     ...fact("Inputs", inputs.length ? codes(inputs) : ["none"]),
     ...(tool.kind === "exported"
       ? []
-      : fact("Confidence", gauge("Confidence", Math.round(tool.confidence * 100), "%"))),
+      : [
+          ...(tool.sendsTo === "nowhere" ? [] : fact("Sends", [tool.sendsTo.replace(` ${origin}/`, " /")])),
+          ...fact("Confidence", gauge("Confidence", Math.round(tool.confidence * 100), "%")),
+        ]),
     ...fact("Evidence", codes(tool.evidence)),
   );
 }

@@ -8,6 +8,11 @@ import { wearLook } from "./looks.js";
 
 // A page chooses when this window opens, and could aim it at a click that the person is about to make.
 const ARMING_MS = 700;
+/** @type {Record<string, string>} */
+const WARNINGS = {
+  sensitive: "This may concern money or your account.",
+  destructive: "This may remove something for good.",
+};
 
 /** @type {Asker} From the worker, which has the browser's word for it. */
 const asker = JSON.parse(new URLSearchParams(location.search).get("asker") ?? "");
@@ -19,7 +24,7 @@ caller.onMessage.addListener(draw);
 // It has been answered, or the call was given up, or its page is gone.
 caller.onDisconnect.addListener(() => window.close());
 
-function draw(/** @type {Question} */ { name, risk, sending, isRepeated }) {
+function draw(/** @type {Question} */ { name, description, risk, sending, isRepeated }) {
   const { page, button: pressed, request, inputs, others } = sending;
   /** @type {[string, string][]} */
   const where = [
@@ -33,12 +38,14 @@ function draw(/** @type {Question} */ { name, risk, sending, isRepeated }) {
       "div",
       { className: "card" },
       element("div", { className: "heading" }, element("h2", {}, `Run ${name}?`), riskBadge(risk)),
-      element("p", {}, "An agent, or the page itself, asks to send this."),
+      element("p", { className: "description" }, description),
+      element("p", { className: "aside" }, "An agent, or the page itself, asks for this. Nothing has been sent."),
+      risk in WARNINGS && element("p", { className: `remark ${risk}` }, WARNINGS[risk]),
       isRepeated && element("p", { className: "remark" }, "The page changed the values as they were filled in."),
-      pairs(where.filter(([, value]) => value)),
     ),
     part("Values", inputs),
     part("The form also sends", others),
+    element("section", { className: "card" }, element("h3", {}, "Where"), pairs(where.filter(([, value]) => value))),
   );
   const decline = button("Do not send", () => caller.postMessage(false));
   const send = armed(button("Send", () => caller.postMessage(true), `primary ${risk}`));

@@ -7,7 +7,7 @@ import { amend } from "../shared/decisions.js";
 import { card, gauge } from "./card.js";
 import { element, show } from "./elements.js";
 
-/** @typedef {{name: string, points: number, when_missing: string}} Signal */
+/** @typedef {{name: string, points: number, needs: Record<string, number>, when_missing: string}} Signal */
 
 /**
  * @typedef {object} Review
@@ -23,6 +23,7 @@ import { element, show } from "./elements.js";
 export function review(/** @type {Review} */ { origin, report, registration, decisions, signals, point }) {
   const cardOf = (/** @type {Decision} */ decision, /** @type {Card["point"]} */ point = undefined) =>
     card({
+      origin,
       decision,
       point,
       remark: remarkOn(decision, report.absent[decision.id], registration),
@@ -37,7 +38,7 @@ export function review(/** @type {Review} */ { origin, report, registration, dec
   const cardsOf = (/** @type {boolean} */ areLoaded) =>
     others.filter(({ tool }) => (tool.kind === "exported") === areLoaded).map((decision) => cardOf(decision));
   return [
-    here.length ? section("In this page", here) : nothingToReview(signals, report.lacks),
+    here.length ? section("In this page", here) : nothingToReview(signals, report.measures),
     report.withheld > 0 &&
       element("p", { className: "aside" }, "What takes a password, or signs in or out, is left out."),
     section("Loaded from a file", cardsOf(true)),
@@ -68,7 +69,8 @@ async function record(origin, id, verdict, tool) {
 /** @param {Decision} decision @param {Refusal | undefined} refusal @param {Registration | null} registration */
 function remarkOn({ verdict, tool }, refusal, registration) {
   if (refusal?.error === "changed") return `Its control is not the same here: ${refusal.detail}.`;
-  if (refusal || verdict !== "approved" || !registration || registration.names.includes(tool.name)) return "";
+  if (refusal && tool.kind !== "exported") return `Its control is not in this page. It was found at ${tool.foundAt}`;
+  if (verdict !== "approved" || !registration || registration.names.includes(tool.name)) return "";
   return "It is not registered. If the page has a tool of this name, edit the name.";
 }
 
@@ -77,8 +79,8 @@ function section(/** @type {string} */ title, /** @type {Element[]} */ cards) {
   return cards.length > 0 && element("section", {}, heading, ...cards);
 }
 
-function nothingToReview(/** @type {Signal[]} */ signals, /** @type {string[]} */ lacks) {
-  const missing = signals.filter(({ name }) => lacks.includes(name));
+function nothingToReview(/** @type {Signal[]} */ signals, /** @type {Report["measures"]} */ measures) {
+  const missing = signals.filter(({ needs }) => !Object.entries(needs).some(([name, least]) => measures[name] >= least));
   const score = missing.reduce((left, { points }) => left - points, 100);
   return element(
     "section",
@@ -86,6 +88,7 @@ function nothingToReview(/** @type {Signal[]} */ signals, /** @type {string[]} *
     element("h2", {}, "Nothing here is worth reviewing"),
     element("p", {}, "No form or control is labelled well enough to become a tool."),
     element("p", { className: "readiness" }, "Readiness", ...gauge("Readiness", score, " of 100")),
+    missing.length > 0 && element("h3", {}, "Missing signals"),
     element(
       "dl",
       { className: "facts" },

@@ -57,6 +57,7 @@ export const fromPage = new Channel("webmorph:from-page", {
   hello: {},
   call: { script: isText, id: Number.isInteger, name: isText, input: isObject },
   cancel: { id: Number.isInteger },
+  requests: { open: Number.isInteger },
   registered: {
     host: (host) => host === "native" || host === "local",
     names: (names) => Array.isArray(names) && names.every(isText),

@@ -36,7 +36,7 @@
  * @property {{tool: ControlTool, decision: string | null}[]} candidates Each with the id of the decision about it.
  * @property {Record<string, Refusal>} absent By id, the decisions whose control is not in this page as it was.
  * @property {number} withheld How many candidates have to do with a password or a session.
- * @property {string[]} lacks Where there is no candidate, the signals of readiness that the page lacks.
+ * @property {Record<string, number>} measures Where there is no candidate, what its readiness is judged by.
  */
 
 /**
@@ -49,7 +49,7 @@
  * @property {[name: string, value: string | null][]} others
  */
 
-/** @typedef {{name: string, risk: Risk, sending: Sending, isRepeated: boolean}} Question */
+/** @typedef {{name: string, description: string, risk: Risk, sending: Sending, isRepeated: boolean}} Question */
 /** @typedef {{origin: string, tabId: number, documentId: string, ticket: string, decision: string}} Asker */
 
 /**
@@ -68,6 +68,7 @@
  * @typedef {{type: "hello"}
  *   | {type: "call", script: string, id: number, name: string, input: Record<string, unknown>}
  *   | {type: "cancel", id: number}
+ *   | {type: "requests", open: number}
  *   | ({type: "registered"} & Registration)} FromPage
  */
 
