@@ -114,7 +114,7 @@ def disturb(bench, store, url):
                 bench.postgres.stop("immediate" if fault == "database crash" else "fast")
                 time.sleep(dice.uniform(1, 12))
                 bench.postgres.start()
-        assert [process.wait() for process in workers] == [0] * 4
+        assert [process.wait() for process in workers] == [0] * 4, (bench.folder / "workers.log").read_text()
     return done, committed
 
 

@@ -1,0 +1,150 @@
+"""Lists of sites, and the workers that take them, through kills, pauses and outages."""
+
+import json
+import signal
+from collections import Counter
+from contextlib import contextmanager
+
+import httpx
+import pytest
+
+from tests.stores.conftest import in_a_folder, in_postgres
+from tests.support.command import LOOPBACK_FLAGS
+from tests.system.aids import PATIENCE, ending, essence, eventually, held, lines_of, rewritten, statuses, tags_of
+from tests.system.test_monitoring import samples_in
+from webmorph.runtime.log import LEASE_SECONDS
+
+
+@pytest.fixture
+def worker_in_a_run(on_store, webmorph, shop):
+    """A worker that waits for the shop's twelfth answer until the block ends."""
+
+    @contextmanager
+    def start(*flags):
+        on_store.succeeds("run", shop.url, *LOOPBACK_FLAGS, "--publish", "--detach")
+        with (
+            held(shop, at=12) as (reached, released),
+            ending(webmorph.start("worker", "--log-format", "json", *flags)) as worker,
+        ):
+            assert reached.wait(PATIENCE)
+            yield worker, released.set
+
+    return start
+
+
+@pytest.fixture
+def assert_unbroken(on_store, studied):
+    """The shop has the tools of a run that nothing disturbed, and its log has each end once. Gives the log's tags."""
+
+    def check():
+        expected = on_store.json("tools", studied.site, "--store", studied.store.name)
+        assert essence(on_store.json("tools", studied.site)) == essence(expected)
+        entries = lines_of(on_store.succeeds("tail", studied.site))
+        assert [entry["position"] for entry in entries] == list(range(1, len(entries) + 1))
+        tags = Counter(tags_of(entries))
+        assert [tags[tag] for tag in ("run.started", "run.finished", "queue.work_ended")] == [1, 1, 1]
+        return tags
+
+    return check
+
+
+def next_event(worker, name):
+    return next(line for line in map(json.loads, worker.stderr) if line["event"] == name)
+
+
+def test_one_bad_site_or_line_stops_no_other(on_store, shop, serve, tmp_path, assert_unbroken):
+    empty = serve(lambda _: None)
+    lines = ["\ufeff# Ours", "", empty.url, "not a site", shop.url.removeprefix("http://"), shop.url]
+    (listed := tmp_path / "sites.txt").write_text("\r\n".join(lines))
+
+    done = on_store("run", "--from", listed, *LOOPBACK_FLAGS, "--publish", "--json")
+
+    summary = json.loads(done.out)
+    assert [(each["status"], bool(each["validated"])) for each in summary["sites"]] == [
+        ("failed", False),
+        ("finished", True),
+    ]
+    assert (done.status, summary["duplicates"], len(summary["mistakes"])) == (1, 1, 1)
+    assert "[2/2]" in done.err
+    assert [each["site"] for each in on_store.json("status")["failures"]] == [summary["sites"][0]["site"]]
+    assert_unbroken()
+
+
+def test_detaching_only_queues(on_store, shop):
+    assert "Queued 1 site" in on_store.succeeds("run", shop.url, *LOOPBACK_FLAGS, "--detach")
+
+    said = on_store.succeeds("status")
+    assert ("0 running, 1 queued" in said, "No worker is running" in said, shop.asked) == (True, True, [])
+    assert "queued" in on_store.succeeds("sites")
+
+
+@in_postgres
+def test_a_dead_workers_run_is_resumed_by_another(on_store, worker_in_a_run, studied, assert_unbroken):
+    with worker_in_a_run() as (worker, _):
+        [listed] = eventually(lambda: on_store.json("status")["workers"])
+        assert listed["sites"] == [studied.site]
+        worker.kill()
+
+    on_store.succeeds("worker", "--drain")
+
+    assert assert_unbroken()["run.resumed"] == 1
+    assert on_store.json("status")["workers"] == []
+
+
+@in_a_folder
+def test_sigterm_hands_the_work_back(on_store, worker_in_a_run, store):
+    with worker_in_a_run() as (worker, _):
+        worker.send_signal(signal.SIGTERM)
+        assert worker.wait(PATIENCE) == 0
+
+    [place] = store.queue.places()
+    assert (place.task, place.holder) == ("run", "")
+    assert tags_of(lines_of(on_store.succeeds("tail", place.site)))[-1] == "run.interrupted"
+
+
+@in_postgres
+def test_a_worker_that_wakes_after_losing_its_lease_adds_nothing(
+    on_store, worker_in_a_run, age_leases, assert_unbroken
+):
+    with worker_in_a_run() as (worker, let_the_shop_answer):
+        worker.send_signal(signal.SIGSTOP)
+        let_the_shop_answer()
+        age_leases(LEASE_SECONDS + 1)
+        on_store.succeeds("worker", "--drain")
+        before = assert_unbroken()
+
+        worker.send_signal(signal.SIGCONT)
+
+        assert next_event(worker, "task ended")["outcome"] == "lost"
+        assert assert_unbroken() == before
+
+
+@in_postgres
+def test_a_worker_waits_out_a_crash_of_the_database_and_tells_of_it(worker_in_a_run, postgres, assert_unbroken):
+    with worker_in_a_run("--port", 0) as (worker, let_the_shop_answer):
+        web = httpx.Client(base_url=next_event(worker, "worker started")["monitor"], trust_env=False)
+        with postgres.away():
+            let_the_shop_answer()
+            next_event(worker, "waiting for the store")
+            assert web.get("/health").json() == {"status": "ok", "store": "unreachable"}
+
+        assert next_event(worker, "task ended")["outcome"] == "done"
+        samples = samples_in(web.get("/metrics").text)
+
+    assert (samples["webmorph_tasks_total", "done"], samples["webmorph_store_reachable",]) == (1, 1)
+    assert "job.failed" not in assert_unbroken()
+
+
+@in_postgres
+def test_a_scheduled_turn_finds_a_broken_tool_and_with_repair_mends_it(on_store, store, site, shop):
+    def take_a_turn(*flags):
+        on_store.succeeds("schedule", site, "--every", "1s", *flags)
+        eventually(lambda: store.queue.backlog())
+        on_store.succeeds("worker", "--drain")
+        return statuses(on_store.json("tools", site))["search_books"], on_store.json("status")["failures"]
+
+    shop.app = rewritten("shelf", "grid")
+
+    status, [failure] = take_a_turn()
+    assert (status, "search_books" in failure["reason"]) == ("degraded", True)
+    assert take_a_turn("--repair") == ("published", [])
