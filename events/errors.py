@@ -51,3 +51,8 @@ class CallError(WebMorphError):
 
 class NoBrowserError(CallError):
     """The work needs a browser, and this machine has none that starts."""
+
+
+def first_of(error: BaseException) -> BaseException:
+    """What went wrong, out of the groups in which nurseries have wrapped it."""
+    return first_of(error.exceptions[0]) if isinstance(error, BaseExceptionGroup) else error

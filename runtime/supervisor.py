@@ -154,7 +154,7 @@ def _is_storable(event: Event) -> bool:
     return True
 
 
-def reason_of(error: Exception) -> str:
+def reason_of(error: BaseException) -> str:
     """An error may quote the site: a secret, or half a character that cannot be encoded."""
     text = f"{type(error).__name__}: {error}".encode(errors="backslashreplace").decode()
     return redact_text(text)[:_LONGEST_REASON]

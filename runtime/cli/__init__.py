@@ -9,7 +9,7 @@ from argparse import Namespace
 from collections.abc import Sequence
 from contextlib import nullcontext
 
-from webmorph.events.errors import CallError, WebMorphError
+from webmorph.events.errors import CallError, WebMorphError, first_of
 from webmorph.runtime.cli.parser import parse
 from webmorph.runtime.cli.terminal import complain
 from webmorph.runtime.monitoring.logs import JsonStderr, json_logs
@@ -33,13 +33,11 @@ def _run(options: Namespace) -> int:
         status: int | None = getattr(module, getattr(options, "function", options.command))(options)
         sys.stdout.flush()
     except (Exception, KeyboardInterrupt, BaseExceptionGroup) as error:
-        return _report(error, options.verbose)
+        return _report(first_of(error), options.verbose)
     return status or 0
 
 
 def _report(error: BaseException, verbose: bool) -> int:
-    while isinstance(error, BaseExceptionGroup):
-        error = error.exceptions[0]
     match error:
         case KeyboardInterrupt():
             return INTERRUPTED

@@ -9,7 +9,7 @@ import structlog
 import trio
 
 from webmorph.actors.ports import Reader
-from webmorph.events.errors import StoreError, WebMorphError
+from webmorph.events.errors import StoreError, WebMorphError, first_of
 from webmorph.events.lifecycle import RunInterrupted
 from webmorph.events.queue import WorkEnded
 from webmorph.projections.agenda import Task
@@ -118,7 +118,7 @@ class Worker:
             failure = "Another worker has taken it over."
         except* StoreError as errors:
             outcome = "failed"
-            failure = self.unrecorded[claim.site] = str(_first_of(errors))
+            failure = self.unrecorded[claim.site] = str(first_of(errors))
         finally:
             self.busy.discard(claim.site)
             self._task_ended.set()
@@ -156,7 +156,7 @@ class Worker:
         try:
             return await perform(task, runner, self._store.credentials)
         except Exception as errors:  # Whatever one site does, the others go on.
-            error = _first_of(errors)
+            error = first_of(errors)
             if isinstance(error, UnreachableError | LeaseError):
                 raise error from None
             diagnostics.debug("task crashed", exc_info=errors)
@@ -172,9 +172,3 @@ def _after_outage(task: Task, runner: Runner) -> Task | None:
     if latest.run and outcomes(runner.log).runs[latest.run].status == "unfinished":
         runner.note(latest.run, RunInterrupted())  # So that the jobs in flight lose no attempt.
     return latest
-
-
-def _first_of(error: Exception) -> Exception:
-    while isinstance(error, ExceptionGroup):
-        error = error.exceptions[0]
-    return error

@@ -4,7 +4,7 @@ import structlog
 import trio
 
 from webmorph.events.dialogue import Result
-from webmorph.events.errors import WebMorphError
+from webmorph.events.errors import WebMorphError, first_of
 from webmorph.events.harness import Budget, Terms
 from webmorph.events.settings import Settings
 from webmorph.projections.consultation import Consultation, Consultations
@@ -34,7 +34,7 @@ class Sitting:
             with self._store.open(self.site) as log:
                 held = await self._consult(log, settings)
         except* Exception as errors:
-            error = _first_of(errors)
+            error = first_of(errors)
             diagnostics.debug("sitting failed", site=self.site, exc_info=error)
             self._agent.tell(str(error) if isinstance(error, WebMorphError) else f"WebMorph failed ({error!r}).", True)
         else:
@@ -71,7 +71,3 @@ class Sitting:
 
     def leave(self) -> None:
         self._agent.leave()
-
-
-def _first_of(error: BaseException) -> BaseException:
-    return _first_of(error.exceptions[0]) if isinstance(error, BaseExceptionGroup) else error

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from webmorph.events.errors import CallError, ErrorCode, StoreError, WebMorphError
+from webmorph.events.errors import CallError, ErrorCode, StoreError, WebMorphError, first_of
 from webmorph.runtime.log.store import UnknownSiteError
 
 
@@ -27,10 +27,7 @@ def public_errors() -> Iterator[None]:
     try:
         yield
     except (WebMorphError, ExceptionGroup) as raised:
-        error: BaseException = raised
-        while isinstance(error, ExceptionGroup):
-            error = error.exceptions[0]
-        match error:
+        match error := first_of(raised):
             case CallError(failure=failure):
                 raise Error(failure.code, failure.message) from None
             case StoreError():

@@ -11,7 +11,7 @@ import trio
 
 from webmorph.actors.ports import Reader
 from webmorph.events.base import Json
-from webmorph.events.errors import CallError, ErrorCode, StoreError
+from webmorph.events.errors import CallError, ErrorCode, StoreError, first_of
 from webmorph.events.tool import Tool
 from webmorph.runtime.actions import Confirm
 from webmorph.runtime.limits import Limits
@@ -82,9 +82,8 @@ class Catalogue:
         """Raises `CallError`, whatever went wrong."""
         if (site := self._owner_of(name)) is None:
             sites = await self.sites()
-            prefixes = ", ".join(f"{site.prefix}_" for site in sites[:_MOST_NAMED]) + " and more" * (
-                len(sites) > _MOST_NAMED
-            )
+            more = " and more" if len(sites) > _MOST_NAMED else ""
+            prefixes = ", ".join(f"{site.prefix}_" for site in sites[:_MOST_NAMED]) + more
             if (site := self._owner_of(name)) is None:
                 way_out = f"Names start with: {prefixes}." if prefixes else f"No site is served. {self._remedy()}"
                 raise CallError(ErrorCode.NOT_FOUND, f"There is no such tool. {way_out}")
@@ -154,9 +153,8 @@ class Catalogue:
         """The oldest site chooses first, so a new one renames no other's tools, after a restart or on a replica."""
 
         def seniority(site: ServedSite) -> tuple[float, str]:
-            return self._held[site.id].identity if self._store.is_in_database(
-                site.id
-            ) else site.since.timestamp(), site.id
+            is_numbered = self._store.is_in_database(site.id)
+            return self._held[site.id].identity if is_numbered else site.since.timestamp(), site.id
 
         newcomers = [held.site for held in self._held.values() if held.site and not held.site.prefix]
         for site in sorted(newcomers, key=seniority):
@@ -171,7 +169,7 @@ class Catalogue:
                     await held.site.warm_up()
                 await held.gone.wait()
         except* StoreError as errors:
-            self._complain(site, str(errors.exceptions[0]))
+            self._complain(site, str(first_of(errors)))
         if held.site is None:
             task_status.started()
 

@@ -1,7 +1,8 @@
 """Many sites through several workers on PostgreSQL: `python -m tests.bench.crew [--sites N] [PART...]`, on Linux.
 
 `faults` kills and pauses workers and crashes the database, then compares every site with a run on SQLite. `scaling`
-times one worker and four. `neighbours` puts four workers on one host.
+times one worker and four. `neighbours` puts four workers on one host. `following` times how soon three servers
+offer what was published.
 """
 
 import argparse
@@ -13,18 +14,23 @@ import subprocess
 import tempfile
 import time
 from collections import Counter
-from contextlib import ExitStack, contextmanager
+from contextlib import AsyncExitStack, ExitStack, contextmanager
 from itertools import pairwise
 from pathlib import Path
+from statistics import median
+
+import trio
+from mcp import Client
 
 from tests.bench.hamlet import hamlet
+from tests.bench.serving import listening
 from tests.support.command import Command
 from tests.support.postgres import running_postgres, sql
 from tests.system.aids import essence
 from webmorph.events.base import tag_of
 from webmorph.runtime.log import LEASE_SECONDS
 from webmorph.runtime.log.store import Store
-from webmorph.runtime.operations import registry_of
+from webmorph.runtime.operations import publish, registry_of, unpublish
 from webmorph.runtime.summaries.tools import tool_json
 
 DELAY, LATENCY = 0.25, 0.2
@@ -105,6 +111,7 @@ def disturb(bench, store, url):
                 workers[number].send_signal(getattr(signal, fault))
                 workers[number].wait()
                 workers[number] = stack.enter_context(bench.worker(url, 1))
+                await_listing(store, workers[number])
             elif "pause" in fault:
                 workers[number].send_signal(signal.SIGSTOP)
                 time.sleep(LEASE_SECONDS + 15 if fault == "pause past the lease" else LEASE_SECONDS / 2 + 1)
@@ -116,6 +123,12 @@ def disturb(bench, store, url):
                 bench.postgres.start()
         assert [process.wait() for process in workers] == [0] * 4, (bench.folder / "workers.log").read_text()
     return done, committed
+
+
+def await_listing(store, process):
+    """A worker that cannot reach the store when it starts exits."""
+    while process.poll() is None and not any(each.name.endswith(f":{process.pid}") for each in store.queue.workers()):
+        time.sleep(0.1)
 
 
 FAULTS = ("SIGKILL", "database crash", "pause past the lease", "SIGTERM", "database restart", "SIGKILL", "short pause")
@@ -168,8 +181,35 @@ def neighbours(bench):
     bench.say_pace()
 
 
+def following(bench):
+    store = bench.queue(url := bench.postgres.new_database(), bench.sites.urls[:4])
+    bench.drain(url, 1, 4)
+    with ExitStack() as stack:
+        servers = [stack.enter_context(listening(bench.webmorph, "--all", "http", "--store", url))[1] for _ in range(3)]
+        with store.open(store.sites()[0]) as log:
+            seconds = trio.run(time_changes, log, servers)
+    print(f"{len(seconds)} changes reached three servers: median {median(seconds):.3f} s, slowest {max(seconds):.3f} s")
+
+
+async def time_changes(log, servers):
+    """From before the decision is written until each server's list has shown it."""
+    name, seconds = registry_of(log).tools[0].name, []
+    async with AsyncExitStack() as stack:
+        clients = [await stack.enter_async_context(Client(url)) for url in servers]
+        count = len((await clients[0].list_tools()).tools)
+        for decide, expected in [(unpublish, count - 1), (publish, count)] * 15:
+            await trio.sleep(random.uniform(0, 0.3))
+            began = time.monotonic()
+            decide(log, [name])
+            for client in clients:
+                while len((await client.list_tools()).tools) != expected:
+                    assert time.monotonic() - began < 30, "a server never followed"
+            seconds.append(time.monotonic() - began)
+    return seconds
+
+
 def main():
-    parts = {part.__name__: part for part in (faults, scaling, neighbours)}
+    parts = {part.__name__: part for part in (faults, scaling, neighbours, following)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", default=list(parts))
     parser.add_argument("--sites", type=int, default=100)

@@ -7,7 +7,7 @@ import trio
 
 from tests.stores.conftest import in_postgres
 from webmorph.events.errors import CallError
-from webmorph.runtime.web.pacing import CALL_BURST, Pacer
+from webmorph.runtime.web.pacing import CALL_BURST, Pacer, site_time
 
 HOST, DELAY = "shop.example", 0.05
 
@@ -36,7 +36,7 @@ async def test_servers_share_one_burst_and_other_hosts_have_their_own(log):
     for number in range(CALL_BURST):
         await send(servers[number % 2], departures)
 
-    with pytest.raises(CallError, match="BLOCKED"):
+    with pytest.raises(CallError, match="BLOCKED"), site_time(60):
         await send(servers[0], departures)
     await send(servers[0], departures, host="other.example")
 
@@ -56,7 +56,7 @@ async def test_while_the_store_is_away_a_server_keeps_its_own_pace_and_a_run_wai
             nursery.start_soon(send, Pacer.for_run(DELAY, log.ledger), crawled, 0, "other.example")
             for _ in range(CALL_BURST):
                 await send(server, calls)
-            with pytest.raises(CallError, match="BLOCKED"):
+            with pytest.raises(CallError, match="BLOCKED"), site_time(60):
                 await send(server, calls)
             await trio.sleep(2 * DELAY)
             assert crawled == []

@@ -124,6 +124,20 @@ async def test_a_job_is_done_once_in_each_run_however_often_that_is_supervised(l
     assert [entry.run for entry in log.read(types=[HostAdopted])] == [1, 2]
 
 
+async def test_what_a_job_concluded_across_a_pause_of_the_process_is_not_believed(log, mock_clock):
+    mock_clock.rate = 1
+
+    async def time_out_in_a_pause(ports):
+        mock_clock.jump(6)
+        return [LOST]
+
+    works = iter([time_out_in_a_pause, succeed])
+
+    await supervise(log, Scripted([Job("job", lambda ports: next(works)(ports))]))
+
+    assert events(log, HostAdopted) == [DONE]
+
+
 async def test_a_job_that_stumbles_is_tried_again(log):
     works = iter([fail, succeed])
 
