@@ -38,7 +38,7 @@ REGISTRY_EVENTS = (
     *HEALTH_EVENTS,
 )
 _UNOFFERED = ("failed", "dropped")
-_HANDOVER = re.compile(r" Pass an item's [^.]+ to (\w+) to read it in full\.")
+HANDOVER = re.compile(r" Pass an item's [^.]+ to (\w+) to read it in full\.")
 
 
 def with_summary(description: str, summary: str) -> str:
@@ -237,7 +237,7 @@ class Registry:
 
     def _without_dead_ends(self, description: str) -> str:
         """Less any advice to go on with a tool that failed validation, or was dropped."""
-        return _HANDOVER.sub(
+        return HANDOVER.sub(
             lambda said: "" if (to := self._tools.get(said[1])) and to.status in _UNOFFERED else said[0], description
         )
 

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import msgspec
 
-from webmorph.events.discovery import PageInspected
 from webmorph.events.errors import WebMorphError
+from webmorph.events.urls import origin_of
 from webmorph.projections.registry import REGISTRY_EVENTS, Registry
 from webmorph.runtime.cli.sites import opened, store_of
 from webmorph.runtime.cli.terminal import complain, counted, say, say_json
@@ -16,6 +16,7 @@ from webmorph.runtime.log.store import session_of
 from webmorph.runtime.operations import outcomes, run_numbered
 from webmorph.runtime.transfer.exporting import tool_file
 from webmorph.runtime.webmcp.export import definitions_of, script_of
+from webmorph.runtime.webmcp.visited import Visited
 
 
 def export(options: Namespace) -> None:
@@ -45,10 +46,9 @@ def _webmcp(options: Namespace, log: Log) -> None:
     registry = fold(Registry(), log.read(run=options.run, types=REGISTRY_EVENTS))
     file = tool_file(run, registry, store_of(options).credentials.secrets())
     served = [registry.as_served(each) for each in registry.tools if each.published]
-    staying = [tool for tool in served if tool.effect != "read" or tool.program.workflow]
-    inspections = (entry.event for entry in log.read(types=[PageInspected]))
-    languages = {event.outline.language for event in inspections if isinstance(event, PageInspected)}
-    definitions = definitions_of(file.url, [*(each.tool for each in file.tools), *staying], languages)
+    staying = [tool for tool in served if tool.effect != "read" or tool.program.workflow]  # They are named too.
+    site = fold(Visited(file.url), log.read(run=options.run, types=Visited.EVENTS))
+    definitions = definitions_of(site.url, [*(each.tool for each in file.tools), *staying], site.languages)
     for each in definitions.left_out:
         complain(f"webmorph: This leaves out {each.name}: {each.reason}.")
     if not definitions.tools:
@@ -60,7 +60,7 @@ def _webmcp(options: Namespace, log: Log) -> None:
     script.write_text(script_of(definitions), encoding="ascii")
     names = [tool.name for tool in definitions.tools]
     say(f"Wrote {counted(len(names), 'tool')} to {data} and {script}: {', '.join(names)}")
-    say(f'Serve the script from the site, and include it: <script src="/{script.name}" defer></script>')
+    say(f'Include it in the pages of {origin_of(site.url)}: <script src="/{script.name}" defer></script>')
 
 
 def _log(options: Namespace, log: Log) -> None:

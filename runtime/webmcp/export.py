@@ -14,6 +14,7 @@ from webmorph.events.extractor import Detail
 from webmorph.events.program import Extract, Program, Route, Step
 from webmorph.events.tool import Tool
 from webmorph.events.urls import origin_of
+from webmorph.projections.registry import HANDOVER
 from webmorph.runtime.browser.scripts import bundle
 from webmorph.runtime.webmcp.coverage import obstacle_to
 
@@ -44,7 +45,10 @@ class Definitions(msgspec.Struct, frozen=True):
 
 
 def definitions_of(url: str, tools: Iterable[Tool], languages: Collection[str] = ()) -> Definitions:
-    """`url` is where discovery started, and `languages` are those of the site's pages."""
+    """`url` is where discovery started, on the origin of the pages that get the tools.
+
+    `languages` are those of the site's pages.
+    """
     covered, left_out = [], []
     for whole in tools:
         tool, dropped = _without_embedded_fields(whole)
@@ -53,7 +57,8 @@ def definitions_of(url: str, tools: Iterable[Tool], languages: Collection[str] =
             continue
         covered.append(Definition(tool.name, tool.description, tool.input_schema, tool.output_schema, tool.program))
         left_out += [LeftOut(f"{tool.name}.{name}", "it is in the data that a page embeds") for name in dropped]
-    return Definitions("webmorph-webmcp", 1, __version__, url, tuple(covered), tuple(left_out))
+    offered = tuple(_without_dead_ends(each, {other.name for other in covered}) for each in covered)
+    return Definitions("webmorph-webmcp", 1, __version__, url, offered, tuple(left_out))
 
 
 def script_of(definitions: Definitions) -> str:
@@ -62,6 +67,11 @@ def script_of(definitions: Definitions) -> str:
     code = f"{bundle('site.js', 'webmcp/page')}.offer(JSON.parse({data}));\n"
     head = f"// WebMCP tools, written by WebMorph {__version__}. To change them, export the site again.\n;"
     return head + _UNSAFE.sub(lambda sign: r"\x3c" if sign[0] == "<" else json.dumps(sign[0])[1:-1], code)
+
+
+def _without_dead_ends(tool: Definition, offered: Collection[str]) -> Definition:
+    """Less any advice to go on with a tool that the page does not have."""
+    return replace(tool, description=HANDOVER.sub(lambda said: said[0] if said[1] in offered else "", tool.description))
 
 
 def _without_embedded_fields(tool: Tool) -> tuple[Tool, list[str]]:

@@ -7,6 +7,7 @@ first answers, an item that does not exist, and bad inputs. Each is followed alo
 called with every selector spoilt, as after a redesign. The browser prefers German, as a visitor's may.
 """
 
+import gzip
 import json
 import re
 import sys
@@ -16,6 +17,7 @@ from functools import partial
 from io import StringIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from urllib.parse import urlsplit
 
 import msgspec
 from msgspec.structs import replace
@@ -69,17 +71,16 @@ def spoilt(value):
     return type(value)(**parts)
 
 
-def compare(site, browser):
-    file, definitions, script = exported(site)
+def compare(file, definitions, script, browser):
     page = browser.new_page(locale="de-DE")
-    page.goto(file.url)
+    page.goto(definitions.url)
     page.evaluate(script)
     exported_tools = {each.name: each for each in definitions.tools}
     covered = [each for each in file.tools if each.tool.name in exported_tools]
     counts, urls = Counter(tools=len(file.tools), covered=len(covered)), {}
 
     def call_both(tool, arguments):
-        ours = walked(partial(in_python, file.url, tool), arguments, MOST_ANSWERS)
+        ours = walked(partial(in_python, definitions.url, tool), arguments, MOST_ANSWERS)
         theirs = walked(partial(in_page, page, tool.name), arguments, MOST_ANSWERS)
         counts.update(["equal" if ours == theirs else "different"] + [ours[0]] * isinstance(ours[0], str))
         if ours != theirs:
@@ -93,7 +94,7 @@ def compare(site, browser):
         if isinstance(first, dict):
             urls |= dict.fromkeys(item["url"] for item in first.get("items", ()) if item.get("url"))
         stale = replace(spoilt(tool), name=f"stale_{tool.name}")
-        page.evaluate(script_of(definitions_of(file.url, [stale])))
+        page.evaluate(script_of(definitions_of(definitions.url, [stale])))
         call_both(stale, tool.examples[0])
     for each in definitions.left_out:
         print(f"  left out {each.name}: {each.reason}")
@@ -109,10 +110,11 @@ def difference(ours, theirs):
 def main(*sites):
     diagnostics.configure(verbose=False)
     total = Counter()
-    with chromium() as browser:
-        for site in sites:
-            total += (counts := compare(site, browser))
-            print(site, dict(counts))
+    for site in sites:
+        file, definitions, script = exported(site)
+        with chromium(urlsplit(definitions.url).hostname) as browser:
+            total += (counts := compare(file, definitions, script, browser))
+        print(site, dict(counts), f"{len(script) // 1000} KB, {len(gzip.compress(script.encode())) // 1000} KB in gzip")
     print("all", dict(total))
     sys.exit(1 if total["different"] else 0)
 

@@ -9,7 +9,7 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from tests.support.server import bookshop
+from tests.support.server import bookshop, redirect
 from tests.webmcp import lore, mirrored
 from tests.webmcp.depot import route, tool, tools_on
 from tests.webmcp.twins import chromium, in_page
@@ -136,20 +136,32 @@ def test_a_detail_is_kept_without_its_embedded_fields_unless_they_are_what_prove
     assert only.description.endswith("Here it gives no image.")
 
 
-def test_a_discovered_site_gets_a_script_that_its_pages_can_include(inside, serve, tmp_path):
-    site = serve(bookshop)
-    inside.succeeds("run", site.url, "--allow-private", "--no-model", "--delay", 0, "--max-pages", 8)
+def test_a_description_sends_no_agent_to_a_tool_that_is_left_out():
+    advice = " Pass an item's `url` to get to read it in full."
+    tools = tools_on(SHOP)
+    search = replace(tools["search"], description=f"Searches.{advice}")
 
-    done = inside("export", site.url, "--format", "webmcp", "--to", tmp_path / "static")
+    assert definitions_of(SHOP, [search, tools["get"]]).tools[0].description == f"Searches.{advice}"
+    assert definitions_of(SHOP, [search, replace(tools["get"], effect="write")]).tools[0].description == "Searches."
+
+
+def test_a_discovered_site_gets_a_script_for_the_origin_that_its_visitors_are_sent_to(inside, serve, tmp_path):
+    site = serve(bookshop)
+    typed = serve(lambda asked: redirect(site.origin + asked.target, 301))
+    allowed = ("--allow-private", "--allow-host", site.origin)
+    inside.succeeds("run", typed.url, *allowed, "--no-model", "--delay", 0, "--max-pages", 8)
+
+    done = inside("export", typed.url, "--format", "webmcp", "--to", tmp_path / "static")
 
     definitions = json.loads((tmp_path / "static/webmorph-webmcp.json").read_text())
     assert (definitions["format"], definitions["version"], definitions["url"]) == ("webmorph-webmcp", 1, site.url)
     assert {each["name"] for each in definitions["tools"]} == {"search_books", "list_books", "get_book"}
     assert "leaves out read_page: " in done.err
-    assert "--to is for --format webmcp" in inside.fails("export", site.url, "--to", tmp_path)
+    assert "--to is for --format webmcp" in inside.fails("export", typed.url, "--to", tmp_path)
     with chromium() as browser:
         page = browser.new_page()
         page.goto(site.url)
         page.add_script_tag(path=tmp_path / "static/webmorph-webmcp.js")
         [hit] = in_page(page, "search_books", {"query": "harbour", "limit": 1})["items"]
+        assert in_page(page, "list_books", {})["items"]
         assert in_page(page, "get_book", {"url": hit["url"]})["price"] == hit["price"] > 0

@@ -25,9 +25,13 @@ _CALL = """async ([name, input]) => {
 
 
 @contextmanager
-def chromium():
-    """To be held for one module at most: Playwright's loop must be gone before another test starts trio's."""
-    flags = ["--disable-background-networking", "--enable-features=WebMCP"]
+def chromium(host="127.0.0.1"):
+    """It reaches only that host, whatever a page loads.
+
+    To be held for one module at most: Playwright's loop must be gone before another test starts trio's.
+    """
+    confined = ["--no-proxy-server", f"--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE {host}"]
+    flags = [*confined, "--disable-background-networking", "--enable-features=WebMCP"]
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(
             executable_path=find_browser(), chromium_sandbox=is_sandboxed(), args=flags
