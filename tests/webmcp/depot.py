@@ -61,6 +61,8 @@ FAULTS = {
     "forbidden": Reply("No", 403),
     "limited": Reply("Slow down", 429, {"Retry-After": "3600"}),
     "missing": Reply("<h1>Not found</h1>", 404),
+    "hung up": Reply("<h1>Par", headers={"Content-Length": "999"}),
+    "sent to act": redirect("/logout"),
     "broken": Reply("<h1>Internal server error</h1>", 500),
 }
 

@@ -22,8 +22,8 @@ _OF_PAGES = """addresses.link_header addresses.page_numbers addresses.parameters
     markup.labels markup.markdown markup.moments markup.selectors markup.unclosed markup.visitors prices.captions
     prices.sales refusals.challenges refusals.gates refusals.nothing refusals.notices refusals.walls taking
     text.dates text.sections text.values text.words totals.statements"""
-_OTHERS = """events.escaping events.tool events.urls events.wire runtime.interpreter.bounds runtime.interpreter.details
-    runtime.web.exchange"""
+_OTHERS = """actors.generator.tools events.escaping events.tool events.urls events.wire runtime.interpreter.bounds
+    runtime.interpreter.details runtime.web.exchange"""
 _MODULES = [*(f"projections.page.{name}" for name in _OF_PAGES.split()), *_OTHERS.split()]
 SOURCES = {module.rpartition(".")[2].upper(): module for module in _MODULES} | {
     "DATA": "projections.page.data.extract",

@@ -9,11 +9,14 @@ each definition that the interpreter can reach. Run this once the page does the 
 import ast
 import hashlib
 import json
+import re
+from collections import Counter
 from functools import cache
 from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
 FILE = Path(__file__).with_suffix(".json")
+PAGE = ROOT / "runtime/webmcp/page"
 ENTRY = ("runtime.interpreter", "Interpreter")
 # These only serve discovery, tools that are left out, or a difference that docs/webmcp.md names.
 _UNMIRRORED_READING = """data.feeds data.llms embedded extract._embedded_content extract._unread extract.offers_button
@@ -23,6 +26,48 @@ UNMIRRORED = (
     *("actors", "events.browser", "events.http", "events.tool.Tool", "events.workflow"),
     *(f"projections.page.{name}" for name in _UNMIRRORED_READING.split()),
 )
+_ADVICE = """Read the diff of each, and do the first of these that fits:
+
+1. It alters no result, error code or request, as with a new name or a message's wording: leave the page as it is.
+2. It is a pattern, a vocabulary or a limit that lore.js has: run `python -m tests.webmcp.lore`.
+3. Only tools that a page cannot run reach it: see that runtime/webmcp/coverage.py leaves them out, and add any new
+   definition to UNMIRRORED in tests/webmcp/mirrored.py.
+4. Otherwise make the same change in runtime/webmcp/page, and add a case that needs it to tests/webmcp/test_twins.py
+   or test_reading.py.
+
+Then run `python -m tests.webmcp.mirrored`, and commit tests/webmcp/mirrored.json."""
+
+
+def complaint(recorded, current):
+    """What a maintainer must do, or "" if nothing. A definition that has only moved to another module is the same."""
+    lines = [
+        *(_line("changed" if each in recorded else "new", each, recorded) for each in _lacking_in(recorded, current)),
+        *(_line("unused", each, recorded) for each in _lacking_in(current, recorded) if each not in current),
+    ]
+    head = "The Python interpreter has changed, and the one that the WebMCP export puts in a page may have to follow."
+    return "\n\n".join([head, "\n".join(lines), _ADVICE]) if lines else ""
+
+
+def _lacking_in(these, others):
+    known = {(dotted.rpartition(".")[2], digest) for dotted, digest in these.items()}
+    return [dotted for dotted, digest in others.items() if (dotted.rpartition(".")[2], digest) not in known]
+
+
+def _line(state, dotted, recorded):
+    """Names the script that has a namesake, or else the one with most namesakes of its module's other definitions."""
+    module = dotted.rpartition(".")[0]
+    siblings = [each for each in recorded if each.rpartition(".")[0] == module]
+    scripts = _scripts_with(dotted)
+    if len(scripts) != 1:
+        scripts = [script for each in siblings for script in _scripts_with(each)]
+    return f"  {state}: {dotted}" + "".join(f" (see {script})" for script, _ in Counter(scripts).most_common(1))
+
+
+def _scripts_with(dotted):
+    name = dotted.rpartition(".")[2].replace("_", "")
+    declaration = re.compile(rf"^(?:export )?(?:async )?(?:function\*?|class) {name}\b", re.I | re.M)
+    scripts = (path for path in sorted(PAGE.rglob("*.js")) if declaration.search(path.read_text(encoding="utf-8")))
+    return [path.relative_to(ROOT).as_posix() for path in scripts]
 
 
 def digests(root=ROOT):

@@ -2,7 +2,6 @@
 
 import json
 import re
-import shutil
 from typing import Literal, get_args, get_origin
 
 import msgspec
@@ -34,40 +33,63 @@ def test_the_pages_patterns_and_limits_are_those_of_python():
     assert is_current, "Run `python -m tests.webmcp.lore`. If the logic changed too, mirror it in runtime/webmcp/page."
 
 
-def changed_since_mirrored(root):
-    recorded = json.loads(mirrored.FILE.read_bytes())
-    return sorted({name for name, _ in recorded.items() ^ mirrored.digests(root).items()})
-
-
 def test_the_python_interpreter_has_not_changed_since_the_page_mirrored_it():
-    changed = changed_since_mirrored(mirrored.ROOT)
-
-    assert not changed, (
-        f"If what changed in {', '.join(changed)} alters an answer, mirror it in runtime/webmcp/page and add a case. "
-        "Then run `python -m tests.webmcp.mirrored`."
-    )
+    if complaint := mirrored.complaint(json.loads(mirrored.FILE.read_bytes()), mirrored.digests()):
+        pytest.fail(complaint, pytrace=False)
 
 
-def test_a_branch_that_python_gains_is_noticed_and_new_wording_of_its_source_is_not(tmp_path):
-    for folder in ("events", "projections", "runtime/interpreter"):
-        shutil.copytree(mirrored.ROOT / folder, tmp_path / folder, ignore=shutil.ignore_patterns("*.pyc"))
-    file = tmp_path / "projections/page/refusals/walls.py"
-    edits = {"refusal_in": "if is_teapot(): return", "wall_of": '"""Reworded."""  # And explained.'}
-    source = file.read_text(encoding="utf-8")
-    for name, line in edits.items():
-        source, count = re.subn(rf"(?m)^def {name}\(.*:\n", rf"\g<0>    {line}\n", source)
-        assert count == 1
-    file.write_text(f"{source}\ndef is_teapot(): pass\ndef unused(): pass\n", encoding="utf-8")
+@pytest.fixture
+def complaint_of(tmp_path):
+    """Of a small interpreter, once its one other module has that source."""
 
-    changed = set(changed_since_mirrored(tmp_path)) - set(changed_since_mirrored(mirrored.ROOT))
+    def digests(root, module, source):
+        entry = f"from webmorph.{module} import refusal_in\nclass Interpreter: check = refusal_in"
+        (root / "runtime/interpreter").mkdir(parents=True)
+        (root / "runtime/interpreter/__init__.py").write_text(entry)
+        (root / f"{module}.py").write_text(source)
+        return mirrored.digests(root)
 
-    assert {name.rpartition(".")[2] for name in changed} == {"refusal_in", "is_teapot"}
+    recorded = digests(tmp_path / "old", "walls", "def refusal_in(page): return [f'No {page}.', 1000]")
+    return lambda source, module="walls": mirrored.complaint(recorded, digests(tmp_path / "new", module, source))
 
 
-def test_the_page_takes_every_field_and_choice_that_is_let_through():
-    known = set(re.findall(r"\w+", (lore.FOLDER / "definitions.js").read_text(encoding="utf-8")))
+def test_a_branch_that_python_gains_is_named_with_the_script_that_must_follow(complaint_of):
+    complaint = complaint_of("def refusal_in(page): return is_teapot()\ndef is_teapot(): ...\ndef spare(): ...")
 
-    assert set().union(*FIELDS.values(), *CHOICES.values()) - known == set()
+    assert re.findall(r"(?m)^  (\w+: .*)", complaint) == [
+        "new: walls.is_teapot (see runtime/webmcp/page/reading/walls.js)",
+        "changed: walls.refusal_in (see runtime/webmcp/page/reading/walls.js)",
+    ]
+
+
+def test_comments_types_layout_and_a_move_to_another_module_are_no_change(complaint_of):
+    source = """
+# Explained.
+def refusal_in(
+    page: str,
+) -> list:
+    "Described."
+    return [
+        ("No " f"{page}."),  # Remarked on.
+        1_000,
+    ]
+"""
+
+    assert complaint_of(source, module="refusals") == ""
+
+
+def test_the_page_takes_just_the_fields_and_choices_that_are_let_through():
+    source = (lore.FOLDER / "definitions.js").read_text(encoding="utf-8")
+    records = dict(re.findall(r"(?ms)^const (\w+) = record\(\{(.*?)\}\);$", source))
+
+    for kind, names in FIELDS.items():
+        record = records[kind.__name__[0].lower() + kind.__name__[1:]]
+        # A long record has a line for each key, and a short one stands on one line.
+        keys = set(re.findall(r"(?m)^  (\w+)" if "\n" in record else r"(\w+):", record))
+        assert keys == names | ({"type"} if kind.__struct_config__.tag else set()), kind
+        for name in names & CHOICES.keys():
+            [choices] = re.findall(rf"\b{name}: (?:optional\()?oneOf\((.*?)\)", record)
+            assert set(json.loads(f"[{choices}]")) == CHOICES[name]
 
 
 def test_every_field_that_chooses_has_its_choices_listed():

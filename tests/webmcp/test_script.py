@@ -1,6 +1,7 @@
 """The exported script in a site's page, and the modules with a file that nobody vouches for."""
 
 import json
+import threading
 
 import msgspec
 import pytest
@@ -12,7 +13,9 @@ from tests.webmcp.twins import in_page
 from webmorph.runtime.browser.scripts import bundle
 from webmorph.runtime.webmcp.export import definitions_of, script_of
 
-STRICT = "default-src 'none'; script-src 'self'; connect-src 'self'; require-trusted-types-for 'script'"
+STRICT = (
+    "default-src 'none'; base-uri 'none'; script-src 'self'; connect-src 'self'; require-trusted-types-for 'script'"
+)
 INCLUDED = '<script src="/tools.js"></script>'
 NAMES = "async () => (await document.modelContext.getTools()).map((tool) => tool.name)"
 WITHOUT_WEBMCP = "delete Document.prototype.modelContext"
@@ -154,6 +157,17 @@ def test_it_does_not_ask_for_the_visitors_language_in_which_its_labels_would_be_
 
     languages = {each.path: each.headers["Accept-Language"] for each in site.asked}
     assert languages["/parts/1"] == "*" != languages["/"]
+
+
+def test_an_answer_that_never_ends_is_a_timeout(visit, site):
+    is_over = threading.Event()
+    site.replies["/parts/1"] = Reply(iter(is_over.wait, True))
+    tab = visit(before="{ const timeout = AbortSignal.timeout; AbortSignal.timeout = (ms) => timeout(ms / 100) }")
+
+    failure = in_page(tab, "get", {"url": "/parts/1"})
+    is_over.set()
+
+    assert failure.startswith("TIMEOUT: The site took over 30 s.")
 
 
 def test_nothing_leads_it_to_another_origin(visit, site, serve):

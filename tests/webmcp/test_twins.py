@@ -5,7 +5,7 @@ from functools import partial
 
 import pytest
 
-from tests.support.server import serving
+from tests.support.server import redirect, serving
 from tests.webmcp.depot import FAULTS, depot, tools_on
 from tests.webmcp.twins import in_page, in_python, walked
 from webmorph.runtime.webmcp.export import definitions_of, script_of
@@ -91,7 +91,7 @@ def site():
     """While it has a `fault`, that is its answer to every tool."""
 
     def answer(asked):
-        return site.fault if site.fault and asked.path not in ("/robots.txt", "/login") else depot(asked)
+        return site.fault if site.fault and asked.path not in ("/robots.txt", "/login", "/logout") else depot(asked)
 
     with serving(answer) as site:
         site.fault = None
@@ -157,10 +157,10 @@ def test_a_search_that_is_sent_to_its_only_hit_gives_that(site, page):
     ("fault", "code"),
     [
         *((fault, "SITE_CHANGED") for fault in ("redesigned", "blank", "other data", "cut short", "picture")),
-        *((fault, "PERMISSION_DENIED") for fault in ("wall", "sent to a wall", "unauthorised")),
+        *((fault, "PERMISSION_DENIED") for fault in ("wall", "sent to a wall", "sent to act", "unauthorised")),
         *((fault, "BLOCKED") for fault in ("challenge", "forbidden", "limited")),
         ("missing", "NOT_FOUND"),
-        ("broken", "RUNTIME_ERROR"),
+        *((fault, "RUNTIME_ERROR") for fault in ("broken", "hung up")),
     ],
 )
 def test_a_fault_of_the_site_is_the_same_error_for_every_kind_of_tool(site, page, monkeypatch, fault, code):
@@ -172,6 +172,16 @@ def test_a_fault_of_the_site_is_the_same_error_for_every_kind_of_tool(site, page
 
     assert in_the_page == {name: walked(partial(in_python, site.url, tools[name]), calls[name]) for name in calls}
     assert in_the_page == {name: [code] for name in calls}
+
+
+@pytest.mark.parametrize("name", ["search", "post"])
+def test_a_redirect_to_another_origin_is_followed_by_neither(site, page, serve, monkeypatch, name):
+    other = serve(depot)
+    monkeypatch.setattr(site, "fault", redirect(other.url))
+    callers = (partial(in_page, page, name), partial(in_python, site.url, tools_on(site.origin)[name]))
+
+    assert [walked(call, {"query": "hinge"}) for call in callers] == [["OUT_OF_SCOPE"]] * 2
+    assert other.asked == []
 
 
 def test_an_error_names_the_valid_values(page):

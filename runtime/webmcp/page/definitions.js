@@ -115,23 +115,20 @@ const data = record({
 
 const urlRule = record({ templates: list(text, 1), keys: texts });
 const callerUrl = record({ input: text, accepts: urlRule, becomes: blank });
+const constant = record({ type: oneOf("constant"), key: text, value: text });
+const fromInput = record({
+  type: oneOf("input"),
+  key: text,
+  input: text,
+  companions: list(pair),
+  delimiter: optional(text, null),
+});
 const http = record({
   type: oneOf("http"),
   name: text,
   url: (value, place) => (typeof value === "string" ? value : callerUrl(value, place)),
   method: optional(oneOf("POST"), "GET"),
-  parameters: list(
-    tagged({
-      constant: record({ type: oneOf("constant"), key: text, value: text }),
-      input: record({
-        type: oneOf("input"),
-        key: text,
-        input: text,
-        companions: list(pair),
-        delimiter: optional(text, null),
-      }),
-    }),
-  ),
+  parameters: list(tagged({ constant, input: fromInput })),
   headers: list(pair),
   body: blank,
 });
@@ -143,20 +140,20 @@ const extract = record({
   onto: blank,
   optional: off,
 });
+const binding = record({ input: text, options: list(pair), spelling: optional(oneOf("slug", "underscores"), "as_is") });
 const route = record({
   steps: list(tagged({ http, extract }), 2),
-  bindings: list(
-    record({ input: text, options: list(pair), spelling: optional(oneOf("slug", "underscores"), "as_is") }),
-  ),
+  bindings: list(binding),
   when: blank,
   pages: optional(urlRule, null),
   follows_next: optional(flag, true),
   resuming: optional(oneOf("unknown"), "link"),
   things: optional(urlRule, null),
 });
+const translation = record({ language: text, routes: list(route, 1) });
 const program = record({
   routes: list(route, 1),
-  translations: list(record({ language: text, routes: list(route, 1) })),
+  translations: list(translation),
   language_input: blank,
   identifiers: texts,
   lost: texts,

@@ -309,6 +309,10 @@ export const TOOL = {
   OWN_INPUTS: words("cursor fields find limit"),
 };
 
+export const TOOLS = {
+  TIMEOUT: 30.0,
+};
+
 export const UNCLOSED = {
   BLOCKS: words("dd div dl dt h1 h2 h3 h4 li ol p table td tr ul"),
   FORMATTING: ["b", "em", "font", "i", "small", "strong", "u"],

@@ -13,10 +13,8 @@ import { wireValues } from "./calling/requests.js";
 import { routeFor } from "./calling/routes.js";
 import { CallError } from "./errors.js";
 import { checkedInput } from "./input.js";
-import { TOOL } from "./lore.js";
+import { TOOL, TOOLS } from "./lore.js";
 import { breachOf } from "./schema.js";
-
-const TIMEOUT_SECONDS = 30;
 
 /** What a host needs to know of a tool, less how to run it. */
 export function listingOf(/** @type {Definition} */ { name, description, inputSchema }) {
@@ -39,7 +37,7 @@ export function posts(/** @type {Definition} */ { program }) {
  * @throws {CallError} Or the signal's reason.
  */
 export async function runTool(definitions, tool, input, { signal, mayPost = false } = {}) {
-  const deadline = AbortSignal.timeout(TIMEOUT_SECONDS * 1000);
+  const deadline = AbortSignal.timeout(TOOLS.TIMEOUT * 1000);
   const terms = { start: definitions.url, mayPost, signal: AbortSignal.any(signal ? [signal, deadline] : [deadline]) };
   try {
     const { own, given } = parted(tool, checkedInput(tool.inputSchema, input));
@@ -52,7 +50,7 @@ export async function runTool(definitions, tool, input, { signal, mayPost = fals
     return result;
   } catch (error) {
     signal?.throwIfAborted();
-    if (deadline.aborted) throw new CallError("TIMEOUT", `The site took over ${TIMEOUT_SECONDS} s. Try again later.`);
+    if (deadline.aborted) throw new CallError("TIMEOUT", `The site took over ${TOOLS.TIMEOUT} s. Try again later.`);
     throw error instanceof CallError ? error : new CallError("RUNTIME_ERROR", `This tool's program failed: ${error}`);
   }
 }

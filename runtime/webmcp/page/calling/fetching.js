@@ -114,10 +114,10 @@ async function bodyOf(/** @type {Response} */ response) {
 
 /** A browser does not say why a request failed. Asking again shows whether it was a redirect that it would not follow. */
 async function failureOf(/** @type {string} */ url, /** @type {RequestInit} */ options) {
-  const again =
-    options.method === "GET" ? await fetch(url, { ...options, redirect: "manual" }).catch(() => null) : null;
+  const again = await fetch(url, { ...options, redirect: "manual" }).catch(() => null);
   if (again?.type === "opaqueredirect") {
-    return new CallError("OUT_OF_SCOPE", `${url} redirects, and to no page on ${location.origin}.`);
+    const causes = `It leads off ${location.origin}, or round in a circle, as where a site insists on a cookie.`;
+    return new CallError("OUT_OF_SCOPE", `${url} redirects to no page that these tools can read. ${causes}`);
   }
   const causes = "The site may be down, or this page's content security policy may lack `connect-src 'self'`.";
   return new CallError("RUNTIME_ERROR", `${url} could not be fetched. ${causes}`);
