@@ -8,6 +8,7 @@ import msgspec
 from webmorph.events.errors import WebMorphError
 from webmorph.events.urls import origin_of
 from webmorph.projections.registry import REGISTRY_EVENTS, Registry
+from webmorph.projections.standing import cause_of_degrading
 from webmorph.runtime.cli.sites import opened, store_of
 from webmorph.runtime.cli.terminal import complain, counted, say, say_json
 from webmorph.runtime.log import Log, fold
@@ -59,6 +60,9 @@ def _webmcp(options: Namespace, log: Log) -> None:
     data.write_bytes(msgspec.json.format(msgspec.json.encode(definitions)) + b"\n")
     script.write_text(script_of(definitions), encoding="ascii")
     names = [tool.name for tool in definitions.tools]
+    for each in registry.tools:
+        if each.name in names and (cause := cause_of_degrading(each, registry)):
+            complain(f"webmorph: {each.name} is degraded. {cause} Run `webmorph repair`, and export again.")
     say(f"Wrote {counted(len(names), 'tool')} to {data} and {script}: {', '.join(names)}")
     say(f'Include it in the pages of {origin_of(site.url)}: <script src="/{script.name}" defer></script>')
 

@@ -14,6 +14,12 @@ from tests.webmcp.depot import route, tool, tools_on
 from tests.webmcp.twins import chromium, in_page
 from webmorph.events.extractor import Detail, Field, Records, Tokens
 from webmorph.events.program import Browse, CallerUrl, Extract, Http, Route, UrlRule
+from webmorph.events.upkeep import ToolFaltered
+from webmorph.projections.health import FAILURES_TO_DEGRADE
+from webmorph.projections.registry import Registry
+from webmorph.runtime.log import fold
+from webmorph.runtime.log.batch import Batch
+from webmorph.runtime.log.store import Store
 from webmorph.runtime.webmcp import coverage
 from webmorph.runtime.webmcp.coverage import CHOICES, FIELDS, obstacle_to
 from webmorph.runtime.webmcp.export import definitions_of
@@ -167,11 +173,18 @@ def test_a_description_sends_no_agent_to_a_tool_that_is_left_out():
     assert definitions_of(SHOP, [search, replace(tools["get"], effect="write")]).tools[0].description == "Searches."
 
 
+def degrade(name, store, url):
+    with store.open(store.find(url)) as log:
+        version = fold(Registry(), log.read()).find(name).current.tool.version
+        log.append(Batch([ToolFaltered(version=version, cause="It broke.")] * FAILURES_TO_DEGRADE, "server"))
+
+
 def test_a_discovered_site_gets_a_script_for_the_origin_that_its_visitors_are_sent_to(inside, serve, tmp_path):
     site = serve(bookshop)
     typed = serve(lambda asked: redirect(site.origin + asked.target, 301))
     allowed = ("--allow-private", "--allow-host", site.origin)
     inside.succeeds("run", typed.url, *allowed, "--no-model", "--delay", 0, "--max-pages", 8)
+    degrade("get_book", Store(inside.store), typed.url)
 
     done = inside("export", typed.url, "--format", "webmcp", "--to", tmp_path / "static")
 
@@ -179,6 +192,7 @@ def test_a_discovered_site_gets_a_script_for_the_origin_that_its_visitors_are_se
     assert (definitions["format"], definitions["version"], definitions["url"]) == ("webmorph-webmcp", 1, site.url)
     assert {each["name"] for each in definitions["tools"]} == {"search_books", "list_books", "get_book"}
     assert "leaves out read_page: " in done.err
+    assert re.findall(r"\w+ is degraded.*repair", done.err) == ["get_book is degraded. It broke. Run `webmorph repair"]
     assert "--to is for --format webmcp" in inside.fails("export", typed.url, "--to", tmp_path)
     with chromium() as browser:
         page = browser.new_page()
