@@ -56,7 +56,7 @@ def _application(studio: Studio, admission: Admission) -> ASGIApp:
         Mount("/api", Guard(api(studio), is_loopback=True, token=admission.token)),
         *_assets(),
     ]
-    return _with_headers(Router(routes))
+    return _with_headers(Guard(Router(routes), is_loopback=True, token=None))
 
 
 def _assets() -> list[Route]:

@@ -6,10 +6,12 @@ from datetime import datetime
 import msgspec
 
 from webmorph.events.base import Entry, Event, Positions, tag_of
+from webmorph.events.decisions import ToolEdited
 from webmorph.events.discovery import GapFound, PageFetched, ToolValidated, WaveOpened
 from webmorph.events.errors import Failure
 from webmorph.events.harness import ModelAnswered
 from webmorph.events.lifecycle import JobFinished, JobStarted, RequestAnswered, RequestFailed
+from webmorph.events.skill import HandoffProven
 from webmorph.events.upkeep import ToolRevalidated
 from webmorph.projections.page.text.words import shorten, tidy
 
@@ -50,6 +52,11 @@ def _gist(entry: Entry) -> str:
             return f"{version.tool} {'passed' if verdict.passed else f'failed: {verdict.failures[0].note}'}"
         case ToolRevalidated(version=version, finding=finding):
             return f"{version.tool} is {finding}"
+        case ToolEdited(tool=tool, name=name, description=description):
+            changes = [f"is named {name}"] * bool(name) + ["has another description"] * (description is not None)
+            return f"{tool} {' and '.join(changes)}"
+        case HandoffProven(handoff=handoff):
+            return f"{handoff.giver.tool}.{handoff.field} → {handoff.taker.tool}.{handoff.input}"
         case GapFound(gap=gap):
             return f"{gap.kind}: {gap.subject}"
         case ModelAnswered(reply=reply):

@@ -90,4 +90,5 @@ async def shown(studio: Studio, page: Page, reading: Reading | None = None, resu
         found = await studio.read(exhibit, page, reading, result or {})
     except CallError as error:
         return facts | {"frame": None, "failure": error.failure.message}
-    return facts | {"frame": studio.frames.keep(found.body), "items": found.items, "fields": found.fields}
+    marks = {"items": found.items, "fields": found.fields, "start": found.start}
+    return facts | marks | {"frame": studio.frames.keep(found.body)}

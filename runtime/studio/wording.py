@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from itertools import zip_longest
+from typing import assert_never
 
 import msgspec
 
@@ -111,6 +112,8 @@ def _action(action: browser.Action) -> Iterator[Sentence]:
             yield _say(2, "scroll to the end")
         case browser.OnlyRead():
             yield _say(2, "from here on, let the page only read")
+        case _:  # A person approves an action by these words, so they may leave out no step.
+            assert_never(action)
 
 
 def _control(target: browser.Target) -> str:
@@ -142,6 +145,8 @@ def _extraction(extractor: Extractor) -> Iterator[Sentence]:
             yield _say(1, "Read all of the page as Markdown")
         case Outcome():
             yield _say(1, "Report what the page then shows")
+        case _:
+            assert_never(extractor)
 
 
 def _field(field: Field) -> Sentence:

@@ -5,7 +5,7 @@ import socket
 import pytest
 from playwright.sync_api import expect
 
-from tests.studio.driving import LOOPBACK, visit
+from tests.studio.driving import LOOPBACK, press, visit
 from webmorph.runtime.log.store import site_id
 
 
@@ -21,6 +21,12 @@ def test_the_api_answers_only_this_launchs_token_on_its_own_host_and_origin(stud
     assert status(bearer | {"Host": "studio.example"}) == 421
     assert studio.http.post("/enter", headers={"X-Code": "wrong"}).status_code == 401
     assert studio.http.get("/frames/unknown").status_code == 404
+
+
+@pytest.mark.parametrize(("method", "path"), [("GET", "/"), ("GET", "/frames/unknown"), ("POST", "/enter")])
+def test_what_takes_no_token_is_still_kept_from_other_hosts_and_origins(studio, method, path):
+    assert studio.http.request(method, path, headers={"Host": "studio.example"}).status_code == 421
+    assert studio.http.request(method, path, headers={"Origin": "http://127.0.0.1:1"}).status_code == 403
 
 
 def test_a_link_lets_one_browser_in_and_leaves_the_token_in_no_address_or_cookie(studio, browser):
@@ -91,6 +97,12 @@ def test_an_unknown_site_and_a_refused_run_say_what_to_do(page, serve):
     page.keyboard.press("Enter")
     expect(page.get_by_role("alert")).to_contain_text("--allow-private")
     assert site.asked == []
+
+    press(page, "Run again")
+    page.get_by_role("dialog").get_by_label("--allow-private").check()
+    page.get_by_role("dialog").get_by_label("--delay").fill("0")
+    press(page, "Start a run")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Run 2finished")
 
 
 def test_a_port_that_is_taken_is_named(inside):

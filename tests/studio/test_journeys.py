@@ -7,10 +7,12 @@ from anyio.from_thread import start_blocking_portal
 from mcp import Client, StdioServerParameters
 from playwright.sync_api import expect
 
-from tests.studio.driving import press, serious_violations, visit
+from tests.studio.driving import press, running, serious_violations, visit
 from tests.support.command import EXECUTABLE
 from tests.system.served import answer, names
 from tests.upkeep.nursery import Nursery
+from webmorph.runtime.log.store import Store
+from webmorph.runtime.operations import registry_of
 
 
 @contextmanager
@@ -96,6 +98,7 @@ def test_a_redesign_is_found_repaired_compared_and_served(studio, page, serve):
     difference = page.get_by_role("group", name="side by side")
     expect(difference.locator("del", has_text="Read an item").first).to_contain_text("table.plants")
     expect(difference.locator("ins", has_text="Read an item").first).to_contain_text("ul.tiles")
+    expect(page.get_by_role("link", name="search_plants")).to_contain_text("new program")
     assert serious_violations(page) == []
     assert studio.post(f"/{name}/call", name="search_plants", arguments={"query": "holly"})["failure"]
 
@@ -107,3 +110,20 @@ def test_a_redesign_is_found_repaired_compared_and_served(studio, page, serve):
 
     press(page, "Roll back")
     expect(page.get_by_text("was rolled back")).to_be_visible()
+
+
+def test_a_store_in_postgresql_is_run_reviewed_and_published_likewise(browser, database, webmorph, serve):
+    webmorph.env["WEBMORPH_STORE"] = database
+    with running(webmorph) as studio, browser.new_context() as context:
+        name, page = studio.study(serve(Nursery()).url), context.new_page()
+        page.goto(studio.link())
+        page.locator(".site").click()
+        expect(marked(page, "grower").first).to_be_visible()
+        press(page, "Publish those that passed")
+        expect(heading(page)).to_have_text("search_plantspublished")
+        visit(page, name, "log")
+        expect(page.get_by_role("listbox").get_by_role("option", selected=True)).to_contain_text("tool.published")
+
+    with Store(webmorph.store, database).open(name) as log:
+        assert registry_of(log).find("search_plants").published
+    assert Store(webmorph.store).sites() == []

@@ -41,7 +41,7 @@ def tour(page, studio, shop):
         },
         (shop.id, "tools", "get_ware"): {"": ".result .text"},
         (shop.id, "tools", "-gaps"): {"": ".gap"},
-        (shop.id, "runs"): {"": "[aria-label^='Changes to']"},
+        (shop.id, "runs"): {"": ".differences"},
         (shop.id, "site"): {"": ".graph"},
         (shop.id, "log", fetched): {"As it stood": ".inspector .actors", "Event": "iframe"},
     }
@@ -102,7 +102,7 @@ def test_the_keyboard_leads_through_tools_tabs_rows_and_sections(page, shop):
 
     rows = page.get_by_role("group", name="Items")
     expect(page.frame_locator("iframe").locator(":target")).to_contain_text("kettle")
-    for _ in range(3):
+    for _ in range(2):
         rows.press("ArrowDown")
     expect(page.frame_locator("iframe").locator(":target")).to_contain_text("whisk")
     expect(rows).to_be_focused()
@@ -113,6 +113,51 @@ def test_the_keyboard_leads_through_tools_tabs_rows_and_sections(page, shop):
     expect(page.get_by_role("listbox")).to_be_visible()
     page.keyboard.press("/")
     expect(page.get_by_label("Find")).to_be_focused()
+
+
+def test_an_item_is_passed_to_the_tool_that_reads_it_and_a_field_is_shown_on_its_page(page, shop):
+    visit(page, shop.id, "tools", "list_wares")
+    page.get_by_role("row", name="teapot").click()
+    press(page, "Pass to get_ware")
+
+    expect(page.get_by_text("live, in")).to_be_visible()
+    target = page.frame_locator("iframe").locator(":target")
+    expect(page.locator(".result .text")).to_contain_text("This teapot lasts 5 decades.")
+    for field in ("content", "title"):
+        press(page, field)
+        expect(target).to_have_attribute("data-fields", field)
+
+
+def test_two_runs_are_compared_tool_by_tool(page, shop):
+    visit(page, shop.id, "runs")
+    page.locator(".differences summary", has_text="search_wares").click()
+
+    expect(page.get_by_role("group", name="Changes to search_wares")).to_contain_text("p.cost")
+    assert serious_violations(page) == []
+
+
+def test_no_arrow_of_the_graph_passes_behind_a_tool(page):
+    needs = {"search": ["query"], "list": [], "get": ["url"], "reviews": ["id"], "both": ["url"]}
+    nodes = [{"name": name, "entity": None, "effect": "read", "required": own} for name, own in needs.items()]
+    hand_offs = ["search list kind", "list search kind", "search get url", "list get url", "get reviews id"]
+    hand_offs += ["search reviews id", "reviews search kind", "get both url", "both get url"]
+    edges = [dict(zip(("giver", "taker", "input"), each.split(), strict=True), basis="proven") for each in hand_offs]
+
+    crossings = page.evaluate(
+        """async (graph) => {
+            const {graphOf} = await import("/model/graph.js");
+            document.body.replaceChildren(...graphOf({link: () => "#/"}, graph));
+            const boxes = [...document.querySelectorAll(".node rect")];
+            return [...document.querySelectorAll(".edge path")].map((path) => {
+                const length = path.getTotalLength() - 2;
+                const points = Array.from({length}, (_, at) => path.getPointAtLength(at + 2));
+                return boxes.filter((box) => points.some((point) => box.isPointInFill(point))).length;
+            });
+        }""",
+        {"entities": [], "nodes": nodes, "edges": edges},
+    )
+
+    assert crossings == [0] * len(edges)
 
 
 def test_an_action_is_approved_only_after_its_program_was_shown_and_is_never_sent(studio, page, shop):

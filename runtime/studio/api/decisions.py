@@ -6,8 +6,11 @@ from webmorph.runtime.approval import made_afresh
 from webmorph.runtime.studio.state import Site
 
 
-def publish(site: Site, names: tuple[str, ...] = ()) -> None:
+def publish(site: Site, names: tuple[str, ...] = ()) -> list[str]:
+    """Gives those whose served version is new. Without names only the best are chosen, which may be none."""
+    before = {each.id: each.published for each in operations.registry_of(site.log).tools}
     operations.publish(site.log, names)
+    return [each.name for each in operations.registry_of(site.log).tools if each.published != before.get(each.id)]
 
 
 def unpublish(site: Site, name: str) -> None:

@@ -1,6 +1,7 @@
 """The sites, and what is known of one."""
 
 import re
+from typing import Literal
 
 from webmorph.events.base import Json
 from webmorph.events.errors import StoreError, WebMorphError
@@ -20,7 +21,6 @@ from webmorph.runtime.studio.state import Site, Studio
 from webmorph.runtime.summaries.actions import actions_json
 from webmorph.runtime.summaries.comparison import compare, comparison_json
 from webmorph.runtime.summaries.sites import candidate_json, run_json
-from webmorph.runtime.summaries.tools import notice_of
 
 ACTORS = tuple(actor.name for actor in new_actors())
 _MOST_SITES = 30
@@ -96,13 +96,20 @@ def _row(listed: Listed, registry: Registry) -> Json:
     return {
         "name": listed.name,
         "status": status_of(listed, registry),
-        "notice": notice_of(listed, registry),
+        "update": _update_of(listed),
         "effect": edition.tool.effect,
         "is_published": listed.published is not None,
         "fallback_of": front and front.name,
         "run": listed.latest.run,
         "seconds": edition.verdict and edition.verdict.seconds,
     }
+
+
+def _update_of(listed: Listed) -> Literal["program", "contract"] | None:
+    """What is new in a version that has passed, and waits to replace the published one."""
+    if not listed.passes or listed.latest.is_rolled_back or listed.latest.tool.version == listed.current.tool.version:
+        return None
+    return "contract" if listed.awaits_new_contract else "program"
 
 
 def model(site: Site) -> Json:

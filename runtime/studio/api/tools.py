@@ -10,6 +10,7 @@ from webmorph.events.discovery import ToolGenerated, ToolValidated
 from webmorph.events.tool import Tool
 from webmorph.events.upkeep import RepairDrafted, ToolRevalidated
 from webmorph.projections.changes import tool_changes
+from webmorph.projections.graph import GRAPH_EVENTS, Connections
 from webmorph.projections.registry import REGISTRY_EVENTS, Edition, Listed, Registry
 from webmorph.projections.standing import CALLABLE, cause_of_degrading
 from webmorph.runtime.findings import obstacle_of, outcomes_of
@@ -36,11 +37,11 @@ def tool(site: Site, name: str) -> Json:
         "is_published": listed.published is not None,
         "is_callable": listed.status in CALLABLE,
         "passes": listed.passes,
-        "has_own_description": listed.description is not None,
         "fallback_of": front and front.name,
         "cause": cause_of_degrading(listed, registry),
         "obstacle": revalidated and _obstacle(site, listed, revalidated),
-        "revalidation": revalidated and revalidated.event,
+        "revalidation": _revalidation(judged),
+        "leads": _leads(site, listed),
         "sentences": program_of(current.tool, registry),
         "pending": _difference(current, latest, registry) | _news(latest, history) if awaits else None,
         "earlier": _difference(listed.earlier[-1], current, registry) if _has_earlier(listed) else None,
@@ -70,6 +71,20 @@ def _last_judged(history: list[Entry], tool: Tool) -> Entry | None:
     version = tool.version
     judged = (each for each in reversed(history) if isinstance(each.event, ToolValidated | ToolRevalidated))
     return next((each for each in judged if getattr(each.event, "version", None) == version), None)
+
+
+def _revalidation(judged: Entry | None) -> Json | None:
+    if judged and isinstance(event := judged.event, ToolRevalidated):
+        return {"time": judged.time, "finding": event.finding, "checks": event.verdict.checks}
+    return None
+
+
+def _leads(site: Site, listed: Listed) -> list[Json]:
+    """The tools that need nothing but one field of this one's items."""
+    graph = fold(Connections(), site.log.read(types=GRAPH_EVENTS)).graph()
+    needs = {node.name: node.required for node in graph.nodes if node.effect == "read" and node.status in CALLABLE}
+    edges = (edge for edge in graph.edges if edge.giver == listed.name and needs.get(edge.taker) == (edge.input,))
+    return [{"field": edge.field, "taker": edge.taker, "input": edge.input} for edge in edges]
 
 
 def _obstacle(site: Site, listed: Listed, revalidated: Entry) -> str | None:

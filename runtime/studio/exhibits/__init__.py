@@ -15,7 +15,7 @@ from webmorph.projections.page.markup.furniture import read
 from webmorph.projections.page.outline import is_html
 from webmorph.projections.page.text.decoding import text_of
 from webmorph.runtime.studio.exhibits import data, markup
-from webmorph.runtime.studio.exhibits.marks import Marks
+from webmorph.runtime.studio.exhibits.marks import Legend, Marks
 
 Reading: TypeAlias = Records | Detail | Data | AnyPage
 
@@ -25,12 +25,13 @@ _LONGEST_TEXT = 200_000
 class Exhibit(NamedTuple):
     body: str  # HTML.
     items: list[int]  # The places in the result of those that are marked.
-    fields: dict[str, int]  # Those that are marked, each with its hue.
+    fields: dict[str, Legend]  # Those that are marked.
+    start: str
 
 
 def exhibit(page: Page, reading: Reading | None, result: Json) -> Exhibit:
     marks = Marks([field.name for field in getattr(reading, "fields", ())], result.get("items", ()))
-    return Exhibit(_body(page, reading, marks), marks.items, marks.fields)
+    return Exhibit(_body(page, reading, marks), marks.items, marks.fields, marks.start)
 
 
 def _body(page: Page, reading: Reading | None, marks: Marks) -> str:

@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable, KeysView, Sequence
 from dataclasses import dataclass, field
 from html import escape
-from itertools import islice
 
 from webmorph.events.base import Json
 
@@ -19,6 +18,12 @@ class _Mark:
     anchor: str = ""
 
 
+@dataclass(frozen=True)
+class Legend:
+    hue: int
+    anchor: str  # Of the field's first place.
+
+
 class Marks:
     def __init__(self, names: Sequence[str], items: Sequence[Json]) -> None:
         """`names` are the extractor's fields, and `items` those of the result."""
@@ -26,7 +31,8 @@ class Marks:
         self._unplaced = dict(enumerate(items))
         self._marks: dict[Hashable, _Mark] = defaultdict(_Mark)
         self.items: list[int] = []
-        self.fields: dict[str, int] = {}
+        self.fields: dict[str, Legend] = {}
+        self.start = ""  # The anchor at which the frame opens.
 
     @property
     def places(self) -> KeysView[Hashable]:
@@ -42,18 +48,20 @@ class Marks:
             del self._unplaced[index]
             self.items.append(index)
             self._marks[places[0]].anchor = f"item-{index}"
+            self.start = self.start or f"item-{index}"
 
     def field(self, name: str, places: Iterable[Hashable]) -> None:
         """Fields that are read from one place have the hue of the first."""
         for place in places:
-            names = self._marks[place].fields
-            names.append(name)
-            self.fields.setdefault(name, self._hues[names[0]])
+            mark = self._marks[place]
+            mark.fields.append(name)
+            if name not in self.fields:
+                mark.anchor = mark.anchor or f"field-{len(self.fields)}"
+                self.fields[name] = Legend(self._hues[mark.fields[0]], mark.anchor)
 
     def start_at(self, places: Iterable[Hashable]) -> None:
-        """The frame opens at the first."""
-        for place in islice(places, 1):
-            self._marks[place].anchor = "start"
+        """The frame opens at the first of these that has an anchor."""
+        self.start = next((mark.anchor for place in places if (mark := self._marks.get(place)) and mark.anchor), "")
 
     def style(self, place: Hashable, name: str) -> None:
         self._marks[place].classes.append(name)

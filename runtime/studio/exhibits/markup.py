@@ -35,7 +35,7 @@ def mark_thing(document: Document, detail: Detail, marks: Marks) -> None:
         marks.field(name, nodes)
     content = [] if detail.embedded else document.select(detail.content)
     marks.field("content", content)
-    marks.start_at(node for node in document.body.walk() if node in marks.places)
+    marks.start_at(document.body.walk())
     for node in content:
         marks.style(node, "content")
     for node in left_out(content, omitted_from(detail, document), document):

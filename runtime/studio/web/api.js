@@ -71,8 +71,9 @@ export class SiteApi {
    * @param {Json} [body]
    */
   async change(what, body) {
-    await this.post(what, body);
+    const answer = await this.post(what, body);
     await this.refresh();
+    return answer;
   }
 
   /** @param {(string | number)[]} parts */

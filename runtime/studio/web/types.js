@@ -9,6 +9,7 @@
  * @typedef {{depth: number, words: string, values: string[]}} Sentence
  * @typedef {{before: string, after: string, sides: (Sentence | null)[][], changes: Change[]}} Difference
  * @typedef {{name: string, risk: string, status: string, schema: Json, evidence: string[], pages?: string[]}} Action
+ * @typedef {{field: string, taker: string, input: string}} Lead A field of a result that another tool requires.
  * @typedef {{name: string, doing: string[], done: number, is_settled: boolean}} Actor
  * @typedef {Run & {actors: Actor[], recent: {status: number, url: string}[]}} ActiveRun
  * @typedef {{id: string, run: Run | null, tools: Row[], failure: string}} Card
@@ -34,7 +35,7 @@
  * @typedef {object} Row A tool in a list.
  * @property {string} name
  * @property {string} status
- * @property {string} notice
+ * @property {"program" | "contract" | null} update What is new in a version that waits to be published.
  * @property {string} effect
  * @property {boolean} is_published
  * @property {string | null} fallback_of
@@ -78,12 +79,12 @@
  * @property {boolean} is_published
  * @property {boolean} is_callable
  * @property {boolean} passes
- * @property {boolean} has_own_description
  * @property {number | null} seconds
  * @property {Check[]} checks
- * @property {{finding: string, verdict: {checks: Check[]}} | null} revalidation
+ * @property {{time: string, finding: string, checks: Check[]} | null} revalidation
  * @property {{passed: number, revalidations: number}} stability
  * @property {Sentence[]} sentences
+ * @property {Lead[]} leads
  * @property {Difference & {version: Json, is_repair: boolean, is_rolled_back: boolean, checks: Check[]} | null} pending
  * @property {Difference | null} earlier
  * @property {{line: Line, seconds: number | null}[]} history
@@ -96,7 +97,8 @@
  * @property {string | null} frame
  * @property {string} [failure]
  * @property {number[]} [items] The places in the result of those that are marked on it.
- * @property {Record<string, number>} [fields] Those that are marked, each with its hue.
+ * @property {Record<string, {hue: number, anchor: string}>} [fields] Those that are marked.
+ * @property {string} [start] The anchor at which its frame opens.
  */
 
 /**

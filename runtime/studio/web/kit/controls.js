@@ -13,7 +13,10 @@ import { messageOf, toast, trouble } from "./states.js";
  */
 export function button(label, work, kind = "") {
   const control = h("button", { type: "button", class: kind }, label);
-  control.addEventListener("click", () => busily(control, work).catch((error) => toast(messageOf(error), "bad")));
+  control.addEventListener("click", (event) => {
+    // The second half of a double click may land on the button that replaced the first: Unpublish, after Publish.
+    if (event.detail < 2) busily(control, work).catch((error) => toast(messageOf(error), "bad"));
+  });
   return control;
 }
 
@@ -61,7 +64,7 @@ export function field(label, control, hint = "") {
   return h("div", "field", h("label", { for: control.id }, label), control, help);
 }
 
-/** @type {(label: string, box: HTMLInputElement) => HTMLElement} */
+/** @type {(label: Child, box: HTMLInputElement) => HTMLElement} */
 export const checkbox = (label, box) => h("label", "check", box, label);
 
 /** @type {(options: (string | number)[][]) => HTMLOptionElement[]} */

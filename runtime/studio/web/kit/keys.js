@@ -21,7 +21,7 @@ export function keysButton() {
       ),
       h("dd", {}, use),
     ]);
-  const control = button("Keys", () => dialog("Keys", h("dl", "keys", list())), "quiet");
+  const control = button("Shortcuts", () => dialog("Shortcuts", h("dl", "keys", list())), "quiet");
   control.ariaKeyShortcuts = "?";
   return control;
 }

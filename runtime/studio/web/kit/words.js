@@ -16,6 +16,7 @@ export const pathOf = (url) => url.replace(/^https?:\/\/[^/]+(?=\/)/, "");
 
 /** @param {number} seconds */
 export function duration(seconds) {
+  if (!seconds) return "0 s";
   if (seconds < 1) return `${Math.max(1, Math.round(seconds * 1000))} ms`;
   return seconds < 120 ? `${seconds.toFixed(1)} s` : `${Math.round(seconds / 60)} min`;
 }

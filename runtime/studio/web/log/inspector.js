@@ -90,7 +90,7 @@ function entryOf(api, { line, job, event, causes, effects, has_page }, choose) {
     ),
     section(
       "Because of",
-      causes.length ? h("ul", {}, causes.map(link)) : muted("No earlier event. It was decided, or begins something."),
+      causes.length ? h("ul", {}, causes.map(link)) : muted("The log names no cause."),
     ),
     effects.length > 0 && section("Led to", h("ul", {}, effects.map(link))),
     has_page && page(),

@@ -52,7 +52,7 @@ function actor({ name, doing, done, is_settled }, isRunning) {
     "li",
     `card actor ${state}`,
     h("p", "name", capitalised(name), h("span", state === "working" ? "spinner" : "mark")),
-    h("p", "muted", `${capitalised(state)}, ${counted(done, "job")}`),
+    h("p", "muted", capitalised(state) + (done ? `, ${counted(done, "job")}${state === "done" ? "" : " done"}` : "")),
     h(
       "div",
       "jobs",

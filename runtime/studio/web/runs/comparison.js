@@ -1,7 +1,7 @@
 // What changed between two runs.
 
 import { field, options } from "../kit/controls.js";
-import { badge, muted } from "../kit/display.js";
+import { badge, folded, muted } from "../kit/display.js";
 import { fill, h } from "../kit/dom.js";
 import { novelty } from "../kit/pace.js";
 import { load, notice } from "../kit/states.js";
@@ -9,6 +9,7 @@ import { when } from "../kit/words.js";
 import { changeTable } from "../tools/program.js";
 
 /** @import {SiteApi} from "../api.js" */
+/** @import {Child} from "../kit/dom.js" */
 /** @import {Change, Run} from "../types.js" */
 /** @typedef {{name: string, kind: string, breaks: boolean, changes: Change[], note: string}} ToolChange */
 
@@ -45,13 +46,27 @@ function differences({ breaks, website, tools }) {
     breaks
       ? notice("warn", "This would break callers.", "What is served changes only when you publish it.")
       : notice("good", "", "Nothing here would break a caller."),
-    tools
-      .map(({ name, kind, breaks, changes, note }) => [
-        h("h3", "row", h("span", "mono", name), badge(kind), breaks && badge("breaks callers")),
-        note && muted(`It failed validation: ${note}`),
-        changes.length > 0 && changeTable(`Changes to ${name}`, changes),
-      ])
-      .flat(),
-    website?.length ? [h("h3", {}, "The site"), changeTable("Changes to the site", website)] : null,
+    h(
+      "ul",
+      "card differences",
+      tools.map(({ name, kind, breaks, changes, note }) => {
+        const title = [h("span", "mono", name), badge(kind), breaks && badge("breaks callers")];
+        return difference(name, title, changes, note && `It failed validation: ${note}`);
+      }),
+      website?.length ? difference("the site", "The site's model", website) : null,
+    ),
   ];
+}
+
+/**
+ * One line, which opens to the changes themselves.
+ * @param {string} subject
+ * @param {Child} title
+ * @param {Change[]} changes
+ * @param {string} [note]
+ */
+function difference(subject, title, changes, note) {
+  const parts = [...Map.groupBy(changes, ({ part }) => part)].map(([part, some]) => `${part} ${some.length}`);
+  const line = h("span", "line-up", title, h("span", "muted", note || parts.join(" · ")));
+  return h("li", {}, changes.length ? folded(line, changeTable(`Changes to ${subject}`, changes)) : line);
 }

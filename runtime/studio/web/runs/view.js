@@ -1,11 +1,11 @@
 // The run at hand as it goes, and those before it.
 
-import { button, dialog, field } from "../kit/controls.js";
+import { button } from "../kit/controls.js";
 import { badge, muted, section, table } from "../kit/display.js";
 import { fill, h } from "../kit/dom.js";
 import { empty, loading, notice } from "../kit/states.js";
 import { bare, counted, duration, pathOf, when } from "../kit/words.js";
-import { startFields } from "../sites/start.js";
+import { runAgainButton } from "../sites/start.js";
 import { actors, figures } from "./activity.js";
 import { comparer } from "./comparison.js";
 
@@ -46,7 +46,12 @@ function unstarted(site) {
 function current(api, site, run) {
   const tools = site.tools.filter((tool) => (run.upkeep ? tool.is_published : tool.run === run.run));
   const toolRows = tools.map((tool) =>
-    h("li", {}, h("a", { class: "mono", href: api.link("tools", tool.name) }, tool.name), badge(tool.status)),
+    h(
+      "li",
+      {},
+      h("a", { class: "mono", href: api.link("tools", tool.name) }, tool.name),
+      h("span", "row", tool.update && badge("changed", `new ${tool.update}`), badge(tool.status)),
+    ),
   );
   const pageRows = run.recent.map(({ status, url }) =>
     h("li", {}, h("span", { class: "mono", title: url }, pathOf(url)), h("span", "muted mono", status)),
@@ -89,15 +94,8 @@ function controls(api, site, run) {
   if (site.doing) return [button("Stop", () => api.change("stop"))];
   if (site.is_held) return [];
   const isOver = ["finished", "failed"].includes(run.status);
-  function again() {
-    const { url, options, start } = startFields(run.settings);
-    dialog("Study the site again", [field("Address", url), options], {
-      label: "Start a run",
-      work: () => start().then(api.refresh),
-    });
-  }
   return [
-    button("Run again", again),
+    runAgainButton(api, run.settings, isOver && !site.tools.length ? "primary" : ""),
     !isOver && button("Resume", () => api.change("resume"), "primary"),
     isOver && site.tools.length > 0 && h("a", { class: "button primary", href: api.link("tools") }, "Review the tools"),
   ];
@@ -108,7 +106,7 @@ function controls(api, site, run) {
  * @param {Run} run
  */
 function advice(site, run) {
-  if (run.failure) return notice("bad", run.failure.code, `${run.failure.message} Run again offers the options.`);
+  if (run.failure) return notice("bad", run.failure.code, run.failure.message);
   if (run.status === "running")
     return !site.doing && notice("info", "", "Another process is running this. Stop it there, with Ctrl-C.");
   if (run.status !== "finished")

@@ -1,27 +1,34 @@
 // The form that starts a run.
 
 import { post, SiteApi } from "../api.js";
-import { checkbox, field, form } from "../kit/controls.js";
+import { button, checkbox, dialog, field, form } from "../kit/controls.js";
 import { folded } from "../kit/display.js";
 import { h } from "../kit/dom.js";
 
 /** @import {Json} from "../types.js" */
 
-const PERMISSIONS = {
+const SWITCHES = {
   allow_private: "The site is on this machine or a private network",
   post_search: "Send searches that use POST",
   ignore_robots: "Disregard robots.txt, because the site is mine",
+  strict_methods: "Let the site's own scripts send only GET",
 };
-const LISTS = {
-  include: "Crawl only these paths",
-  exclude: "Never request these paths",
-  allow_hosts: "More hosts of the site",
-};
+const LISTS = [
+  { name: "include", setting: "include", flag: "include", label: "Only these paths" },
+  { name: "exclude", setting: "exclude", flag: "exclude", label: "Never these paths" },
+  { name: "allow_hosts", setting: "allow_origins", flag: "allow-host", label: "More hosts" },
+];
+
+/**
+ * Failures and gaps advise by the command's flags, so each option shows its own.
+ * @type {(label: string, flag: string) => HTMLElement}
+ */
+const flagged = (label, flag) => h("span", {}, label, " ", h("span", "flag", `--${flag.replaceAll("_", "-")}`));
 
 /**
  * @param {Json} [last] An earlier run's settings. Its permissions are shown, to be given again or not.
  */
-export function startFields(last = {}) {
+function startFields(last = {}) {
   const url = h("input", {
     required: true,
     placeholder: "example.com",
@@ -37,15 +44,16 @@ export function startFields(last = {}) {
   const model = h("input", { type: "checkbox" });
   model.addEventListener("change", () => (goalField.hidden = !model.checked));
   goalField.hidden = true;
-  const boxes = Object.entries(PERMISSIONS).map(([name, label]) => ({
+  const boxes = Object.entries(SWITCHES).map(([name, label]) => ({
     name,
-    label,
+    label: flagged(label, name),
     box: h("input", { type: "checkbox", checked: last[name] }),
   }));
-  const lists = Object.entries(LISTS).map(([name, label]) => {
-    const value = last[name === "allow_hosts" ? "allow_origins" : name]?.join(" ");
-    return { name, label, input: h("input", { placeholder: "with spaces between", value }) };
-  });
+  const lists = LISTS.map(({ name, setting, flag, label }) => ({
+    name,
+    label: flagged(label, flag),
+    input: h("input", { placeholder: "with spaces between", value: last[setting]?.join(" ") }),
+  }));
   const [isPrivate, ...others] = boxes.map(({ label, box }) => checkbox(label, box));
   const more = folded(
     "More options",
@@ -55,9 +63,9 @@ export function startFields(last = {}) {
       h(
         "div",
         "fields",
-        field("Most pages", pages),
-        field("Seconds between requests", delay),
-        field("Signed-in session", session),
+        field(flagged("Most pages", "max-pages"), pages),
+        field(flagged("Seconds between requests", "delay"), delay),
+        field(flagged("Signed-in session", "session"), session),
       ),
       h(
         "div",
@@ -77,13 +85,26 @@ export function startFields(last = {}) {
       max_pages: pages.value ? pages.valueAsNumber : undefined,
       delay: delay.value ? delay.valueAsNumber : undefined,
       session: session.value.trim(),
-      strict_methods: last.strict_methods,
       ca_bundle: last.ca_bundle,
     };
     const { site } = await post("/sites", { url: url.value, options, uses_model: model.checked, goal: goal.value });
     location.hash = new SiteApi(site).link("runs");
   }
   return { url, options: [isPrivate, more], start };
+}
+
+/**
+ * @param {SiteApi} api
+ * @param {Json} settings Those of an earlier run.
+ * @param {"primary" | ""} [kind]
+ */
+export function runAgainButton(api, settings, kind) {
+  function ask() {
+    const { url, options, start } = startFields(settings);
+    const work = () => start().then(api.refresh);
+    dialog("Study the site again", [field("Address", url), options], { label: "Start a run", work });
+  }
+  return button("Run again", ask, kind);
 }
 
 export function startForm() {

@@ -19,8 +19,8 @@ export function evidenceOf(pages) {
   choice.selectedIndex = pages.length - 1;
 
   function show() {
-    const { frame, failure, items = [], url } = pages[choice.selectedIndex];
-    const src = `${frame}${items.length ? `#item-${items[0]}` : "#start"}`;
+    const { frame, failure, start, url } = pages[choice.selectedIndex];
+    const src = `${frame}#${start}`;
     fill(
       holder,
       frame
@@ -29,13 +29,19 @@ export function evidenceOf(pages) {
     );
   }
 
-  /** @param {number} index An item's place in the result. */
-  function pointAt(index) {
-    const { frame, items } = pages[choice.selectedIndex];
+  /** @param {(page: Page) => string | false | undefined} anchorOn If a page has what is sought. */
+  function pointAt(anchorOn) {
+    const page = [pages[choice.selectedIndex], ...pages].find(anchorOn);
+    if (!page) return;
+    choice.selectedIndex = pages.indexOf(page);
     // Replacing leaves the Back button alone, and is all that we may do to a frame of another origin.
-    if (items?.includes(index))
-      holder.querySelector("iframe")?.contentWindow?.location.replace(`${frame}#item-${index}`);
+    holder.querySelector("iframe")?.contentWindow?.location.replace(`${page.frame}#${anchorOn(page)}`);
   }
+
+  /** @param {number} index An item's place in the result. */
+  const pointAtItem = (index) => pointAt(({ items }) => items?.includes(index) && `item-${index}`);
+  /** @param {string} name */
+  const pointAtField = (name) => pointAt(({ fields }) => fields?.[name]?.anchor);
 
   show();
   const address = pages.length > 1 ? choice : h("span", { class: "muted mono", title: pages[0].url }, addresses[0]);
@@ -45,5 +51,5 @@ export function evidenceOf(pages) {
     h("header", {}, h("h2", {}, "The page"), address),
     holder,
   );
-  return { node, pointAt };
+  return { node, pointAtItem, pointAtField };
 }

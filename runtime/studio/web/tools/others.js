@@ -5,19 +5,24 @@ import { badge, muted, section } from "../kit/display.js";
 import { h } from "../kit/dom.js";
 import { empty, notice } from "../kit/states.js";
 import { prose } from "../kit/words.js";
+import { runAgainButton } from "../sites/start.js";
 import { inputTable } from "./schemas.js";
 
 /** @import {SiteApi} from "../api.js" */
 /** @import {Action, Site} from "../types.js" */
 
-/** @param {Site} site */
-export function gapsOf({ gaps }) {
+/**
+ * @param {SiteApi} api
+ * @param {Site} site
+ */
+export function gapsOf(api, { gaps, run, doing, is_held }) {
   if (!gaps.length) return empty("No gaps", "Everything that the run saw has a tool. Choose one from the list.");
   const items = gaps.map(({ kind, subject, reason }) =>
     h("li", "card gap", badge("", kind.replaceAll("_", " ")), h("h2", {}, subject), muted(prose(reason))),
   );
+  const again = run && !doing && !is_held && runAgainButton(api, run.settings);
   return [
-    h("div", "title", h("h1", {}, "Gaps"), muted("What the site offers and no tool covers, and why.")),
+    h("div", "title readable", h("h1", {}, "Gaps"), again, muted("What the site offers and no tool covers, and why.")),
     h("ul", "stack readable", items),
   ];
 }

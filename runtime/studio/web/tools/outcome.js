@@ -1,7 +1,7 @@
 // A call's result, beside the page that it came from.
 
 import { code, folded, muted, scroller, table } from "../kit/display.js";
-import { h } from "../kit/dom.js";
+import { fill, h } from "../kit/dom.js";
 import { empty, notice } from "../kit/states.js";
 import { counted, duration, pathOf, when } from "../kit/words.js";
 import { evidenceOf } from "./evidence.js";
@@ -11,15 +11,31 @@ import { evidenceOf } from "./evidence.js";
 
 /**
  * @param {Trial} trial
+ * @param {(item: Json) => HTMLElement[]} [usesOf] Controls for the item that is chosen.
  * @param {Child} [controls]
  */
-export function outcomeOf({ result, failure, pages, seconds, recorded }, controls) {
+export function outcomeOf({ result, failure, pages, seconds, recorded }, usesOf = () => [], controls) {
   const evidence = pages.length ? evidenceOf(pages) : null;
-  /** @type {Record<string, number>} */
-  const hues = Object.assign({}, ...pages.map((page) => page.fields));
-  /** @type {(name: string) => HTMLElement} */
-  const label = (name) => h("span", Object.hasOwn(hues, name) ? `swatch hue-${hues[name]}` : {}, name);
+  const marked = new Map(pages.flatMap((page) => Object.entries(page.fields ?? {})));
   const items = Array.isArray(result?.items) ? result.items : null;
+  const uses = h("div", "row uses");
+
+  /** @param {string} name */
+  function label(name) {
+    if (!marked.has(name)) return h("span", {}, name);
+    const swatch = { class: `swatch hue-${marked.get(name)?.hue}` };
+    if (items) return h("span", swatch, name);
+    const click = () => evidence?.pointAtField(name);
+    return h("button", { ...swatch, type: "button", title: "Show it on the page", click }, name);
+  }
+
+  /** @param {number} index */
+  function onChoice(index) {
+    evidence?.pointAtItem(index);
+    fill(uses, usesOf(items?.[index]));
+  }
+
+  if (items?.length) fill(uses, usesOf(items[0]));
   const size = items
     ? counted(items.length, "item") + (result?.total > items.length ? ` of ${result?.total}` : "")
     : "Result";
@@ -37,8 +53,8 @@ export function outcomeOf({ result, failure, pages, seconds, recorded }, control
     failure && notice("bad", failure.code, failure.message),
     result?.fallback && notice("warn", "", result.fallback),
     result && [
-      items ? itemTable(items, label, evidence?.pointAt) : thing(result, label),
-      folded("As an agent gets it", code("the result", result)),
+      items ? itemTable(items, label, onChoice) : thing(result, label),
+      h("footer", {}, folded("As an agent gets it", code("the result", result)), uses),
     ],
   );
   return h("div", evidence ? "outcome paired" : "outcome", own, evidence?.node);
@@ -47,9 +63,9 @@ export function outcomeOf({ result, failure, pages, seconds, recorded }, control
 /**
  * @param {Json[]} items
  * @param {(name: string) => HTMLElement} label
- * @param {(index: number) => void} [pointAt]
+ * @param {(index: number) => void} onChoice The first is chosen to begin with.
  */
-function itemTable(items, label, pointAt) {
+function itemTable(items, label, onChoice) {
   if (!items.length) return empty("No hits", "The site says that it has nothing for these inputs. Try others.");
   const names = [...new Set(items.flatMap(Object.keys))].sort(
     (one, other) => Number(one === "url") - Number(other === "url"),
@@ -60,14 +76,15 @@ function itemTable(items, label, pointAt) {
     items.map((item) => names.map((name) => cell(item[name]))),
   );
   const rows = [...node.querySelectorAll("tbody tr")];
-  let current = -1;
+  let current = 0;
+  rows[current].ariaCurrent = "true";
   /** @param {number} index */
   function choose(index) {
     if (!rows[index]) return;
-    rows[current]?.removeAttribute("aria-current");
+    rows[current].removeAttribute("aria-current");
     rows[(current = index)].ariaCurrent = "true";
     rows[index].firstElementChild?.scrollIntoView({ block: "nearest" });
-    pointAt?.(index);
+    onChoice(index);
   }
   rows.forEach((row, index) => row.addEventListener("click", () => choose(index)));
   node.addEventListener("keydown", (event) => {

@@ -76,5 +76,5 @@ export function changeTable(label, changes) {
     side(before),
     side(after),
   ]);
-  return table(label, ["Change", "Where", "Before", "After"], rows);
+  return h("div", "changes", table(label, ["Change", "Where", "Before", "After"], rows));
 }

@@ -26,7 +26,7 @@ export function checksOf({ checks, revalidation, origin }) {
     );
   if (!revalidation) return checkTable(checks);
   return [
-    section(["Latest revalidation ", badge(revalidation.finding)], checkTable(revalidation.verdict.checks)),
+    section(["Latest revalidation ", badge(revalidation.finding)], checkTable(revalidation.checks)),
     section(`Validation in ${origin}`, checkTable(checks)),
   ];
 }

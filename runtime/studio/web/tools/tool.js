@@ -5,7 +5,7 @@ import { badge } from "../kit/display.js";
 import { fill, h } from "../kit/dom.js";
 import { merged, novelty } from "../kit/pace.js";
 import { loading, trouble } from "../kit/states.js";
-import { duration, prose } from "../kit/words.js";
+import { duration, prose, when } from "../kit/words.js";
 import { decisions, news } from "./decisions.js";
 import { programOf } from "./program.js";
 import { checksOf, historyOf, originOf } from "./record.js";
@@ -74,7 +74,7 @@ export function toolPane(api, name) {
  * @param {boolean} isBusy
  */
 function heading(api, tool, isBusy) {
-  const checks = (tool.revalidation?.verdict.checks ?? tool.checks).filter((check) => check.outcome !== "inapplicable");
+  const checks = (tool.revalidation?.checks ?? tool.checks).filter((check) => check.outcome !== "inapplicable");
   const facts = [
     checks.length > 0 &&
       `${checks.filter((check) => check.outcome === "passed").length} of ${checks.length} checks passed`,
@@ -82,6 +82,7 @@ function heading(api, tool, isBusy) {
     tool.transport === "http" ? "plain HTTP" : "in a browser",
     tool.fallback_of && `fallback of ${tool.fallback_of}`,
     `from ${tool.origin}`,
+    tool.revalidation && `${tool.revalidation.finding} when revalidated ${when(tool.revalidation.time)}`,
   ];
   return h(
     "div",

@@ -13,12 +13,21 @@ import { inputTable } from "./schemas.js";
 /** @import {Json, Tool, Trial} from "../types.js" */
 
 /**
+ * Inputs that an item has handed to a tool, by the tool's address. They are not in that address, or a link from
+ * elsewhere could make a call.
+ * @type {Map<string, Json>}
+ */
+const handed = new Map();
+
+/**
  * @param {SiteApi} api
  * @param {Tool} tool
  */
 export function trialOf(api, tool) {
   if (tool.effect !== "read") return untriable(api, tool);
-  const [outcome, inputs] = [h("div"), inputsOf(tool.input_schema, tool.examples[0] ?? {})];
+  const given = handed.get(api.link("tools", tool.name));
+  handed.clear();
+  const [outcome, inputs] = [h("div"), inputsOf(tool.input_schema, given ?? tool.examples[0] ?? {})];
   if (!tool.is_callable) {
     const why =
       tool.status === "unpublished"
@@ -31,7 +40,7 @@ export function trialOf(api, tool) {
   function call(values) {
     const ask = () => api.post("call", { name: tool.name, arguments: values }).finally(api.refresh); // It may degrade.
     fill(outcome);
-    load(outcome, "Calling the site", ask, (trial) => outcomeOf(trial, onward(trial)));
+    load(outcome, "Calling the site", ask, (trial) => outcomeOf(trial, handOffs(api, tool), onward(trial)));
   }
 
   /** @param {Trial} trial */
@@ -39,16 +48,9 @@ export function trialOf(api, tool) {
     return result?.next_cursor && button("Next page", () => call({ ...values, cursor: result.next_cursor }), "quiet");
   }
 
-  recorded(
-    api,
-    tool,
-    "current",
-    outcome,
-    empty(
-      "Nothing has been tried yet",
-      "Fill in the form, and the result appears here beside the page that it came from.",
-    ),
-  );
+  const advice = "Fill in the form, and the result appears here beside the page that it came from.";
+  if (given) call(given);
+  else recorded(api, tool, "current", outcome, empty("Nothing has been tried yet", advice));
   const fields = h("div", "fields", inputs.main, h("button", "primary", "Try it"));
   return h(
     "div",
@@ -66,13 +68,31 @@ export function trialOf(api, tool) {
  * @param {HTMLElement} element
  * @param {Child} otherwise
  */
-export function recorded(api, { name }, edition, element, otherwise) {
+export function recorded(api, tool, edition, element, otherwise) {
   return load(
     element,
     "Reading its example",
-    () => api.get("example", { name, edition }),
-    (trial) => (trial ? outcomeOf(trial) : otherwise),
+    () => api.get("example", { name: tool.name, edition }),
+    (trial) => (trial ? outcomeOf(trial, edition === "current" ? handOffs(api, tool) : undefined) : otherwise),
   );
+}
+
+/**
+ * Makes the buttons that try other tools on an item, as an agent would next.
+ * @param {SiteApi} api
+ * @param {Tool} tool
+ * @returns {(item: Json) => HTMLElement[]}
+ */
+function handOffs(api, { leads }) {
+  /** @type {(taker: string, values: Json) => void} */
+  function hand(taker, values) {
+    handed.set(api.link("tools", taker), values);
+    location.hash = api.link("tools", taker);
+  }
+  return (item) =>
+    leads
+      .filter(({ field }) => item[field] != null)
+      .map(({ field, taker, input }) => button(`Pass to ${taker}`, () => hand(taker, { [input]: item[field] })));
 }
 
 /**

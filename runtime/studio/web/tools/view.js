@@ -4,7 +4,7 @@ import { button } from "../kit/controls.js";
 import { badge, toneOf } from "../kit/display.js";
 import { fill, h } from "../kit/dom.js";
 import { empty, toast } from "../kit/states.js";
-import { counted } from "../kit/words.js";
+import { counted, duration } from "../kit/words.js";
 import { foundAction, gapsOf } from "./others.js";
 import { toolPane } from "./tool.js";
 
@@ -41,7 +41,7 @@ export function toolsView(api) {
     }
     pane = undefined;
     const action = site.actions.find(({ name }) => name === chosen);
-    fill(detail, chosen === GAPS ? gapsOf(site) : action ? foundAction(api, action) : missing(api, chosen));
+    fill(detail, chosen === GAPS ? gapsOf(api, site) : action ? foundAction(api, action) : missing(api, chosen));
   }
   return { node, show };
 }
@@ -93,7 +93,7 @@ function entries(api, site, chosen) {
     ),
     group(
       "Actions",
-      site.actions.map(({ name, status, risk }) => entry(name, name, status, `${status}, ${risk}`)),
+      site.actions.map(({ name, status, risk }) => entry(name, name, status, `${status} · ${risk}`)),
     ),
     group(
       "Not covered",
@@ -104,10 +104,10 @@ function entries(api, site, chosen) {
 }
 
 /** @param {Row} tool */
-function noteOf({ status, notice, fallback_of }) {
-  return [status, fallback_of && `fallback of ${fallback_of}`, / it( by name)?$/.test(notice) && "new version"]
-    .filter(Boolean)
-    .join(", ");
+function noteOf({ status, update, fallback_of, seconds }) {
+  const latency = seconds && status !== "degraded" && duration(seconds);
+  const more = update ? `new ${update}` : fallback_of ? `fallback of ${fallback_of}` : latency;
+  return more ? `${status} · ${more}` : status;
 }
 
 /**
@@ -116,13 +116,18 @@ function noteOf({ status, notice, fallback_of }) {
  * @param {Row[]} tools
  */
 function forAll(api, site, tools) {
-  const publish = () =>
-    api.change("publish").then(() => toast("Published. Servers that are running have them at once."));
+  async function publish() {
+    const { length } = await api.change("publish");
+    if (length) toast(`Published ${counted(length, "tool")}. A server that is running has them at once.`);
+    else toast("Only the best tools are published together. Publish each of the others from its own page.", "bad");
+  }
   const isIdle = !site.doing && !site.is_held;
   return [
-    tools.some((tool) => tool.status === "validated" || tool.notice.endsWith("publish it")) &&
+    tools.some((tool) => tool.status === "validated" || tool.update === "program") &&
       button("Publish those that passed", publish),
     isIdle && tools.some((tool) => tool.is_published) && button("Revalidate all", () => api.change("revalidate")),
-    isIdle && tools.some((tool) => tool.status === "degraded") && button("Repair all", () => api.change("repair")),
+    isIdle &&
+      tools.some((tool) => tool.status === "degraded" && tool.update !== "program") &&
+      button("Repair all", () => api.change("repair")),
   ];
 }
