@@ -60,9 +60,9 @@ def _webmcp(options: Namespace, log: Log) -> None:
     data.write_bytes(msgspec.json.format(msgspec.json.encode(definitions)) + b"\n")
     script.write_text(script_of(definitions), encoding="ascii")
     names = [tool.name for tool in definitions.tools]
-    for each in registry.tools:
-        if each.name in names and (cause := cause_of_degrading(each, registry)):
-            complain(f"webmorph: {each.name} is degraded. {cause} Run `webmorph repair`, and export again.")
+    for listed in registry.tools:
+        if listed.name in names and (cause := cause_of_degrading(listed, registry)):
+            complain(f"webmorph: {listed.name} is degraded. {cause} Run `webmorph repair`, and export again.")
     say(f"Wrote {counted(len(names), 'tool')} to {data} and {script}: {', '.join(names)}")
     say(f'Include it in the pages of {origin_of(site.url)}: <script src="/{script.name}" defer></script>')
 
