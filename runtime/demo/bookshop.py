@@ -13,6 +13,11 @@ GENRES = ("History", "Mystery", "Nature", "Travel")
 _MOODS = ("Silent", "Northern", "Hidden", "Amber", "Restless", "Patient", "Winter", "Crooked", "Distant")
 _PLACES = ("Harbour", "Orchard", "Lighthouse", "Archive", "Meadow", "Bridge", "Island", "Garden", "Valley")
 _PUBLISHERS = ("Quay Press", "Larch Books", "Tern Editions")
+_STYLE = (
+    "body { max-width: 40rem; margin: auto; padding: 1rem; font: 1rem/1.5 system-ui, sans-serif }"
+    "header { display: flex; flex-wrap: wrap; gap: .5rem 1rem } input, select, button { font: inherit }"
+    "main form { margin-block: 1.5rem; padding-inline: 1rem; border: 1px solid #ccc; border-radius: .5rem }"
+)
 
 
 class Book(NamedTuple):
@@ -57,6 +62,7 @@ def layout(heading: str, content: str) -> str:
     genres = "".join(f'<a href="/genre/{genre.lower()}">{genre}</a> ' for genre in GENRES)
     picks = "".join(f'<li><a href="/books/{book.number}">{book.title}</a></li>' for book in BOOKS[3:7])
     return f"""<!doctype html><html lang="en"><title>{escape(heading)} | Quayside</title>
+<style>{_STYLE}</style>
 <header><a href="/">Quayside</a><nav><a href="/books">All books</a> {genres}</nav>
 <form action="/search" role="search"><input name="q" aria-label="Search"><button>Search</button></form></header>
 <main><h1>{escape(heading)}</h1>{content}</main><aside><h2>Staff picks</h2><ul>{picks}</ul></aside></html>"""

@@ -46,7 +46,8 @@ def test_a_tool_is_edited_rejected_and_forgotten_and_decisions_are_exported(visi
     tab.press("search", "Save and approve")
     tab.wait_for_tools("find_fruit")
     [listed] = tab.page.webmcp.tools()
-    assert (listed["description"], listed["annotations"].get("readOnly", False)) == ("Finds fruit by name.", False)
+    assert listed["description"] == "Finds fruit by name. The person confirms each call."
+    assert not listed["annotations"].get("readOnly")
 
     tab.start("find_fruit", query="pear")
     tab.reply("Do not send")
@@ -63,6 +64,20 @@ def test_a_tool_is_edited_rejected_and_forgotten_and_decisions_are_exported(visi
 
     tab.press("find_fruit", "Forget")
     tab.wait_for_tools()
+
+
+def test_a_changed_control_is_reviewed_again_and_the_extensions_own_tools_take_no_name_from_it(visit):
+    _, tab = visit(stall(SEARCH))
+    tab.approve("search").page.evaluate("document.forms[0].action = '/find'")
+
+    tab.panel.get_by_role("button", name="Scan again").click()
+    expect(tab.panel.locator("h2").first).to_contain_text("Changed since you decided")
+    expect(tab.card("search")).to_contain_text("and now goes to GET")
+    assert tab.panel.locator("h3").all_inner_texts() == ["search", "search_2"]
+
+    tab.press("search", "Forget")
+    expect(tab.panel.locator("h3")).to_have_text(["search"])
+    expect(tab.panel.get_by_role("status")).to_have_text("No tool is offered yet")
 
 
 def test_a_name_that_the_page_has_taken_is_left_to_it_and_the_panel_says_so(visit):

@@ -101,6 +101,15 @@ def test_a_form_that_changes_while_the_person_is_asked_is_not_sent(visit):
     assert posts(site) == []
 
 
+def test_the_prompt_says_when_a_form_goes_to_another_site(serve, visit):
+    other = serve(stall(""))
+    _, tab = visit(stall(NOTE.replace("/notes", f"{other.url}notes")))
+
+    tab.approve("add_note").start("add_note", text="Buy figs")
+
+    assert tab.prompt().locator(".remark").inner_text() == f"It goes to another site: {other.origin}"
+
+
 def test_decisions_and_grants_belong_to_one_origin(browser, serve, visit):
     _, first = visit(stall(SEARCH))
     first.approve("search").grant()
@@ -130,3 +139,23 @@ def test_a_password_is_in_no_candidate_result_or_prompt(visit):
     assert "hunter2" not in str(result) + tab.panel.content() + tab.prompt().content()
     tab.reply("Send")
     assert tab.answer()["url"] == f"{site.url}add?text=Buy+figs&folder=inbox"
+
+
+def test_a_page_that_asks_and_gives_up_leaves_no_window_and_soon_may_open_none(browser, visit):
+    site, tab = visit(stall(NOTE))
+    tab.approve("add_note")
+
+    for _ in range(3):
+        tab.start("add_note", text="Again")
+        address = tab.prompt().url
+        tab.page.evaluate("giveUp.abort()")
+        browser.until(lambda: not browser.windows("prompt"))
+    # As a window would load whose call was given up while it opened.
+    browser.worker.evaluate("(url) => chrome.windows.create({ url, type: 'popup' })", address)
+    browser.until(lambda: len(browser.worker.evaluate("chrome.windows.getAll()")) == 1)
+
+    tab.page.reload()
+    expect(tab.panel.locator("main")).to_contain_text("The tab has a new page")
+    tab.click_extension().wait_for_tools("add_note")
+    assert "is not asked for a minute" in tab.call("add_note", text="Again")
+    assert (browser.windows("prompt"), posts(site)) == ([], [])

@@ -63,11 +63,11 @@ class Browser:
             settings.evaluate("([id, host]) => chrome.developerPrivate.addHostPermission(id, host)", [self.id, origin])
 
     def reset(self):
-        for page in self.context.pages[1:]:
+        for page in self.context.pages[:0:-1]:  # The newest first, or a tab would take its windows along meanwhile.
             page.close()
         self.worker.evaluate(
             """async () => {
-                await chrome.storage.local.clear();
+                await Promise.all([chrome.storage.local.clear(), chrome.storage.session.clear()]);
                 await chrome.permissions.remove({ origins: (await chrome.permissions.getAll()).origins });
             }"""
         )

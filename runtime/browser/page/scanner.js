@@ -21,14 +21,18 @@ const MAX_OUTPUT_LENGTH = 500_000;
 const MIN_CONFIDENCE = 0.5;
 const MIN_BUTTON_CONFIDENCE = 0.7;
 
-/** The page's widgets in document order, then the tools that it declares. @returns {Promise<Widget[]>} */
-export async function scan() {
+/**
+ * The page's widgets in document order, then the tools that it declares.
+ * @param {string[]} [lent] The names of tools that are registered in the page, but not by it.
+ * @returns {Promise<Widget[]>}
+ */
+export async function scan(lent = []) {
   const tools = await declaredTools();
   const survey = new Survey();
   // The browser also lists each form that has a `toolname`.
   const forms = new Set(survey.controls.map(formOf));
   const formTools = new Set([...forms].map((form) => form && attribute(form, "toolname")));
-  const declared = tools.filter(({ name }) => !formTools.has(name));
+  const declared = tools.filter(({ name }) => !formTools.has(name) && !lent.includes(name));
 
   const taken = new Set(declared.map(({ name }) => name));
   const candidates = mostUseful(withoutRepeats(candidatesIn(survey).filter(isConfident)));

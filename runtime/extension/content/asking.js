@@ -5,6 +5,11 @@
 import { CallError } from "../../webmcp/page/errors.js";
 
 const PATIENCE_MS = 120_000;
+const NOT_CONFIRMED = "The person did not confirm, so nothing was sent. Do not try again unasked.";
+const TOO_OFTEN = "Several calls went unconfirmed, so the person is not asked for a minute. Nothing was sent.";
+
+/** @type {Map<string, {question: Question, answer: PromiseWithResolvers<unknown>}>} By ticket. */
+const open = new Map();
 
 /**
  * Returns only on a yes.
@@ -15,26 +20,27 @@ const PATIENCE_MS = 120_000;
 export async function ask(decision, question, signal) {
   signal.throwIfAborted();
   const ticket = crypto.getRandomValues(new Uint32Array(4)).join("-");
-  const { promise: answer, resolve } = Promise.withResolvers();
-  signal.addEventListener("abort", () => resolve(false));
-  setTimeout(resolve, PATIENCE_MS, false);
+  const answer = Promise.withResolvers();
+  signal.addEventListener("abort", () => answer.resolve(false));
+  setTimeout(answer.resolve, PATIENCE_MS, false);
 
-  const onConnect = (/** @type {chrome.runtime.Port} */ port) => {
-    if (port.name !== ticket) return;
-    port.onMessage.addListener(resolve);
-    port.onDisconnect.addListener(() => resolve(false));
-    port.postMessage(question);
-    answer.then(() => port.disconnect());
-  };
-  chrome.runtime.onConnect.addListener(onConnect);
+  open.set(ticket, { question, answer });
   try {
-    await chrome.runtime.sendMessage({ type: "ask", ticket, decision });
-    if ((await answer) === true) return;
+    const isAsked = await chrome.runtime.sendMessage({ type: "ask", ticket, decision });
+    if (!isAsked) throw new CallError("PERMISSION_DENIED", TOO_OFTEN);
+    if ((await answer.promise) !== true) throw new CallError("PERMISSION_DENIED", NOT_CONFIRMED);
   } finally {
-    chrome.runtime.onConnect.removeListener(onConnect);
+    open.delete(ticket);
   }
-  throw new CallError(
-    "PERMISSION_DENIED",
-    "The person did not confirm, so nothing was sent. Do not try again unasked.",
-  );
+}
+
+/** A prompt names its port by its ticket, and closes when the port does: at once, if its call was given up. */
+export function servePrompt(/** @type {chrome.runtime.Port} */ port) {
+  const asked = open.get(port.name);
+  if (!asked) return port.disconnect();
+  const { question, answer } = asked;
+  port.onMessage.addListener(answer.resolve);
+  port.onDisconnect.addListener(() => answer.resolve(false));
+  port.postMessage(question);
+  answer.promise.then(() => port.disconnect());
 }

@@ -70,7 +70,8 @@ async function runExported(tool, input, confirm, signal) {
   if (tool.risk !== "read") {
     /** @type {[string, string][]} */
     const inputs = Object.entries(input).map(([name, value]) => [name, [value].flat().join("\n")]);
-    await confirm({ page: location.href, button: "", request: tool.evidence.join("\n"), inputs, others: [] }, false);
+    const where = { page: location.href, button: "", request: tool.evidence.join("\n"), receiver: location.origin };
+    await confirm({ ...where, inputs, others: [] }, false);
   }
   return runTool(definitions, definitions.tools[0], input, { signal });
 }

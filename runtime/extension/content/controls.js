@@ -13,9 +13,12 @@ import { schemaByLabels } from "./choices.js";
 
 /** @typedef {{control: Element, fields: Element[]}} Found The control is the button, or else the first field. */
 
-/** What the page offers now. Tools that it declares need no approval, and are left out. */
-export async function findCandidates() {
-  const widgets = (await scan()).filter(({ kind }) => kind !== "declared");
+/**
+ * What the page offers now. Tools that it declares need no approval, and are left out.
+ * @param {string[]} registered The extension's own tools, which are not the page's.
+ */
+export async function findCandidates(registered) {
+  const widgets = (await scan(registered)).filter(({ kind }) => kind !== "declared");
   const survey = new Survey();
   const judged = widgets.flatMap((widget) => {
     const found = findTargetIn(survey, controlOf(widget));
@@ -27,17 +30,10 @@ export async function findCandidates() {
     const where = { sendsTo: sendsTo(control), foundAt: location.pathname };
     /** @type {ControlTool} */
     const tool = { ...described, ...where, schema: schemaByLabels(widget), risk: worstOf(widget.risk, risk) ?? risk };
-    tool.description = descriptionOf(tool);
+    tool.description ||= tool.name;
     return { tool, control };
   });
   return { candidates, withheld: judged.length - open.length };
-}
-
-/** A label such as "Search" tells an agent neither where it acts nor what comes back. */
-function descriptionOf(/** @type {ControlTool} */ { description, risk }) {
-  const said = description.replace(/[\s:]*$/, "").replace(/[\p{L}\p{N}]$/u, "$&.");
-  const then = risk === "read" ? `Returns what ${location.host} then shows.` : "The person confirms each call.";
-  return `${said} ${then}`.trim();
 }
 
 /** @returns {Target} */

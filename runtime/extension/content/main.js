@@ -3,10 +3,11 @@
 /** @import { Decision } from "../shared/types.js" */
 
 import { fromPage, once, toPage } from "../shared/channel.js";
+import { servePrompt } from "./asking.js";
 import { Calls } from "./calls.js";
 import { noteRequests } from "./calm.js";
 import { Offers } from "./offers.js";
-import { serve } from "./reviewing.js";
+import { servePanel } from "./reviewing.js";
 
 once(() => {
   const offers = new Offers();
@@ -38,7 +39,9 @@ once(() => {
     }
   });
 
-  chrome.runtime.onConnect.addListener((port) => port.name === "panel" && serve(port, decisions, offers));
+  chrome.runtime.onConnect.addListener((port) =>
+    port.name === "panel" ? servePanel(port, decisions, offers) : servePrompt(port),
+  );
   chrome.runtime.onMessage.addListener(({ type }) => void (type === "decided" && decisions()));
   navigation.addEventListener("currententrychange", () => offers.reviewSoon());
   window.addEventListener("pageshow", ({ persisted }) => persisted && decisions());

@@ -5,16 +5,18 @@
 import { read, walk } from "../../browser/page/dom.js";
 import { Survey } from "../../browser/page/survey.js";
 import { toPage } from "../shared/channel.js";
+import { pause } from "./calm.js";
 import { findTool } from "./controls.js";
 
 const REVIEW_DELAY_MS = 300;
+const PATIENCE_MS = 1000;
 const CHANGES = { subtree: true, childList: true, attributeFilter: ["class", "hidden", "open", "style"] };
 
 export class Offers {
   /** Tells this content script from one that an earlier version of the extension left in the page. */
   script = String(Math.random());
-  /** @type {Registration | null} As the page's world tells it, so it is fit only to be shown. */
-  registration = null;
+  /** @type {Registration} As the page's world tells it, so nothing is allowed or refused by it. */
+  registration = { host: "none", names: [] };
   /** @type {Decision[]} */
   #approved = [];
   /** @type {Map<string, string>} By a decision's id, the path at which its control was last as approved. */
@@ -22,6 +24,10 @@ export class Offers {
   #observer = new MutationObserver(() => this.reviewSoon());
   #timer = 0;
   #calls = 0;
+  #round = 0;
+  #registeredRound = 0;
+  /** @type {PromiseWithResolvers<void>} */
+  #registering = Promise.withResolvers();
 
   /** @param {Decision[]} decisions */
   follow(decisions) {
@@ -37,8 +43,17 @@ export class Offers {
     this.reviewSoon();
   }
 
-  noteRegistration(/** @type {Registration} */ { host, names }) {
+  noteRegistration(/** @type {Registration & {round: number}} */ { round, host, names }) {
     this.registration = { host, names };
+    if (round !== this.#round) return;
+    this.#registering.resolve();
+    this.#registering = Promise.withResolvers();
+    this.#registeredRound = round;
+  }
+
+  /** Waits for the page's world to catch up with the offers, but not for long: it need never answer. */
+  async registered() {
+    if (this.#registeredRound !== this.#round) await Promise.race([this.#registering.promise, pause(PATIENCE_MS)]);
   }
 
   reviewSoon() {
@@ -51,7 +66,8 @@ export class Offers {
     if (this.#calls || !chrome.runtime?.id) return; // Without an id, the extension has been reloaded or removed.
     this.#observer.disconnect();
     const here = this.#approved.length ? this.#watchedAndPresent() : [];
-    toPage.send({ type: "offers", script: this.script, offers: here.map(({ tool }) => offerOf(tool)) });
+    const offers = here.map(({ tool }) => offerOf(tool));
+    toPage.send({ type: "offers", script: this.script, round: ++this.#round, offers });
   }
 
   #watchedAndPresent() {
@@ -75,7 +91,15 @@ export class Offers {
 }
 
 /** @returns {Offer} */
-function offerOf(/** @type {Tool} */ { name, description, schema, risk }) {
+function offerOf(/** @type {Tool} */ tool) {
+  const { name, schema, risk } = tool;
   const annotations = { readOnlyHint: risk === "read", consequentialHint: risk !== "read", untrustedContentHint: true };
-  return { name, description, inputSchema: schema, annotations };
+  return { name, description: descriptionOf(tool), inputSchema: schema, annotations };
+}
+
+/** A label such as "Search" tells an agent neither where it acts nor what will happen. No edit makes this untrue. */
+function descriptionOf(/** @type {Tool} */ { kind, description, risk }) {
+  const said = description.replace(/[\s:]*$/, "").replace(/[\p{L}\p{N}]$/u, "$&.");
+  if (risk !== "read") return `${said} The person confirms each call.`;
+  return kind === "exported" ? description : `${said} Returns what ${location.host} then shows.`;
 }

@@ -26,6 +26,7 @@ export function sendingOf(tool, { control, fields }, plan) {
     page: location.href,
     button: tool.button ? nameOf(control) : "",
     request: request ? `${request.method} ${request.url ?? control.ownerDocument.URL}` : "",
+    receiver: request?.url?.host ? request.url.origin : location.origin,
     inputs: tool.inputs.map((input, index) => [
       input.name,
       worded(input, plan?.get(input) ?? heldBy(fields[index])),

@@ -19,12 +19,12 @@ once(() => {
   toPage.listen((message) => {
     if (message.type === "result") return awaited.get(message.id)?.(message.result);
     script = message.script;
-    updating = updating.then(() => update(message.offers)).catch(reportError);
+    updating = updating.then(() => update(message)).catch(reportError);
   });
   fromPage.send({ type: "hello" });
 });
 
-async function update(/** @type {Offer[]} */ offers) {
+async function update(/** @type {{round: number, offers: Offer[]}} */ { round, offers }) {
   const wanted = new Map(offers.map((offer) => [JSON.stringify(offer), offer]));
   for (const [key, { withdrawal }] of registered) {
     if (!wanted.has(key) && registered.delete(key)) withdrawal.abort();
@@ -36,8 +36,8 @@ async function update(/** @type {Offer[]} */ offers) {
     if (isFree) registered.set(key, { name, withdrawal });
   }
   // Asking for the host installs a local one, which a page without tools is spared.
-  if (!offers.length) return;
-  fromPage.send({ type: "registered", host: hostKind(), names: [...registered.values()].map(({ name }) => name) });
+  const host = offers.length ? hostKind() : "none";
+  fromPage.send({ type: "registered", round, host, names: [...registered.values()].map(({ name }) => name) });
 }
 
 /** @param {string} name @param {Record<string, unknown>} input @param {{signal?: AbortSignal}} [client] */

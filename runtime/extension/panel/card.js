@@ -9,7 +9,7 @@ import { button, element, riskBadge } from "./elements.js";
  * @typedef {object} Card
  * @property {string} origin
  * @property {Decision} decision
- * @property {string} remark Why an approved tool is not on offer, if it is not.
+ * @property {string} remark Why it is not on offer here, if it is not.
  * @property {boolean} isKept Whether there is anything to forget.
  * @property {(verdict: Decision["verdict"] | "forgotten", tool: Tool) => Promise<boolean>} decide False if refused.
  * @property {(isPointed: boolean) => void} [point]
@@ -24,9 +24,10 @@ export function card(/** @type {Card} */ { origin, decision: { verdict, tool }, 
   const actions = element(
     "div",
     { className: "actions" },
-    verdict !== "approved" && button("Approve", () => decide("approved", tool), "primary"),
+    // A verdict takes the place of its button, so that the second half of a double click presses nothing.
+    verdict === "approved" ? stamp("Approved") : button("Approve", () => decide("approved", tool), "primary"),
     button("Edit", edit),
-    verdict !== "rejected" && button("Reject", () => decide("rejected", tool)),
+    verdict === "rejected" ? stamp("Rejected") : button("Reject", () => decide("rejected", tool)),
     isKept && button("Forget", () => decide("forgotten", tool), "quiet"),
   );
   const [enter, leave] = [true, false].map((isPointed) => () => point?.(isPointed));
@@ -37,7 +38,6 @@ export function card(/** @type {Card} */ { origin, decision: { verdict, tool }, 
     element("p", { className: "description" }, tool.description),
     facts(tool, origin),
     element("details", {}, element("summary", {}, "Schema"), element("pre", {}, JSON.stringify(tool.schema, null, 2))),
-    verdict !== "undecided" && element("p", { className: "verdict" }, standing(verdict, tool)),
     remark && element("p", { className: "remark" }, remark),
     actions,
   );
@@ -45,9 +45,8 @@ export function card(/** @type {Card} */ { origin, decision: { verdict, tool }, 
   return made;
 }
 
-function standing(/** @type {Decision["verdict"]} */ verdict, /** @type {Tool} */ { risk }) {
-  if (verdict === "rejected") return "Rejected";
-  return risk === "read" ? "Approved" : "Approved, and asks you on every call";
+function stamp(/** @type {string} */ verdict) {
+  return element("span", { className: "verdict" }, verdict);
 }
 
 function facts(/** @type {Tool} */ tool, /** @type {string} */ origin) {
@@ -59,6 +58,7 @@ function facts(/** @type {Tool} */ tool, /** @type {string} */ origin) {
     "dl",
     { className: "facts" },
     ...fact("Inputs", inputs.length ? codes(inputs) : ["none"]),
+    ...(tool.risk === "read" ? [] : fact("Asks you", ["on every call"])),
     ...(tool.kind === "exported"
       ? []
       : [

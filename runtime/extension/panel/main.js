@@ -7,7 +7,7 @@ import { inject } from "../shared/injection.js";
 import { button, element, show } from "./elements.js";
 import { lookChooser } from "./looks.js";
 import { review } from "./review.js";
-import { grantControl, siteControls } from "./site.js";
+import { grantControl, hostStatus, siteControls } from "./site.js";
 
 const OUT_OF_REACH =
   "WebMorph cannot see this page. Click its button in the toolbar. It works only on http and https pages.";
@@ -67,8 +67,9 @@ async function draw({ report, registration }, origin) {
   const cards = review({ origin, report, registration, decisions, signals: await signals, point });
   show("origin", origin);
   show("grant", granting);
+  show("host", hostStatus(registration));
   keepingPlace(() => show("review", ...cards));
-  show("site", ...siteControls(origin, registration));
+  show("site", ...siteControls(origin));
 }
 
 /** The person stays at their card, and an edit that is under way is not lost. */
@@ -85,6 +86,6 @@ function keepingPlace(/** @type {() => void} */ redraw) {
 }
 
 function drawNotice(/** @type {string} */ text) {
-  for (const id of ["origin", "grant", "site", "alert"]) show(id);
+  for (const id of ["origin", "grant", "host", "site", "alert"]) show(id);
   show("review", element("p", { className: "card empty" }, text));
 }

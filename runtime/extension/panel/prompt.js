@@ -3,6 +3,7 @@
 /** @import { Asker, Decision, Question } from "../shared/types.js" */
 
 import { amend } from "../shared/decisions.js";
+import { noteConfirmed } from "../shared/pestering.js";
 import { button, element, riskBadge, show } from "./elements.js";
 import { wearLook } from "./looks.js";
 
@@ -25,7 +26,7 @@ caller.onMessage.addListener(draw);
 caller.onDisconnect.addListener(() => window.close());
 
 function draw(/** @type {Question} */ { name, description, risk, sending, isRepeated }) {
-  const { page, button: pressed, request, inputs, others } = sending;
+  const { page, button: pressed, request, receiver, inputs, others } = sending;
   /** @type {[string, string][]} */
   const where = [
     ["Page", page],
@@ -41,6 +42,7 @@ function draw(/** @type {Question} */ { name, description, risk, sending, isRepe
       element("p", { className: "description" }, description),
       element("p", { className: "aside" }, "An agent, or the page itself, asks for this. Nothing has been sent."),
       risk in WARNINGS && element("p", { className: `remark ${risk}` }, WARNINGS[risk]),
+      receiver !== asker.origin && element("p", { className: "remark" }, `It goes to another site: ${receiver}`),
       isRepeated && element("p", { className: "remark" }, "The page changed the values as they were filled in."),
     ),
     part("Values", inputs),
@@ -48,7 +50,7 @@ function draw(/** @type {Question} */ { name, description, risk, sending, isRepe
     element("section", { className: "card" }, element("h3", {}, "Where"), pairs(where.filter(([, value]) => value))),
   );
   const decline = button("Do not send", () => caller.postMessage(false));
-  const send = armed(button("Send", () => caller.postMessage(true), `primary ${risk}`));
+  const send = armed(button("Send", confirm, `primary ${risk}`));
   show("answers", send, decline, button("Reject this tool", reject, "quiet"));
   decline.focus();
 }
@@ -76,6 +78,11 @@ function armed(/** @type {HTMLButtonElement} */ send) {
   for (const type of ["focus", "blur"]) window.addEventListener(type, rearm);
   rearm();
   return send;
+}
+
+async function confirm() {
+  await noteConfirmed(asker.origin);
+  caller.postMessage(true);
 }
 
 /** The way out from a page that asks again and again. */

@@ -1,6 +1,6 @@
 // The body of the panel: a page's candidates, and the other decisions about its origin.
 
-/** @import { Decision, Refusal, Registration, Report, Tool } from "../shared/types.js" */
+/** @import { Decision, Registration, Report, Tool } from "../shared/types.js" */
 /** @import { Card } from "./card.js" */
 
 import { amend } from "../shared/decisions.js";
@@ -13,36 +13,46 @@ import { element, show } from "./elements.js";
  * @typedef {object} Review
  * @property {string} origin
  * @property {Report} report
- * @property {Registration | null} registration
+ * @property {Registration} registration
  * @property {Decision[]} decisions
  * @property {Signal[]} signals
  * @property {(index: number | null) => void} point
  */
 
+const REVIEW = "Forget it, and review the control as it is now.";
+
 /** @returns {import("./elements.js").Child[]} */
 export function review(/** @type {Review} */ { origin, report, registration, decisions, signals, point }) {
-  const cardOf = (/** @type {Decision} */ decision, /** @type {Card["point"]} */ point = undefined) =>
+  /** @param {Decision} decision @param {string} remark @param {Card["point"]} [point] */
+  const cardOf = (decision, remark, point) =>
     card({
       origin,
       decision,
       point,
-      remark: remarkOn(decision, report.absent[decision.id], registration),
+      remark,
       isKept: decisions.includes(decision),
       decide: (verdict, tool) => record(origin, decision.id, verdict, tool),
     });
   const here = report.candidates.map(({ tool, decision: id }, index) => {
     const decision = decisions.find((each) => each.id === id) ?? undecided(tool);
-    return cardOf(decision, (isPointed) => point(isPointed ? index : null));
+    return cardOf(decision, whyUnregistered(decision, registration), (isPointed) => point(isPointed ? index : null));
   });
   const others = decisions.filter(({ id }) => !report.candidates.some(({ decision }) => decision === id));
-  const cardsOf = (/** @type {boolean} */ areLoaded) =>
-    others.filter(({ tool }) => (tool.kind === "exported") === areLoaded).map((decision) => cardOf(decision));
+  /** @type {Record<"changed" | "loaded" | "elsewhere", Element[]>} */
+  const { changed, loaded, elsewhere } = { changed: [], loaded: [], elsewhere: [] };
+  for (const decision of others) {
+    const { id, tool } = decision;
+    if (tool.kind === "exported") loaded.push(cardOf(decision, whyUnregistered(decision, registration)));
+    else if (report.changes[id]) changed.push(cardOf(decision, `Calls are refused: ${report.changes[id]}. ${REVIEW}`));
+    else elsewhere.push(cardOf(decision, `It was found at ${tool.foundAt}`));
+  }
   return [
+    section("Changed since you decided", changed),
     here.length ? section("In this page", here) : nothingToReview(signals, report.measures),
     report.withheld > 0 &&
       element("p", { className: "aside" }, "What takes a password, or signs in or out, is left out."),
-    section("Loaded from a file", cardsOf(true)),
-    section("Elsewhere on this site", cardsOf(false)),
+    section("Loaded from a file", loaded),
+    section("Elsewhere on this site", elsewhere),
   ];
 }
 
@@ -66,11 +76,8 @@ async function record(origin, id, verdict, tool) {
   return !isTaken;
 }
 
-/** @param {Decision} decision @param {Refusal | undefined} refusal @param {Registration | null} registration */
-function remarkOn({ verdict, tool }, refusal, registration) {
-  if (refusal?.error === "changed") return `Its control is not the same here: ${refusal.detail}.`;
-  if (refusal && tool.kind !== "exported") return `Its control is not in this page. It was found at ${tool.foundAt}`;
-  if (verdict !== "approved" || !registration || registration.names.includes(tool.name)) return "";
+function whyUnregistered(/** @type {Decision} */ { verdict, tool }, /** @type {Registration} */ { names }) {
+  if (verdict !== "approved" || names.includes(tool.name)) return "";
   return "It is not registered. If the page has a tool of this name, edit the name.";
 }
 

@@ -8,20 +8,20 @@ import { button, element, show } from "./elements.js";
 import { load } from "./loading.js";
 
 const HOSTS = {
-  native: "Registered with this browser's own WebMCP host.",
-  local: "This browser has no WebMCP here, so a local host stands in. Only scripts and extensions see its tools.",
+  native: "with the browser's own WebMCP host",
+  local: "with a local host, not the browser's",
 };
+const LOCAL = "This browser has no WebMCP here, so only scripts and extensions can find these tools.";
 
-export function siteControls(/** @type {string} */ origin, /** @type {Registration | null} */ registration) {
-  return [
-    registration && element("p", { className: "aside" }, HOSTS[registration.host]),
-    element(
-      "div",
-      { className: "actions" },
-      button("Export decisions", () => save(origin)),
-      ...loader(origin),
-    ),
-  ];
+/** It has a line even with nothing to tell, so that no card moves under the pointer on the first approval. */
+export function hostStatus(/** @type {Registration} */ { host, names }) {
+  if (host === "none") return element("p", { className: "aside" }, "No tool is offered yet");
+  const said = `${names.length} ${names.length === 1 ? "tool" : "tools"} ${HOSTS[host]}`;
+  return element("p", { className: `aside ${host}`, title: host === "local" ? LOCAL : "" }, said);
+}
+
+export function siteControls(/** @type {string} */ origin) {
+  return [button("Export decisions", () => save(origin)), ...loader(origin)];
 }
 
 export async function grantControl(/** @type {string} */ origin) {

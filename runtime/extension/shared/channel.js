@@ -48,7 +48,7 @@ class Channel {
 
 /** @type {Channel<ToPage>} */
 export const toPage = new Channel("webmorph:to-page", {
-  offers: { script: isText, offers: Array.isArray },
+  offers: { script: isText, round: Number.isInteger, offers: Array.isArray },
   result: { id: Number.isInteger, result: isObject },
 });
 
@@ -59,7 +59,8 @@ export const fromPage = new Channel("webmorph:from-page", {
   cancel: { id: Number.isInteger },
   requests: { open: Number.isInteger },
   registered: {
-    host: (host) => host === "native" || host === "local",
+    round: Number.isInteger,
+    host: (host) => host === "native" || host === "local" || host === "none",
     names: (names) => Array.isArray(names) && names.every(isText),
   },
 });

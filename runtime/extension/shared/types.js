@@ -28,13 +28,13 @@
 /** @typedef {{id: string, verdict: "approved" | "rejected" | "undecided", tool: Tool}} Decision */
 
 /** @typedef {{error: "missing" | "changed" | "no_hit", detail: string}} Refusal */
-/** @typedef {{host: "native" | "local", names: string[]}} Registration */
+/** @typedef {{host: "native" | "local" | "none", names: string[]}} Registration A page without tools needs no host. */
 
 /**
  * What the content script tells the panel. It names no origin: the browser says whose it is.
  * @typedef {object} Report
  * @property {{tool: ControlTool, decision: string | null}[]} candidates Each with the id of the decision about it.
- * @property {Record<string, Refusal>} absent By id, the decisions whose control is not in this page as it was.
+ * @property {Record<string, string>} changes By a decision's id, how the control that it had in this page differs now.
  * @property {number} withheld How many candidates have to do with a password or a session.
  * @property {Record<string, number>} measures Where there is no candidate, what its readiness is judged by.
  */
@@ -45,6 +45,7 @@
  * @property {string} page
  * @property {string} button
  * @property {string} request The method and the whole address.
+ * @property {string} receiver The origin of that address, or the page's own.
  * @property {[label: string, value: string][]} inputs
  * @property {[name: string, value: string | null][]} others
  */
@@ -56,20 +57,22 @@
  * From the content script to the worker or the panel.
  * @typedef {{type: "decisions"}
  *   | {type: "ask", ticket: string, decision: string}
- *   | {type: "report", report: Report, registration: Registration | null}} FromContent
+ *   | {type: "report", report: Report, registration: Registration}} FromContent
  */
 
 /** @typedef {{type: "scan"} | {type: "point", index: number | null}} FromPanel */
 
 /**
- * Between the worlds. `script` tells a content script from one that an earlier version left in the page.
+ * Between the worlds. `script` tells a content script from one that an earlier version left in the page, and
+ * `round` says which offers have been registered.
  * @typedef {{name: string, description: string, inputSchema: Schema, annotations: Record<string, boolean>}} Offer
- * @typedef {{type: "offers", script: string, offers: Offer[]} | {type: "result", id: number, result: unknown}} ToPage
+ * @typedef {{type: "offers", script: string, round: number, offers: Offer[]}
+ *   | {type: "result", id: number, result: unknown}} ToPage
  * @typedef {{type: "hello"}
  *   | {type: "call", script: string, id: number, name: string, input: Record<string, unknown>}
  *   | {type: "cancel", id: number}
  *   | {type: "requests", open: number}
- *   | ({type: "registered"} & Registration)} FromPage
+ *   | ({type: "registered", round: number} & Registration)} FromPage
  */
 
 export {};

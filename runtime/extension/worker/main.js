@@ -4,6 +4,7 @@
 
 import { decisionsFor, originOf } from "../shared/decisions.js";
 import { followGrants } from "../shared/injection.js";
+import { claimPrompt } from "../shared/pestering.js";
 
 const PROMPT_SIZE = { width: 460, height: 600 };
 
@@ -22,12 +23,16 @@ chrome.runtime.onMessage.addListener((/** @type {FromContent} */ message, sender
   const origin = originOf(sender);
   const { tab, documentId } = sender;
   if (!origin || tab?.id === undefined || !documentId) return false;
-  if (message.type === "ask") {
-    openPrompt({ origin, tabId: tab.id, documentId, ticket: message.ticket, decision: message.decision });
+  switch (message.type) {
+    case "decisions":
+      decisionsFor(origin).then(reply);
+      return true;
+    case "ask":
+      openPrompt({ origin, tabId: tab.id, documentId, ticket: message.ticket, decision: message.decision }).then(reply);
+      return true;
+    default:
+      return false; // It is for the panel.
   }
-  if (message.type !== "decisions") return false;
-  decisionsFor(origin).then(reply);
-  return true;
 });
 
 // The extension cannot see which tabs are of the origin, so each is only told to ask again.
@@ -42,9 +47,12 @@ chrome.runtime.onStartup.addListener(followGrants);
 chrome.permissions.onAdded.addListener(followGrants);
 chrome.permissions.onRemoved.addListener(followGrants);
 
-function openPrompt(/** @type {Asker} */ asker) {
+/** @returns {Promise<boolean>} False if the origin has asked too often. */
+async function openPrompt(/** @type {Asker} */ asker) {
+  if (!(await claimPrompt(asker.origin))) return false;
   const url = `prompt.html?${new URLSearchParams({ asker: JSON.stringify(asker) })}`;
-  chrome.windows.create({ url, type: "popup", ...PROMPT_SIZE });
+  await chrome.windows.create({ url, type: "popup", ...PROMPT_SIZE });
+  return true;
 }
 
 function nobodyListens() {}
