@@ -136,6 +136,18 @@ def test_two_runs_are_compared_tool_by_tool(page, shop):
     assert serious_violations(page) == []
 
 
+def test_a_click_is_not_lost_when_the_site_changes_in_the_middle_of_it(studio, page, shop):
+    visit(page, shop.id, "runs")
+    page.get_by_role("link", name="Log", exact=True).hover()
+    page.mouse.down()
+    studio.post(f"/{shop.id}/edit", tool="get_ware", description="")
+    page.wait_for_event("requestfinished", lambda request: request.url.endswith(f"/sites/{shop.id}"))
+    page.evaluate("new Promise(requestAnimationFrame)")
+    page.mouse.up()
+
+    expect(page.get_by_role("listbox")).to_contain_text("get_ware has another description")
+
+
 def test_no_arrow_of_the_graph_passes_behind_a_tool(page):
     needs = {"search": ["query"], "list": [], "get": ["url"], "reviews": ["id"], "both": ["url"]}
     nodes = [{"name": name, "entity": None, "effect": "read", "required": own} for name, own in needs.items()]

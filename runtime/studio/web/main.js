@@ -20,6 +20,7 @@ function route() {
     current = { id, visit, go: id ? openSite(id, visit.signal) : void showSites(visit.signal) };
   }
   current.go?.(section, place);
+  scrollTo(0, 0);
 }
 
 /** @param {string} part */

@@ -39,6 +39,14 @@ export function merged(work) {
   };
 }
 
+/** @type {(milliseconds: number) => Promise<void>} */
+const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+
+/** Waits while a link or button is held down. If that were drawn anew meanwhile, its click would be lost. */
+export async function unpressed() {
+  while (document.querySelector(":is(a, button):active")) await pause(50);
+}
+
 /**
  * Until the signal aborts. A tab that is out of sight asks nothing.
  * @param {() => Promise<void>} work
@@ -49,7 +57,7 @@ export async function poll(work, isBusy, signal) {
   const [step, stepsWhenIdle] = [400, 5];
   await work();
   for (let steps = 1; !signal.aborted; steps++) {
-    await new Promise((resolve) => setTimeout(resolve, step));
+    await pause(step);
     if (!signal.aborted && !document.hidden && (isBusy() || steps % stepsWhenIdle === 0)) await work();
   }
 }

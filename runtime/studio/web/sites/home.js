@@ -3,7 +3,7 @@
 import { get, SiteApi } from "../api.js";
 import { badge, muted, section, toneOf } from "../kit/display.js";
 import { byId, fill, h } from "../kit/dom.js";
-import { merged, novelty, poll } from "../kit/pace.js";
+import { merged, novelty, poll, unpressed } from "../kit/pace.js";
 import { empty, loading, trouble } from "../kit/states.js";
 import { bare, counted, when } from "../kit/words.js";
 import { startForm } from "./start.js";
@@ -34,6 +34,7 @@ export function showSites(signal) {
     try {
       /** @type {Found} */
       const found = await get("/sites", { words: find.value });
+      await unpressed();
       find.hidden = found.total < MANY;
       if (isNew(found)) fill(list, cardsOf(found));
     } catch (error) {

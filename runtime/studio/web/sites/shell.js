@@ -2,7 +2,7 @@
 
 import { get, SiteApi } from "../api.js";
 import { byId, fill, h } from "../kit/dom.js";
-import { merged, novelty, poll } from "../kit/pace.js";
+import { merged, novelty, poll, unpressed } from "../kit/pace.js";
 import { loading, messageOf, notice } from "../kit/states.js";
 import { bare, capitalised } from "../kit/words.js";
 import { logView } from "../log/view.js";
@@ -43,11 +43,14 @@ export function openSite(id, signal) {
     try {
       site = await get(api.path);
     } catch (error) {
-      if (!site) fill(content);
+      if (site) content.classList.add("stale");
+      else fill(content);
       const way = h("a", { class: "button", href: "#/" }, "All sites");
       if (isNew(String(error))) fill(alerts, notice("bad", "", messageOf(error), !site && way));
       return;
     }
+    await unpressed();
+    content.classList.remove("stale");
     if (signal.aborted || !isNew(site)) return;
     fill(alerts, site?.failure && notice("bad", "The run broke off.", site.failure));
     draw();

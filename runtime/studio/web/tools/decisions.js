@@ -93,23 +93,11 @@ function edit(api, tool) {
  * @param {boolean} isBusy
  */
 export function news(api, tool, isBusy) {
-  const { name, pending } = tool;
-  if (pending) return proposal(api, tool, pending);
-  if (tool.cause) {
-    const mend =
-      tool.effect === "read"
-        ? button("Repair", () => api.change("repair", { names: [name] }), "primary")
-        : button("Make it anew", () => api.change("prepare", { name }), "primary");
-    const obstacle = tool.obstacle
-      ? ` No repair could keep its contract. ${tool.obstacle} Run the site again for a new one.`
-      : "";
-    return notice(
-      "bad",
-      "Degraded: its calls are refused.",
-      tool.cause + obstacle,
-      !isBusy && !tool.program.workflow && mend,
-    );
-  }
+  const { pending } = tool;
+  // A version that would break callers is no cure: a repair keeps the contract.
+  const isCured = pending && !pending.is_rolled_back && !pending.changes.some((change) => change.breaks);
+  if (pending || tool.cause)
+    return [tool.cause && !isCured && degradation(api, tool, isBusy), pending && proposal(api, tool, pending)];
   const failure = tool.checks.find((check) => check.outcome === "failed");
   if (failure) return notice("bad", "It failed validation, and cannot be published.", failure.note);
   if (tool.revalidation && tool.revalidation.finding !== "sound") {
@@ -120,6 +108,20 @@ export function news(api, tool, isBusy) {
     );
   }
   return tool.notice && notice("warn", "", capitalised(tool.notice));
+}
+
+/**
+ * @param {SiteApi} api
+ * @param {Tool} tool
+ * @param {boolean} isBusy
+ */
+function degradation(api, { name, effect, cause, obstacle, program }, isBusy) {
+  const mend =
+    effect === "read"
+      ? button("Repair", () => api.change("repair", { names: [name] }), "primary")
+      : button("Make it anew", () => api.change("prepare", { name }), "primary");
+  const why = obstacle ? ` No repair could keep its contract. ${obstacle} Run the site again for a new one.` : "";
+  return notice("bad", "Degraded: its calls are refused.", cause + why, !isBusy && !program.workflow && mend);
 }
 
 /**

@@ -69,7 +69,7 @@ export function differenceOf({ before, after, sides, changes }) {
 export function changeTable(label, changes) {
   /** @type {(value: unknown) => HTMLElement | null} */
   const side = (value) =>
-    value === null ? null : h("span", "mono value", typeof value === "string" ? value : JSON.stringify(value));
+    value === null ? null : h("span", "mono value", typeof value === "string" ? value : JSON.stringify(value, null, 1));
   const rows = changes.map(({ kind, part, place, before, after, breaks }) => [
     h("span", "row", badge(kind), breaks && badge("breaks callers")),
     [h("span", "muted", `${part} `), h("span", "mono", place)],
