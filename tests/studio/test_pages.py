@@ -141,7 +141,7 @@ def test_a_click_is_not_lost_when_the_site_changes_in_the_middle_of_it(studio, p
     page.get_by_role("link", name="Log", exact=True).hover()
     page.mouse.down()
     studio.post(f"/{shop.id}/edit", tool="get_ware", description="")
-    page.wait_for_event("requestfinished", lambda request: request.url.endswith(f"/sites/{shop.id}"))
+    page.wait_for_event("requestfinished", lambda request: request.url.endswith(f"/sites/{shop.id}?"))
     page.evaluate("new Promise(requestAnimationFrame)")
     page.mouse.up()
 
