@@ -1,5 +1,6 @@
 """The roots of everything that the log holds."""
 
+import functools
 import hashlib
 from datetime import datetime
 from typing import Any, TypeAlias
@@ -50,10 +51,17 @@ def fingerprint(value: object) -> str:
 
 def _canonical(value: Any) -> Any:
     """msgspec leaves out a default only if it is the very object, which one that came from a worker is not."""
-    if isinstance(value, msgspec.Struct):
-        names = value.__struct_fields__
-        defaults = dict(zip(reversed(names), reversed(value.__struct_defaults__), strict=False))
-        parts = {name: getattr(value, name) for name in names}
-        own = {name: _canonical(part) for name, part in parts.items() if name not in defaults or part != defaults[name]}
-        return own | {"": value.__struct_config__.tag}
-    return [_canonical(part) for part in value] if isinstance(value, list | tuple) else value
+    if isinstance(value, (list, tuple)):
+        return [_canonical(part) for part in value]
+    if isinstance(value, str) or not isinstance(value, msgspec.Struct):
+        return value
+    parts = zip(value.__struct_fields__, msgspec.structs.astuple(value), _defaults_of(type(value)), strict=True)
+    own = {name: _canonical(part) for name, part, default in parts if part != default}
+    return own | {"": value.__struct_config__.tag}
+
+
+@functools.cache
+def _defaults_of(kind: type[msgspec.Struct]) -> tuple[object, ...]:
+    """One for each field."""
+    defaults = kind.__struct_defaults__
+    return (msgspec.NODEFAULT,) * (len(kind.__struct_fields__) - len(defaults)) + defaults

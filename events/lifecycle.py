@@ -91,3 +91,7 @@ class ErrandFailed(Event, frozen=True, kw_only=True, tag="errand.failed"):
 
 class BodiesPruned(Event, frozen=True, kw_only=True, tag="bodies.pruned"):
     """The operator dropped this run's pages, but for those that a kept run has too. Its events all stay."""
+
+
+# Most of a log. They tell only how far a run has come, so the other folds look no further.
+ROUTINE_EVENTS = frozenset({JobStarted, JobFinished, RequestAnswered})

@@ -1,5 +1,6 @@
 """A tool, and the proof that it works."""
 
+from functools import cached_property
 from typing import Any, Literal
 
 from msgspec.structs import replace
@@ -24,7 +25,7 @@ class Version(Value, frozen=True):
     program: str
 
 
-class Tool(Value, frozen=True):
+class Tool(Value, frozen=True, dict=True):
     name: str
     description: str
     transport: Literal["http", "browser"]
@@ -39,7 +40,7 @@ class Tool(Value, frozen=True):
     preconditions: tuple[str, ...] = ()
     evidence: Positions = ()
 
-    @property
+    @cached_property
     def version(self) -> Version:
         contract = (self.effect, _without_wording(self.input_schema), _without_wording(self.output_schema))
         return Version(self.name, fingerprint(contract), fingerprint(self.program))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from webmorph.events.base import Entry
 from webmorph.events.discovery import PageFetched
-from webmorph.events.lifecycle import ActorSettled, JobFailed, JobFinished, JobStarted, RunStarted
+from webmorph.events.lifecycle import ROUTINE_EVENTS, ActorSettled, JobFailed, JobFinished, JobStarted, RunStarted
 from webmorph.projections.progress import Progress
 from webmorph.projections.registry import Registry
 from webmorph.projections.website import Website
@@ -45,9 +45,11 @@ class Moment:
         if isinstance(entry.event, RunStarted) and entry.run:
             self._begin(entry.run)
         self.progress.apply(entry)
-        self.registry.apply(entry)
         if activity := self.activities.get(entry.run or 0):
             activity.apply(entry)
+        if type(entry.event) in ROUTINE_EVENTS:
+            return
+        self.registry.apply(entry)
         if website := self._websites.get(entry.run or 0):
             website.apply(entry)
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Literal, TypeAlias
 
-from webmorph.events.base import Entry
+from webmorph.events.base import Entry, Event
 from webmorph.events.discovery import HostAdopted, PageFetched, SiteUnreachable, SourceProbed, ToolValidated
 from webmorph.events.errors import Failure
 from webmorph.events.harness import ModelTold
@@ -75,17 +75,37 @@ class Run:
         return self.status in ("finished", "failed")
 
     def apply(self, entry: Entry) -> None:
-        if isinstance(entry.event, BodiesPruned):
+        event = entry.event
+        if type(event) is BodiesPruned:
             self.is_pruned = True
             return
-        self.updated = self.updated if self.is_over else entry.time  # A candidate may be tried much later.
-        self._follow_jobs(entry)
-        self._count(entry)
-        match entry.event:
+        if not self.is_over:  # A candidate may be tried much later.
+            self.updated = entry.time
+        match event:  # The commonest come first.
+            case RequestAnswered():
+                self.requests += 1
+            case JobStarted():
+                self.attempts[job := _job_of(entry)] += 1
+                self.in_flight[job] = None
+            case JobFinished() | JobFailed():
+                self.in_flight.pop(_job_of(entry), None)
+            case JobStumbled(reason=reason):
+                self.stumbles.setdefault(job := _job_of(entry), []).append(reason)
+                self.in_flight.pop(job, None)
+            case _ if type(event) in OUTCOME_EVENTS:
+                self._follow_outcome(event)
+            case _:
+                self._count(event)
+
+    def _follow_outcome(self, event: Event) -> None:
+        match event:
             case RunInterrupted():
                 self.status = "interrupted"
+                self.attempts.subtract(self.in_flight.keys())
+                self.in_flight.clear()
             case RunResumed():
                 self.status = "unfinished"
+                self.in_flight.clear()
             case RunFinished():
                 self.status = "failed" if self.failure else "finished"
             case SiteUnreachable(failure=failure):
@@ -96,36 +116,23 @@ class Run:
                 self.imported_from = name
             case DemonstrationGiven(demonstration=shown):
                 self.taught = shown.name
-            case ModelTold():
-                self.has_briefed_model = True
 
-    def _count(self, entry: Entry) -> None:
-        match entry.event:
-            case RequestAnswered() | RequestFailed() | ErrandRun() | ErrandFailed(no_browser=False):
-                self.requests += 1
+    def _count(self, event: Event) -> None:
+        match event:
             case PageFetched():
                 self.pages += 1
+            case RequestFailed() | ErrandRun() | ErrandFailed(no_browser=False):
+                self.requests += 1
             case SourceProbed():
                 self.sources += 1
             case ToolValidated() | ToolRevalidated() as judged if judged.verdict.passed:
                 self.passed |= {judged.version.tool} - {PAGE_READER}
+            case ModelTold():
+                self.has_briefed_model = True
 
-    def _follow_jobs(self, entry: Entry) -> None:
-        job = (entry.actor, entry.job or "")
-        match entry.event:
-            case JobStarted():
-                self.attempts[job] += 1
-                self.in_flight[job] = None
-            case JobStumbled(reason=reason):
-                self.stumbles.setdefault(job, []).append(reason)
-                self.in_flight.pop(job, None)
-            case JobFinished() | JobFailed():
-                self.in_flight.pop(job, None)
-            case RunInterrupted():
-                self.attempts.subtract(self.in_flight.keys())
-                self.in_flight.clear()
-            case RunResumed():
-                self.in_flight.clear()
+
+def _job_of(entry: Entry) -> JobId:
+    return entry.actor, entry.job or ""
 
 
 class Progress:
@@ -135,7 +142,7 @@ class Progress:
     def apply(self, entry: Entry) -> None:
         if entry.run is None:
             return
-        if isinstance(entry.event, RunStarted):
+        if type(entry.event) is RunStarted:
             self.runs[entry.run] = Run(entry.run, entry.event.settings, entry.time, entry.time, entry.event.is_upkeep)
         elif entry.run in self.runs:
             self.runs[entry.run].apply(entry)

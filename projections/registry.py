@@ -144,7 +144,7 @@ class Registry:
         self.position = 0  # Of the last entry that may have changed it.
 
     def apply(self, entry: Entry) -> None:
-        if isinstance(entry.event, REGISTRY_EVENTS):
+        if type(entry.event) in REGISTRY_EVENTS:
             self.health.apply(entry)
             self._follow_editions(entry)
             self._follow_decisions(entry)

@@ -7,12 +7,12 @@ import sys
 import traceback
 from argparse import Namespace
 from collections.abc import Sequence
-from contextlib import nullcontext
 
 from webmorph.events.errors import CallError, WebMorphError, first_of
+from webmorph.runtime.cli.loading import loading
 from webmorph.runtime.cli.parser import parse
 from webmorph.runtime.cli.terminal import complain
-from webmorph.runtime.monitoring.logs import JsonStderr, json_logs
+from webmorph.runtime.monitoring.logs import JsonStderr
 
 FAILED = 1
 INTERRUPTED = 130
@@ -23,13 +23,18 @@ def main(argv: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     options = parse(argv)
-    with json_logs() if options.log_format == "json" else nullcontext():
+    if options.log_format == "text":
+        return _run(options)
+    from webmorph.runtime.monitoring.capture import json_logs
+
+    with json_logs():
         return _run(options)
 
 
 def _run(options: Namespace) -> int:
     try:
-        module = importlib.import_module(f"{__name__}.{options.module}")
+        with loading():
+            module = importlib.import_module(f"{__name__}.{options.module}")
         status: int | None = getattr(module, getattr(options, "function", options.command))(options)
         sys.stdout.flush()
     except (Exception, KeyboardInterrupt, BaseExceptionGroup) as error:

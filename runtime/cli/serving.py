@@ -3,6 +3,7 @@
 from argparse import Namespace
 from contextlib import ExitStack
 
+from webmorph.runtime.cli.loading import loading
 from webmorph.runtime.cli.loop import run_async
 from webmorph.runtime.cli.parser.tools import DEFAULT_HOST, DEFAULT_PORT
 from webmorph.runtime.cli.sites import store_of
@@ -28,36 +29,46 @@ def serve(options: Namespace) -> None:
             async with open_catalogue(
                 store, sites, Limits(running=options.concurrency), options.allow_actions
             ) as catalogue:
-                if options.all and not await catalogue.sites():
-                    complain(f"webmorph: No site in {store.name} has published tools. They are served when one has.")
+                await _say_what_is_missing(catalogue, store, sites, options)
                 await (_serve_http(catalogue, options, door) if door else _serve_stdio(catalogue, options))
 
         run_async(options, work)
 
 
 def _named_sites(store: Store, options: Namespace) -> list[str]:
+    """A log that cannot be opened is an error here, before anything is served."""
     sites = list(dict.fromkeys(store.find(word, options.session) for word in options.words))
     for site in sites:
         with store.open(site) as log:
-            if not any(listed.published for listed in registry_of(log).tools):
-                publish = command_line(options, "publish", site)
-                complain(f"webmorph: {site} has no published tools yet. See `{publish}`")
+            next(log.read(), None)
     return sites
 
 
+async def _say_what_is_missing(catalogue: Catalogue, store: Store, named: list[str] | None, options: Namespace) -> None:
+    served = {site.id for site in await catalogue.sites()}
+    if named is None and not served:
+        complain(f"webmorph: No site in {store.name} has published tools. They are served when one has.")
+    for site in (site for site in named or () if site not in served):
+        with store.open(site) as log:
+            if not any(listed.published for listed in registry_of(log).tools):
+                complain(f"webmorph: {site} has no published tools yet. See `{command_line(options, 'publish', site)}`")
+
+
 async def _serve_stdio(catalogue: Catalogue, options: Namespace) -> None:
-    from webmorph.runtime.serving.protocol import open_server
-    from webmorph.runtime.serving.stdio import serve_stdio
+    with loading():
+        from webmorph.runtime.serving.protocol import open_server
+        from webmorph.runtime.serving.stdio import serve_stdio
 
     async with open_server(catalogue, as_catalog=options.catalog) as server:
         await serve_stdio(server)
 
 
 async def _serve_http(catalogue: Catalogue, options: Namespace, door: Door) -> None:
-    from webmorph.runtime.monitoring.calls import CallMetrics
-    from webmorph.runtime.monitoring.routes import monitoring_routes, new_registry
-    from webmorph.runtime.serving.http import PATHS, serve_http
-    from webmorph.runtime.serving.protocol import open_server
+    with loading():
+        from webmorph.runtime.monitoring.calls import CallMetrics
+        from webmorph.runtime.monitoring.routes import monitoring_routes, new_registry
+        from webmorph.runtime.serving.http import PATHS, serve_http
+        from webmorph.runtime.serving.protocol import open_server
 
     sites = await catalogue.sites()
     tools = counted(sum(len(site.published()) for site in sites), "tool")

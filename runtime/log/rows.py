@@ -25,17 +25,30 @@ class Row(NamedTuple):
     type: str
     data: str
 
-    def entry(self) -> Entry:
-        return Entry(
-            position=self.position,
-            time=self.time,
-            run=self.run,
-            actor=self.actor,
-            job=self.job,
-            causes=_CAUSES.decode(self.causes),
-            version=self.version,
-            event=decode_event(self.data, self.version),
-        )
+
+def entry_of(
+    position: int,
+    time: datetime,
+    run: int | None,
+    actor: str,
+    job: str | None,
+    causes: str,
+    version: int,
+    _: str,
+    data: str,
+) -> Entry:
+    """From a row's columns. Making the `Row` first would slow a fold by a tenth."""
+    event = decode_event(data, version)
+    return Entry(
+        position=position,
+        time=time,
+        run=run,
+        actor=actor,
+        job=job,
+        causes=_CAUSES.decode(causes),
+        version=version,
+        event=event,
+    )
 
 
 class Packed:

@@ -10,7 +10,7 @@ from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 from webmorph.events.base import Entry, Event
 from webmorph.events.codec import stored_tags
@@ -19,7 +19,7 @@ from webmorph.runtime.log import LEASE_SECONDS, Batch, ConflictError, Expected, 
 from webmorph.runtime.log.ledger import Ledger
 from webmorph.runtime.log.processes import has_ended
 from webmorph.runtime.log.queue import process_name
-from webmorph.runtime.log.rows import PAGE_SIZE, Packed, Row, compressed
+from webmorph.runtime.log.rows import PAGE_SIZE, Packed, Row, compressed, entry_of
 
 FORMAT_VERSION = 1
 _TABLES = (
@@ -145,29 +145,32 @@ class SqliteLog:
         self, after: int = 0, *, run: int | None = None, types: Collection[type[Event]] | None = None
     ) -> Iterator[Entry]:
         with self._decoding():
-            yield from map(Row.entry, self._rows(after, run, types))
+            for position, when, run_, actor, job, causes, version, tag, data in self._stored(after, run, types):
+                yield entry_of(position, datetime.fromisoformat(when), run_, actor, job, causes, version, tag, data)
 
     def rows(self) -> Iterator[Row]:
-        return self._rows(0, None, None)
+        with self._decoding():
+            for position, when, *rest in self._stored(0, None, None):
+                yield Row(position, datetime.fromisoformat(when), *rest)
 
-    def _rows(self, after: int, run: int | None, types: Collection[type[Event]] | None) -> Iterator[Row]:
+    def _stored(self, after: int, run: int | None, types: Collection[type[Event]] | None) -> Iterator[Any]:
         while True:
-            with self._guarded(), self._decoding():
+            with self._guarded():
                 rows = self._select(after, run, types)
             yield from rows
             if len(rows) < PAGE_SIZE:
                 return
-            after = rows[-1].position
+            after = rows[-1][0]
 
-    def _select(self, after: int, run: int | None, types: Collection[type[Event]] | None) -> list[Row]:
+    def _select(self, after: int, run: int | None, types: Collection[type[Event]] | None) -> list[Any]:
         conditions, values = "position > ?", list[object]([after])
         if run is not None:
             conditions, values = f"{conditions} AND run = ?", [*values, run]
         if types is not None:
             tags = stored_tags(types)
             conditions, values = f"{conditions} AND type IN ({', '.join('?' * len(tags))})", [*values, *tags]
-        rows = self._db.execute(f"SELECT * FROM events WHERE {conditions} ORDER BY position LIMIT {PAGE_SIZE}", values)
-        return [Row(position, datetime.fromisoformat(when), *rest) for position, when, *rest in rows.fetchall()]
+        query = f"SELECT * FROM events WHERE {conditions} ORDER BY position LIMIT {PAGE_SIZE}"
+        return self._db.execute(query, values).fetchall()
 
     def blob(self, digest: str) -> bytes:
         with self._guarded(), self._decoding():

@@ -2,7 +2,6 @@
 
 import time
 from contextlib import suppress
-from email.utils import mktime_tz, parsedate_tz
 from typing import Literal, TypeAlias
 
 import msgspec
@@ -78,6 +77,8 @@ def same_site(text: str) -> SameSite:
 
 
 def _expiry(attributes: dict[str, str]) -> float:
+    from email.utils import mktime_tz, parsedate_tz  # Slow to import, and every command imports this module.
+
     with suppress(KeyError, ValueError, OverflowError):
         return max(0, time.time() + min(int(attributes["max-age"]), _LONGEST_LIFE))
     with suppress(KeyError, ValueError, OverflowError):

@@ -8,7 +8,7 @@ import zlib
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
-from itertools import islice
+from itertools import islice, starmap
 from typing import NamedTuple
 
 import psycopg
@@ -24,7 +24,7 @@ from webmorph.runtime.log.postgres.connections import Connections
 from webmorph.runtime.log.postgres.listening import announce
 from webmorph.runtime.log.postgres.schema import IS_HELD, Connection
 from webmorph.runtime.log.queue import Place, process_name
-from webmorph.runtime.log.rows import PAGE_SIZE, Packed, Row, compressed
+from webmorph.runtime.log.rows import PAGE_SIZE, Packed, Row, compressed, entry_of
 
 _TERM = f"clock_timestamp() + interval '{LEASE_SECONDS} s'"
 _COLUMNS = "position, time, run, actor, job, causes, version, type, data"
@@ -117,7 +117,7 @@ class PostgresLog:
 
     def _entries(self, rows: Iterable[Row]) -> Iterator[Entry]:
         with self._decoding():
-            yield from map(Row.entry, rows)
+            yield from starmap(entry_of, rows)
 
     def _rows(self, after: int, run: int | None, types: Collection[type[Event]] | None) -> Iterator[Row]:
         while True:
