@@ -91,9 +91,12 @@ def test_a_changed_control_is_refused_with_what_changed(visit):
     assert [target for target in site.targets if "pear" in target] == []
 
 
-def test_tools_follow_their_controls_through_client_side_navigation(visit):
-    _, tab = visit(stall(SEARCH))
-    tab.approve("search")
+def test_tools_follow_their_controls_through_a_narrow_layout_and_client_side_navigation(visit):
+    _, tab = visit(stall(SEARCH + "<style>@media (width < 500px) { form { display: none } }</style>"))
+    tab.approve("search").page.set_viewport_size({"width": 400, "height": 600})
+    tab.wait_for_tools()
+    tab.page.set_viewport_size({"width": 800, "height": 600})
+    tab.wait_for_tools("search")
     go = "([path, html]) => { history.pushState({}, '', path); document.querySelector('main').innerHTML = html; }"
 
     tab.page.evaluate(go, ["/about", "<p>About us</p>"])

@@ -21,7 +21,7 @@ def test_react_notices_what_is_filled_in_and_the_host_says_what_it_is(browser, v
     assert json.loads(result["appeared"]) == {"words": "pear", "size": "2", "ripe": True}
     is_local = browser.host == "local"
     assert tab.page.evaluate("document.modelContext.isLocalHost === true") == is_local
-    expect(tab.panel.get_by_role("status")).to_contain_text("a local host" if is_local else "own WebMCP host")
+    expect(tab.panel.get_by_role("status")).to_contain_text("a local host" if is_local else "browser's own host")
 
 
 def test_a_form_in_shadow_dom_is_filled_and_its_answer_is_read_there(visit):

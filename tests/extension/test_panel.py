@@ -15,8 +15,9 @@ OUTLINES = "[...document.forms].map((form) => getComputedStyle(form).outlineStyl
 
 def test_a_candidate_is_listed_with_its_evidence_as_text_and_marked_until_the_panel_closes(visit):
     described = SEARCH.replace("<form", '<form aria-description="<img src=x> Finds fruit"')
-    _, tab = visit(stall(described + NOTE))
+    _, tab = visit(stall(described + NOTE + '<button aria-label="Toggle menu" aria-expanded="false"></button>'))
 
+    assert tab.panel.locator("h3").all_inner_texts() == ["search", "add_note"]
     card = tab.card("search")
     for said in ("<img src=x> Finds fruit", "read", "query: string", "GET /search", "100%", 'role="search"'):
         assert said in card.inner_text()

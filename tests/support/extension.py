@@ -151,6 +151,7 @@ def browsing(host="native", headless=True):
     """To be held for one module at most: Playwright's loop must be gone before another test starts trio's."""
     flags = [
         "--enable-unsafe-extension-debugging",  # For the protocol's `Extensions` commands.
+        "--window-size=1400,900",  # Beside the panel, a smaller page folds its menus and its search away.
         f"--{'enable' if host == 'native' else 'disable'}-features=WebMCP",
     ]
     expect.set_options(timeout=PATIENCE * 1000)

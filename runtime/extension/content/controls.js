@@ -3,7 +3,7 @@
 /** @import { Target, Widget } from "../../browser/page/types.js" */
 /** @import { ControlTool, Refusal } from "../shared/types.js" */
 
-import { attribute } from "../../browser/page/dom.js";
+import { attribute, matches } from "../../browser/page/dom.js";
 import { isPrivate, judge } from "../../browser/page/judging.js";
 import { findTargetIn } from "../../browser/page/locate.js";
 import { worstOf } from "../../browser/page/risk.js";
@@ -12,6 +12,9 @@ import { Survey, formOf } from "../../browser/page/survey.js";
 import { schemaByLabels } from "./choices.js";
 
 /** @typedef {{control: Element, fields: Element[]}} Found The control is the button, or else the first field. */
+
+// To open a menu is a step of a visitor's, and does nothing for an agent.
+const UNFOLDS = "[aria-expanded], [aria-haspopup]:not([aria-haspopup=false])";
 
 /**
  * What the page offers now. Tools that it declares need no approval, and are left out.
@@ -22,7 +25,8 @@ export async function findCandidates(registered) {
   const survey = new Survey();
   const judged = widgets.flatMap((widget) => {
     const found = findTargetIn(survey, controlOf(widget));
-    return "error" in found ? [] : [{ widget, control: found.element, ...judge(found.element, survey) }];
+    if ("error" in found || (widget.kind === "button" && matches(found.element, UNFOLDS))) return [];
+    return [{ widget, control: found.element, ...judge(found.element, survey) }];
   });
   const open = judged.filter(({ verdict }) => verdict !== "private");
   const candidates = open.map(({ widget, control, risk }) => {

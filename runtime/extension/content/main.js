@@ -44,6 +44,7 @@ once(() => {
   );
   chrome.runtime.onMessage.addListener(({ type }) => void (type === "decided" && decisions()));
   navigation.addEventListener("currententrychange", () => offers.reviewSoon());
+  window.addEventListener("resize", () => offers.reviewSoon()); // A narrow page folds controls away.
   window.addEventListener("pageshow", ({ persisted }) => persisted && decisions());
   document.addEventListener("prerenderingchange", decisions); // Until now it was not the top of its tab.
   decisions();

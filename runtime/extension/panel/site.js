@@ -8,7 +8,7 @@ import { button, element, show } from "./elements.js";
 import { load } from "./loading.js";
 
 const HOSTS = {
-  native: "with the browser's own WebMCP host",
+  native: "with the browser's own host",
   local: "with a local host, not the browser's",
 };
 const LOCAL = "This browser has no WebMCP here, so only scripts and extensions can find these tools.";
