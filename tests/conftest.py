@@ -36,6 +36,7 @@ def database(postgres):
     url = postgres.new_database()
     yield url
     database_at(url).close()
+    postgres.drop_database(url)
 
 
 @pytest.fixture

@@ -65,6 +65,10 @@ class Postgres:
         sql(self.url("postgres"), f"CREATE DATABASE {name} {options}")
         return self.url(name)
 
+    def drop_database(self, url):
+        """Its hundreds of files are far quicker to delete before they have reached the disk."""
+        sql(self.url("postgres"), f"DROP DATABASE {url.rpartition('/')[2]} WITH (FORCE)")
+
 
 def sql(url, statement, values=None):
     with psycopg.connect(url, autocommit=True, options="-c search_path=webmorph") as db:
