@@ -17,6 +17,7 @@ MOST_LINES = 5_000_000
 _SPREADSHEETS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _DOCUMENTS = (b"%PDF-", b"{\\rtf")
 _CONTROL = re.compile("[\x00-\x08]")
+_JSON = re.compile(r'\s*(?:\[\s*)?\{\s*"|\s*\[\s*"')  # Its commas would make it a table, of mangled URLs.
 _SHAPE = "Give one URL a line, or a CSV file with a column of them."
 _SPLIT_IT = "Split it, and run each part."
 
@@ -65,6 +66,8 @@ def _lines_of(data: bytes, name: str) -> list[str]:
     text = decoded(data)
     if data.startswith(_DOCUMENTS) or _CONTROL.search(text):
         raise WebMorphError(f"{name} is not plain text. {_SHAPE}")
+    if _JSON.match(text):
+        raise WebMorphError(f"{name} is JSON. {_SHAPE}")
     # Not `splitlines`, which breaks at more than an editor does, and would number the lines otherwise.
     text = text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a\n")
     if text.count("\n") >= MOST_LINES:

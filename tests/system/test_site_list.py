@@ -134,6 +134,8 @@ def test_a_bad_row_is_named_by_its_line(read):
         ("name,city\nAsh,Leeds\n", "lists no site.*Line 1"),
         (b"PK\x03\x04ash.com", "as CSV"),
         (b"\x89PNG\r\n\x1a\n\0\0\nash.com", "not plain text"),
+        ('["https://ash.com/","https://elm.org/"]', "is JSON"),
+        ('{"name":"Ash","url":"https://ash.com/"}', "is JSON"),
         (gzip.compress(PLAIN.encode())[:-9], "cut short"),
         ("ash.com, elm.org", "Columns 1 and 2"),
         ("ash.com/a,b\nelm.org/c,d", "names the columns"),
