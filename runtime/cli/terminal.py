@@ -13,7 +13,7 @@ from typing import Literal
 
 import msgspec
 
-from webmorph.runtime.database_urls import without_password
+from webmorph.runtime.database_urls import without_password, without_passwords
 from webmorph.runtime.monitoring.logs import JsonStderr
 
 # Controls, and the marks that reverse or hide text.
@@ -31,6 +31,7 @@ def say(text: str = "") -> None:
 
 def complain(text: str, level: Literal["info", "warning", "error"] = "warning") -> None:
     """Only JSON logs show the level."""
+    text = without_passwords(text)
     if isinstance(sys.stderr, JsonStderr):
         sys.stderr.report(level, text.removeprefix("webmorph: "))
     else:

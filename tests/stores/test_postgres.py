@@ -2,6 +2,7 @@
 
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
 import pytest
 
@@ -9,6 +10,7 @@ from tests.support.postgres import PASSWORD, sql
 from tests.system.aids import eventually
 from webmorph.events.errors import StoreError
 from webmorph.events.lifecycle import RunFinished
+from webmorph.runtime.cli import main
 from webmorph.runtime.log import Batch, UnreachableError
 from webmorph.runtime.log.postgres import Database, queue, schema
 from webmorph.runtime.log.postgres.connections import Connections
@@ -77,6 +79,9 @@ def test_a_database_that_cannot_hold_every_script_is_refused(postgres):
         ("postgresql://admin:PLANTED%zz@127.0.0.1:{port}/postgres", "% as %25"),
         ("postgresql://admin:PLANTED@too@127.0.0.1:{port}/postgres", "@ as %40"),
         ("postgresql://admin:PLANTED@127.0.0.1:{port}/postgres?colour=red", "libpq's options"),
+        ("postgres://admin@127.0.0.1:{port}/postgres?pass%77ord=PLANTED", "authentication failed"),
+        ('"postgresql://admin:PLANTED@127.0.0.1:{port}/postgres"', "unquoted"),
+        ("admin:PLANTED@127.0.0.1:{port}/postgres", "is a folder, or a URL"),
         ("mysql://admin:PLANTED@127.0.0.1:{port}/postgres", "is a folder, or a URL"),
         ("host=127.0.0.1 port={port} password=PLANTED", "is a folder, or a URL"),
     ],
@@ -86,6 +91,16 @@ def test_a_wrong_url_is_explained_without_its_password(inside, postgres, typed, 
 
     assert told in said
     assert "PLANTED" not in said
+
+
+@pytest.mark.parametrize("words", [["status"], ["show"], ["run", "--from"], ["worker", "--concurrency"]])
+def test_a_url_in_the_wrong_place_is_repeated_without_its_password(inside, postgres, words, capsys):
+    with suppress(SystemExit):
+        main([*words, postgres.url("postgres")])
+
+    said = capsys.readouterr().err
+    assert f"admin@127.0.0.1:{postgres.port}" in said
+    assert PASSWORD not in said
 
 
 def test_a_url_is_never_taken_for_a_folder(inside, database):
@@ -109,6 +124,15 @@ def test_what_was_committed_outlives_a_crash_and_the_next_use_connects_anew(post
 
         assert [entry.position for entry in log.read()] == [1, 2]
         assert log.is_held()
+
+
+def test_an_append_whose_position_is_taken_is_not_dropped_in_silence(database, tmp_path):
+    with Store(tmp_path, database).open("site") as log:
+        log.append(NOTE)
+        sql(database, "UPDATE sites SET head = 0")  # As if its tables came from two backups.
+
+        with pytest.raises(StoreError):
+            log.append(NOTE)
 
 
 def test_a_process_that_stands_still_within_a_statement_loses_its_locks(database, tmp_path, monkeypatch):

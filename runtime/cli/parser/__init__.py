@@ -3,6 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 from pathlib import Path
+from typing import NoReturn
 
 from webmorph import __version__
 from webmorph.runtime.cli.parser.common import Commands
@@ -21,10 +22,16 @@ from webmorph.runtime.cli.parser.tools import (
     add_workflow_commands,
     serving_mistake,
 )
+from webmorph.runtime.database_urls import without_passwords
+
+
+class _Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        super().error(without_passwords(message))
 
 
 def build_parser() -> ArgumentParser:
-    parser = ArgumentParser(
+    parser = _Parser(
         prog="webmorph",
         description="Turn a website into validated tools for AI agents, served over MCP.",
         epilog="Start with `webmorph demo`, or `webmorph run example.com --publish`.",

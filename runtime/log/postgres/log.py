@@ -33,6 +33,10 @@ _SERVED_TAGS = frozenset(stored_tags(SERVED_EVENTS))
 _AGENDA_TAGS = frozenset(stored_tags(AGENDA_EVENTS))
 
 
+class _EndedBeforeError(ConflictError):
+    """The rows end a job that has ended."""
+
+
 class _Locked(NamedTuple):
     db: Connection
     head: int
@@ -68,7 +72,7 @@ class PostgresLog:
                 raise ConflictError
             try:
                 self._insert(db, packed.rows(head, now), packed.blobs)
-            except ConflictError as error:  # The job has ended before.
+            except _EndedBeforeError as error:
                 raise psycopg.Rollback from error
 
     def extend(self, rows: Iterable[Row], blobs: Iterable[tuple[str, bytes]], *, lease: int) -> None:
@@ -98,7 +102,7 @@ class PostgresLog:
                 for row in rows:
                     copy.write_row((self._id, *row[:4], None if row.job is None else row.job.encode(), *row[5:]))
         except psycopg.errors.UniqueViolation as error:
-            raise ConflictError from error
+            raise (_EndedBeforeError if error.diag.constraint_name == "jobs_end_once" else ConflictError) from error
 
     def _take_place(self, db: Connection) -> None:
         place = Place.of(self._name, fold(Agenda(), self._entries(self._select(db, 0, None, AGENDA_EVENTS, None))))
