@@ -1,6 +1,6 @@
 """Copying a site's log from one store to another."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from webmorph.events.errors import WebMorphError
@@ -20,14 +20,14 @@ def copy_site(site: str, source: Store, target: Store) -> Copied:
     with source.open(site) as original, target.open(site) as copy:
         try:
             with holding(copy) as lease:
-                return _bring_up_to_date(copy, original, lease)
+                return _bring_up_to_date(copy, original, lease, lambda: source.check_present(site))
         except BaseException:
             if not (copy.is_held() or any(copy.rows())):
                 target.delete(site)
             raise
 
 
-def _bring_up_to_date(copy: Log, original: Log, lease: int) -> Copied:
+def _bring_up_to_date(copy: Log, original: Log, lease: int, check_original: Callable[[], None]) -> Copied:
     rows, had = original.rows(), 0
     for had, row in enumerate(copy.rows(), 1):
         if row != next(rows, None):
@@ -41,6 +41,7 @@ def _bring_up_to_date(copy: Log, original: Log, lease: int) -> Copied:
         """Listed only after the last row has been read, since a run may be adding both."""
         added.extend(original.blob_sizes().keys() - present.keys())
         yield from ((digest, original.blob(digest)) for digest in added)
+        check_original()  # A log that is deleted while it is read just seems to end.
 
     copy.extend(rows, blobs(), lease=lease)
     return Copied(sum(1 for _ in copy.rows()) - had, len(added))

@@ -29,9 +29,7 @@ def run_many(options: Namespace) -> int:
     if options.har or not all(map(is_url, options.openapi)):
         raise WebMorphError("A worker cannot read this machine's files. Leave out --detach, or give --openapi a URL.")
     if options.session and store.database:
-        raise WebMorphError(
-            "A session is on this machine alone, so no worker can use it. Run each such site by itself."
-        )
+        raise WebMorphError("A session is on this machine alone, so no worker can use it. Leave out --detach.")
     listed = read_site_list(options.source) if options.source else SiteList([options.url], 0, [])
     mistakes = list(listed.mistakes)
     sites = list(_queued(options, store, listed.urls, mistakes))
@@ -113,6 +111,7 @@ async def _again_and_again(look: Callable[[], None]) -> NoReturn:
 def _report_on(store: Store, site: str, failure: str | None) -> Json:
     validated = 0
     try:
+        store.check_present(site)
         with store.open(site) as log:
             failure = failure or agenda_of(log).failure
             if not failure and (run := outcomes(log).standing):

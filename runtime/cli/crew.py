@@ -110,6 +110,7 @@ def _for_each(options: Namespace, store: Store, act: Callable[[str], Json], deed
     done = []
     for site in sites:
         try:
+            store.check_present(site)
             done.append(act(site))
         except UnreachableError:
             raise

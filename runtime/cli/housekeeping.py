@@ -66,6 +66,7 @@ def prune(options: Namespace) -> int:
     reports = []
     for site in sites:
         try:
+            store.check_present(site)
             reports.append(_pruned(store, site, options.dry_run))
         except StoreError as error:  # One site that is busy or damaged must not hold up the others.
             complain(f"webmorph: {site} was not pruned. {error}")

@@ -119,6 +119,11 @@ class Store:
         """Returns the places that there were."""
         return self._keeper_of(site).delete(site)
 
+    def check_present(self, site: str) -> None:
+        """For a site that was listed a while ago. If it has been forgotten since, `open` would bring it back, empty."""
+        if not self._keeper_of(site).has(site):
+            raise StoreError("It was forgotten meanwhile. `webmorph run` adds it again.")
+
     def open(self, site: str) -> AbstractContextManager[Log]:
         """An empty log is made if there is none."""
         return self._keeper_of(site).open(site)

@@ -58,6 +58,7 @@ def test_a_site_from_its_first_run_to_its_end(on_store, studied, shop, store, pl
     assert store.files.sites() == []
     on_store.succeeds("forget", site, "--yes")
     assert sql(place, "SELECT site FROM events UNION SELECT site FROM blobs") == []
+    assert "127.0.0.1" not in all_text_in(place)
 
 
 def test_keys_sessions_and_what_a_session_saw_stay_on_this_machine(on_store, shop, serve, place, tmp_path, monkeypatch):

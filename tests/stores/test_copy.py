@@ -2,7 +2,10 @@ import pytest
 
 from tests.stores.conftest import in_postgres
 from webmorph.events.decisions import ToolUnpublished
+from webmorph.events.errors import StoreError
+from webmorph.runtime.copying import copy_site
 from webmorph.runtime.log import Batch
+from webmorph.runtime.log.postgres.log import PostgresLog
 from webmorph.runtime.log.store import Store
 
 DECISION = Batch([ToolUnpublished(tool="get_book")], "operator")
@@ -53,3 +56,28 @@ def test_a_damaged_site_leaves_nothing_in_the_target_and_stops_no_other(inside, 
 @pytest.mark.parametrize("is_blank", [False, True])
 def test_a_store_is_not_copied_onto_itself(on_store, site, place, is_blank):
     assert "another store" in on_store.fails("copy", site, "--to", "" if is_blank else place)
+
+
+@in_postgres
+def test_a_site_that_is_forgotten_while_it_is_read_is_not_copied_in_part(store, site, tmp_path, monkeypatch):
+    target, blob_sizes = Store(place=str(tmp_path / "target")), PostgresLog.blob_sizes
+    monkeypatch.setattr(PostgresLog, "blob_sizes", lambda log: store.delete(site) and blob_sizes(log))
+
+    with pytest.raises(StoreError, match="forgotten meanwhile"):
+        copy_site(site, store, target)
+
+    assert target.sites() == []
+
+
+@pytest.mark.parametrize(
+    "words", [["copy", "--all", "--to", "copy"], ["schedule", "--all", "--every", "1h"], ["prune"]]
+)
+def test_a_site_that_is_forgotten_after_it_was_listed_is_not_brought_back(
+    on_store, store, words, tmp_path, monkeypatch
+):
+    with monkeypatch.context() as patch:
+        patch.chdir(tmp_path)
+        patch.setattr(Store, "sites", lambda _: ["gone.example"])
+        assert "forgotten meanwhile" in on_store.fails(*words)
+
+    assert store.sites() == []

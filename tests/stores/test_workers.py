@@ -12,7 +12,9 @@ from tests.stores.conftest import in_a_folder, in_postgres
 from tests.support.command import LOOPBACK_FLAGS
 from tests.system.aids import PATIENCE, ending, essence, eventually, held, lines_of, rewritten, statuses, tags_of
 from tests.system.test_monitoring import samples_in
+from webmorph.runtime.cli.parser import parse
 from webmorph.runtime.log import LEASE_SECONDS
+from webmorph.runtime.log.store import site_id
 
 
 @pytest.fixture
@@ -68,6 +70,34 @@ def test_one_bad_site_or_line_stops_no_other(on_store, shop, serve, tmp_path, as
     assert "[2/2]" in done.err
     assert [each["site"] for each in on_store.json("status")["failures"]] == [summary["sites"][0]["site"]]
     assert_unbroken()
+
+
+@in_postgres
+def test_a_site_that_is_forgotten_while_it_waits_is_reported_and_stays_gone(on_store, store, serve, tmp_path):
+    def forget_the_other(_):
+        store.delete(site_id(waiting.url))
+
+    first, waiting = serve(forget_the_other), serve(lambda _: None)
+    (listed := tmp_path / "sites.txt").write_text(f"{first.url}\n{waiting.url}")
+
+    done = on_store("run", "--from", listed, *LOOPBACK_FLAGS, "--concurrency", 1, "--json")
+
+    assert "forgotten meanwhile" in json.loads(done.out)["sites"][1]["failure"]
+    assert (store.sites(), waiting.asked) == ([site_id(first.url)], [])
+
+
+def test_asking_how_a_folder_stands_does_not_make_it(inside, tmp_path):
+    inside.succeeds("status", "--store", tmp_path / "mistyped")
+
+    assert not (tmp_path / "mistyped").exists()
+
+
+@pytest.mark.parametrize("flag", ["--har", "--openapi", "--session"])
+def test_a_flag_that_is_for_one_site_does_not_go_with_a_list(flag, capsys):
+    with pytest.raises(SystemExit):
+        parse(["run", "--from", "sites.txt", flag, "work"])
+
+    assert "are for one site" in capsys.readouterr().err
 
 
 def test_detaching_only_queues(on_store, shop):

@@ -45,6 +45,6 @@ def crew_mistake(options: Namespace) -> str | None:
         return "--host and --token-file need --port"
     if options.command == "run" and (options.url is None) == (options.source is None):
         return "run takes either a URL, or --from and a file of them"
-    if options.command == "run" and options.source and (options.har or options.openapi):
-        return "--har and --openapi describe one site, and do not go with --from"
+    if options.command == "run" and options.source and (options.har or options.openapi or options.session):
+        return "--har, --openapi and --session are for one site, and do not go with --from"
     return None

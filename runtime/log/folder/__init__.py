@@ -19,6 +19,9 @@ class Folder:
     def sites(self) -> list[str]:
         return sorted(path.name.removesuffix(_SUFFIX) for path in self.path.glob(f"*{_SUFFIX}"))
 
+    def has(self, site: str) -> bool:
+        return self.identity_of(site) is not None
+
     def path_of(self, site: str) -> Path:
         return self.path / f"{site}{_SUFFIX}"
 

@@ -34,7 +34,8 @@ class FolderQueue:
             self._candidates = [place.site for place in sorted(due, key=lambda place: place.due or 0, reverse=True)]
             self._next_look = 0 if due else began + (time.monotonic() - began) * _REST_PER_SECOND_READ
         while self._candidates:
-            if self._is_there(site := self._candidates.pop()) and (claim := self._take(site)):
+            # Opening a site that has just been forgotten would bring it back, empty.
+            if self._folder.has(site := self._candidates.pop()) and (claim := self._take(site)):
                 return claim
         return None
 
@@ -48,12 +49,8 @@ class FolderQueue:
 
     def places(self, among: Collection[str] | None = None) -> list[Place]:
         sites = self._folder.sites() if among is None else sorted(among)
-        places = (self._place(site) for site in sites if self._is_there(site))
+        places = (self._place(site) for site in sites if self._folder.has(site))
         return [place for place in places if place.task or place.holder or place.failure]
-
-    def _is_there(self, site: str) -> bool:
-        """Asked at the last moment, because opening a site that has just been forgotten would bring it back, empty."""
-        return self._folder.identity_of(site) is not None
 
     def _place(self, site: str) -> Place:
         try:
@@ -81,6 +78,8 @@ class FolderQueue:
             db.execute("DELETE FROM workers WHERE host = ? AND pid = ?", [socket.gethostname(), os.getpid()])
 
     def workers(self) -> list[Sighting]:
+        if not self._folder.path.exists():  # Asking about a mistyped folder must not make it.
+            return []
         with self._common.transaction() as db:
             rows = db.execute("SELECT * FROM workers ORDER BY started").fetchall()
         return [

@@ -30,6 +30,9 @@ class Database:
     def sites(self) -> list[str]:
         return sorted(self.stamps())
 
+    def has(self, site: str) -> bool:
+        return site in self.stamps([site])
+
     def stamps(self, among: Collection[str] | None = None) -> dict[str, Stamp]:
         query = "SELECT name, id, revision FROM sites"
         with self._connections.one() as db:

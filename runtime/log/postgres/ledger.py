@@ -1,5 +1,6 @@
 """Turns at each host, by the database's clock, so that the machines' own need not agree."""
 
+from webmorph.events.base import fingerprint
 from webmorph.runtime.log.ledger import Amendment, Bookings
 from webmorph.runtime.log.postgres.connections import Connections
 
@@ -16,9 +17,10 @@ class PostgresLedger:
         self._connections = connections
 
     def amend(self, host: str, amendment: Amendment) -> tuple[Bookings, float]:
+        key = fingerprint(host)  # So that a site which is forgotten leaves no name behind.
         with self._connections.transaction() as db:
-            [(*times, now, _)] = db.execute(_LOCK, [host])
+            [(*times, now, _)] = db.execute(_LOCK, [key])
             before = Bookings(*times)
             if (after := amendment(before, now)) != before:
-                db.execute(_UPDATE, [*after, host])
+                db.execute(_UPDATE, [*after, key])
         return before, now
