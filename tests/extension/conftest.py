@@ -5,7 +5,7 @@ from tests.support.extension import browsing
 
 @pytest.fixture(scope="package")
 def chromium(request):
-    with browsing(getattr(request, "param", "native")) as started:
+    with browsing(getattr(request, "param", None) or "native") as started:
         yield started
 
 

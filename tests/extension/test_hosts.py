@@ -7,7 +7,8 @@ from playwright.sync_api import expect
 
 from tests.extension.sites import NOTE, SEARCH, posts, react_stall, searches, stall
 
-pytestmark = pytest.mark.parametrize("chromium", ["native", "local"], indirect=True)
+# Without a parameter, the browser that the other modules have started is used again.
+pytestmark = pytest.mark.parametrize("chromium", [None, "local"], ids=["native", "local"], indirect=True)
 
 STRICT = "default-src 'none'; form-action 'self'; base-uri 'none'; require-trusted-types-for 'script'; trusted-types"
 
