@@ -4,10 +4,10 @@ from datetime import datetime, timedelta
 from typing import Literal, NamedTuple
 
 from webmorph.events.base import Entry
-from webmorph.events.lifecycle import RunStarted
+from webmorph.events.lifecycle import RunResumed, RunStarted
 from webmorph.events.queue import RunQueued, UpkeepScheduled, WorkEnded
 
-AGENDA_EVENTS = (RunQueued, UpkeepScheduled, WorkEnded, RunStarted)
+AGENDA_EVENTS = (RunQueued, UpkeepScheduled, WorkEnded, RunStarted, RunResumed)
 
 
 class Task(NamedTuple):
@@ -24,7 +24,7 @@ class Task(NamedTuple):
 class Agenda:
     def __init__(self) -> None:
         self.schedule: Task | None = None
-        self.failure = ""  # Of the last task, unless someone has since run the site by hand.
+        self.failure = ""  # Of the last task, unless someone has since run or resumed the site.
         self._waiting: Task | None = None
         self._begun: Task | None = None
 
@@ -40,6 +40,8 @@ class Agenda:
                 self.schedule = Task(request, entry.position, entry.time + timedelta(seconds=every)) if every else None
             case RunStarted(is_upkeep=is_upkeep):
                 self._start(entry, is_upkeep)
+            case RunResumed():
+                self.failure = ""
             case WorkEnded(failure=failure):
                 self._end(entry, failure)
 

@@ -6,7 +6,7 @@ from datetime import timedelta
 import pytest
 
 from webmorph.events.harness import ModelForgone
-from webmorph.events.lifecycle import RunStarted
+from webmorph.events.lifecycle import RunResumed, RunStarted
 from webmorph.events.queue import RunQueued, UpkeepScheduled, WorkEnded
 from webmorph.events.settings import Settings
 from webmorph.runtime.crew.requests import agenda_of, enqueue, schedule
@@ -106,6 +106,16 @@ def test_a_failure_is_listed_and_not_tried_again_until_someone_runs_the_site(sto
     assert (place.task, place.failure.replace("\0", ""), store.queue.claim()) == ("", "It is down.", None)
 
     start(log, 1)
+    assert store.queue.places() == []
+
+
+def test_a_failure_is_no_longer_listed_once_its_run_is_resumed_by_hand(store, log):
+    enqueue(log, RUN)
+    start(log, 1, 1)
+    end(log, 1, "This machine has no key for the model.")
+
+    log.append(Batch([RunResumed()], "supervisor", 1))
+
     assert store.queue.places() == []
 
 
