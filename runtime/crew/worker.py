@@ -25,6 +25,7 @@ from webmorph.runtime.workers import Workers
 
 LOOK_SECONDS = 1.0
 REPORT_SECONDS = LEASE_SECONDS / 4
+_LONGEST_PAUSE = LEASE_SECONDS / 2  # Nothing renews the lease meanwhile.
 
 Outcome: TypeAlias = Literal["done", "failed", "lost"]
 _Result = TypeVar("_Result")
@@ -140,15 +141,19 @@ class Worker:
 
     async def _see_through(self, site: str, runner: Runner) -> str:
         """No write is ever repeated: after an outage, the log is read again to see what landed."""
-        task = await self._patiently(lambda: agenda_of(runner.log).next)
+        task, pause = await self._patiently(lambda: agenda_of(runner.log).next), LOOK_SECONDS
         while task:
             diagnostics.info("task taken", site=site, task=task.kind, resumed=task.run is not None)
-            with suppress(UnreachableError):
+            try:
                 failure = await self._attempt(task, runner)
                 ended = Batch([WorkEnded(failure=failure)], "supervisor", causes=(task.position,))
                 runner.log.append(ended, lease=runner.lease)
+            except UnreachableError as error:
+                diagnostics.warning("task interrupted", site=site, cause=str(error))
+            else:
                 return failure
-            await trio.sleep(LOOK_SECONDS)
+            await trio.sleep(pause)
+            pause = min(2 * pause, _LONGEST_PAUSE)  # A full store answers at once, and each try costs the site too.
             task = await self._patiently(_after_outage, task, runner)
         return ""
 

@@ -47,7 +47,7 @@ class LeaseError(StoreError):
 
 
 class UnreachableError(StoreError):
-    """The store does not answer, and may come back. A write that raises this may have landed, whole."""
+    """The store is away or full, and may come back. A write that raises this may have landed, whole."""
 
 
 class Log(Protocol):

@@ -10,11 +10,17 @@ import pytest
 
 from tests.stores.conftest import in_a_folder, in_postgres
 from tests.support.command import LOOPBACK_FLAGS
+from tests.support.postgres import sql
 from tests.system.aids import PATIENCE, ending, essence, eventually, held, lines_of, rewritten, statuses, tags_of
 from tests.system.test_monitoring import samples_in
 from webmorph.runtime.cli.parser import parse
 from webmorph.runtime.log import LEASE_SECONDS
 from webmorph.runtime.log.store import site_id
+
+FULL_AT_THE_FIRST_PAGE = """
+    CREATE SEQUENCE pages;
+    CREATE FUNCTION be_full() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RAISE disk_full; END';
+    CREATE TRIGGER full_once BEFORE INSERT ON blobs WHEN (nextval('pages') = 1) EXECUTE FUNCTION be_full()"""
 
 
 @pytest.fixture
@@ -163,6 +169,18 @@ def test_a_worker_waits_out_a_crash_of_the_database_and_tells_of_it(worker_in_a_
 
     assert (samples["webmorph_tasks_total", "done"], samples["webmorph_store_reachable",]) == (1, 1)
     assert "job.failed" not in assert_unbroken()
+
+
+@in_postgres
+def test_a_full_database_is_waited_for_and_not_blamed_on_the_site(on_store, serve, place):
+    on_store.succeeds("run", serve(lambda _: None).url, *LOOPBACK_FLAGS, "--detach")
+    sql(place, FULL_AT_THE_FIRST_PAGE)
+
+    said = on_store("worker", "--drain", "--log-format", "json").err
+
+    assert "Free some space" in next(line for line in lines_of(said) if line["event"] == "task interrupted")["cause"]
+    [failure] = on_store.json("status")["failures"]
+    assert "status 404" in failure["reason"]
 
 
 @in_postgres

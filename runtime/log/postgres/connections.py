@@ -39,9 +39,9 @@ _SESSION = """
 """
 _REMEDIES = {
     "42501": "Let its user create the schema webmorph, or own it: GRANT CREATE ON DATABASE name TO user.",
-    "53100": "Free some space on its disk. All that was recorded is kept.",
     "42P01": "Its schema webmorph is damaged. Restore it from a copy.",
 }
+_DISK_FULL = "53100"
 _READ_ONLY = "25006"  # As a former primary is, after a failover.
 
 
@@ -110,6 +110,9 @@ class Connections:
             cause = " ".join(str(error).partition("\n")[0].split()).rstrip(".")
             if db and error.sqlstate == _READ_ONLY:
                 db.close()
+            if error.sqlstate == _DISK_FULL:  # As a failure of each site in turn, it would empty the queue.
+                way_out = "Free some space on its disk. All that was recorded is kept."
+                raise UnreachableError(f"The database {self._name} is full: {cause}. {way_out}") from error
             if remedy := _REMEDIES.get(error.sqlstate or ""):
                 raise StoreError(f"The database {self._name} cannot be used: {cause}. {remedy}") from error
             if isinstance(error, psycopg.OperationalError) or (db and db.closed):
