@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import takewhile
 
-from webmorph.actors.ports import Model
+from webmorph.actors.ports import Model, Reader
 from webmorph.events.actions import ActionMissed, ActionRequested, Sighted
 from webmorph.events.api import Candidate
 from webmorph.events.base import Event
@@ -33,9 +33,10 @@ async def start(
     credentials: CredentialFile | None = None,
     evidence: Evidence = NO_EVIDENCE,
     engagement: ModelEngaged | ModelForgone | None = None,
+    read: Reader | None = None,
 ) -> int:
     """Returns the run's number. If cancelled, it leaves a run that `resume` takes up."""
-    with _runner(log, network, credentials) as runner:
+    with _runner(log, network, credentials, read) as runner:
         number = runner.open_study(settings, engagement, evidence)
         await runner.carry_out(number, watch)
     return number
@@ -128,6 +129,8 @@ async def _reopen(
 
 
 @contextmanager
-def _runner(log: Log, network: Network | None, credentials: CredentialFile | None) -> Iterator[Runner]:
+def _runner(
+    log: Log, network: Network | None, credentials: CredentialFile | None, read: Reader | None = None
+) -> Iterator[Runner]:
     with holding(log) as lease:
-        yield Runner(log, lease, network, credentials)
+        yield Runner(log, lease, network, credentials, read)

@@ -24,6 +24,7 @@ _JSON_TOKEN = re.compile(r'"(?:[^"\\]|\\.)*+"|[{}\[\]]|[^\s,:{}\[\]"]++')
 _NUMBER = re.compile(r"-?(0|[1-9][0-9]{0,14})(\.[0-9]{0,5}[1-9])?")
 _BROKEN = re.compile("[\0\ud800-\udfff]")
 _YAML_ADVICE = "Indent with spaces, line up the keys of one block, and quote a value that has : # @ { or [ in it."
+_BRACES_ADVICE = {"workflow": "A reference has no braces: write it as in `$found.total`."}
 
 
 class MistakeError(WebMorphError):
@@ -87,18 +88,19 @@ def choices(given: str, known: Collection[str]) -> str:
     return f"{guess}The choices are: {shorten(', '.join(known), 600)}." if known else "There is nothing to choose from."
 
 
-def read_document(path: Path) -> Part:
+def read_document(path: Path, kind: str = "workflow") -> Part:
+    """`kind` is what its mistakes call it."""
     try:
         text = re.sub(r"\r\n?", "\n", read_text(path, _MOST_BYTES))
     except OSError as error:
-        raise WebMorphError(f"{path} cannot be read: {error.strerror}. Give a workflow's JSON or YAML file.") from error
-    tree = _Tree(path.name)
+        raise WebMorphError(f"{path} cannot be read: {error.strerror}. Give a {kind}'s JSON or YAML file.") from error
+    tree = _Tree(path.name, kind)
     if "\ufffd" in text:
         raise tree.mistake(_line_at(text, text.index("\ufffd")), "This is not UTF-8. Save the file as UTF-8.")
     try:
         return tree.of_json(text) if path.suffix.lower() == ".json" or _JSON_START.match(text) else tree.of_yaml(text)
     except RecursionError:
-        raise tree.mistake(1, "It is nested too deeply for a workflow. Check that it is the right file.") from None
+        raise tree.mistake(1, f"It is nested too deeply for a {kind}. Check that it is the right file.") from None
 
 
 def _line_at(text: str, offset: int) -> int:
@@ -108,8 +110,8 @@ def _line_at(text: str, offset: int) -> int:
 class _Tree:
     """Both syntaxes go through YAML's nodes, which keep their places and any key that is given twice."""
 
-    def __init__(self, file: str) -> None:
-        self._file, self._count = file, 0
+    def __init__(self, file: str, kind: str) -> None:
+        self._file, self._kind, self._count = file, kind, 0
 
     def mistake(self, line: int, message: str) -> MistakeError:
         return MistakeError(self._file, line, message)
@@ -142,9 +144,11 @@ class _Tree:
         part = Part(None, self._file, node.start_mark.line + 1, key)
         self._count += 1
         if self._count > _MOST_PARTS or depth > _DEEPEST:
-            raise part.mistake("This is too large or too deep for a workflow. Look for an alias that repeats itself.")
+            raise part.mistake(
+                f"This is too large or too deep for a {self._kind}. Look for an alias that repeats itself."
+            )
         if node.tag.removeprefix("tag:yaml.org,2002:") not in ("str", "seq", "map"):
-            raise part.mistake("A workflow is plain data, with no tags. Quote a value that starts with `!`.")
+            raise part.mistake(f"A {self._kind} is plain data, with no tags. Quote a value that starts with `!`.")
         if isinstance(node, yaml.SequenceNode):
             return part._replace(value=[self._part(each, f"An entry of {key}", depth + 1) for each in node.value])
         if isinstance(node, yaml.ScalarNode):
@@ -155,7 +159,7 @@ class _Tree:
         for name, value in node.value:
             line = name.start_mark.line + 1
             if not isinstance(name, yaml.ScalarNode):
-                raise self.mistake(line, "A key is a word. A reference has no braces: write it as in `$found.total`.")
+                raise self.mistake(line, f"A key is a word. {_BRACES_ADVICE.get(self._kind, _YAML_ADVICE)}")
             if name.value in members:
                 raise self.mistake(
                     line, f"{named(name.value)} is on line {members[name.value].key_line} too. Keep one."

@@ -14,7 +14,7 @@ from webmorph.runtime.cli.parser.store import (
     add_log_commands,
     add_session_commands,
 )
-from webmorph.runtime.cli.parser.studying import add_harness, add_import, add_inspect, add_record, add_run
+from webmorph.runtime.cli.parser.studying import add_bench, add_harness, add_import, add_inspect, add_record, add_run
 from webmorph.runtime.cli.parser.tools import (
     add_studio,
     add_tool_commands,
@@ -47,6 +47,7 @@ def build_parser() -> ArgumentParser:
     add_harness(commands)
     add_record(commands.add("record", "teaching", "show a job in a browser, and get a tool that does it", site=False))
     add_inspect(commands.add("inspect", "inspecting", "show what WebMorph reads on a page", site=False))
+    add_bench(commands.add("bench", "bench", "run a suite of sites, and report on it by tier", site=False))
     add_tool_commands(commands)
     add_studio(commands.add("studio", "studio", "review sites and tools in a browser", site=False, report=False))
     add_upkeep_commands(commands)

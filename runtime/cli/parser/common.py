@@ -44,6 +44,10 @@ def add_access(command: ArgumentParser) -> None:
     add_session(command)
     delay = "seconds between requests to a host (default: %(default)s)"
     command.add_argument("--delay", metavar="S", type=seconds_of, default=DEFAULT_DELAY, help=delay)
+    add_grants(command)
+
+
+def add_grants(command: ArgumentParser) -> None:
     host = "count this host, host:port or origin as part of the site; repeatable"
     command.add_argument("--allow-host", metavar="H", type=valid_text, action="append", default=[], help=host)
     command.add_argument("--ca-bundle", metavar="F", type=Path, help="also trust the authorities in this PEM file")

@@ -3,9 +3,9 @@
 from argparse import ArgumentParser, _ActionsContainer
 from pathlib import Path
 
-from webmorph.runtime.cli.parser.common import Commands, add_access
+from webmorph.runtime.cli.parser.common import DEFAULT_DELAY, Commands, add_access, add_grants
 from webmorph.runtime.cli.parser.crew import add_concurrency
-from webmorph.runtime.cli.parser.values import positive, valid_text, whole_number
+from webmorph.runtime.cli.parser.values import positive, seconds_of, valid_text, whole_number
 
 DEFAULT_MAX_PAGES = 50
 _BUDGETS = (
@@ -43,7 +43,7 @@ def add_run(run: ArgumentParser) -> None:
         ("--publish", "publish the tools that pass validation"),
     ):
         run.add_argument(flag, action="store_true", help=summary)
-    _add_model(run)
+    _add_sharing(_add_model(run))
 
 
 def _add_max_pages(command: ArgumentParser) -> None:
@@ -51,7 +51,7 @@ def _add_max_pages(command: ArgumentParser) -> None:
     command.add_argument("--max-pages", metavar="N", type=positive, default=DEFAULT_MAX_PAGES, help=budget)
 
 
-def _add_model(run: ArgumentParser) -> None:
+def _add_model(run: ArgumentParser) -> _ActionsContainer:
     model = run.add_argument_group("the language model")
     model.add_argument(
         "--model-id", metavar="ID", type=valid_text, help="default: claude-opus-5-5 or gpt-5.5, by your key"
@@ -61,12 +61,16 @@ def _add_model(run: ArgumentParser) -> None:
     model.add_argument("--no-model", action="store_true", help="use none")
     model.add_argument("--no-harness", action="store_true", help="keep to one call that names and describes")
     _add_terms(model)
+    return model
+
+
+def _add_sharing(command: _ActionsContainer) -> None:
+    sharing = "with --session, let the model or agent read the pages that are seen signed in"
+    command.add_argument("--share-signed-in", action="store_true", help=sharing)
 
 
 def _add_terms(command: _ActionsContainer) -> None:
     command.add_argument("--goal", metavar="TEXT", type=valid_text, default="", help="what you want to do on the site")
-    sharing = "with --session, let the model or agent read the pages that are seen signed in"
-    command.add_argument("--share-signed-in", action="store_true", help=sharing)
     for name, default, what in _BUDGETS:
         kind, summary = (
             positive if name in ("turns", "tokens") else whole_number,
@@ -81,17 +85,36 @@ def add_harness(commands: Commands) -> None:
     site = "a site's id or a URL; without one, the agent may start a run on any public site"
     harness.add_argument("site", metavar="SITE", nargs="?", type=valid_text, help=site)
     _add_terms(harness)
+    _add_sharing(harness)
     _add_max_pages(harness)
     add_access(harness)
+
+
+def add_bench(bench: ArgumentParser) -> None:
+    bench.set_defaults(include=[], openapi=[], publish=False, share_signed_in=False)  # As `run` has them.
+    bench.epilog = "Without --out or --store, the logs are deleted at the end, and no key of yours goes to a site."
+    suite = "a YAML or JSON file of sites in tiers, or `loopback` for the bundled sites"
+    bench.add_argument("suite", metavar="SUITE", type=valid_text, help=suite)
+    bench.add_argument("--against", metavar="FILE", type=Path, help="compare the tools with this earlier --json report")
+    _add_max_pages(bench)
+    delay = f"seconds between requests to a host (default: {DEFAULT_DELAY}, and 0 for `loopback`)"
+    bench.add_argument("--delay", metavar="S", type=seconds_of, help=delay)
+    add_grants(bench)
+    _add_limits_of_requests(bench)
+    _add_model(bench)
+
+
+def _add_limits_of_requests(command: ArgumentParser) -> None:
+    never = "never request paths that match this glob; repeatable"
+    command.add_argument("--exclude", metavar="P", type=valid_text, action="append", default=[], help=never)
+    command.add_argument("--post-search", action="store_true", help="submit search forms that use POST")
 
 
 def add_record(record: ArgumentParser) -> None:
     record.add_argument("url", metavar="URL", type=valid_text, help="the page where the job starts")
     record.add_argument("--again", action="store_true", help="go on from where the site's last recording ended")
     add_access(record)
-    never = "never request paths that match this glob; repeatable"
-    record.add_argument("--exclude", metavar="P", type=valid_text, action="append", default=[], help=never)
-    record.add_argument("--post-search", action="store_true", help="submit search forms that use POST")
+    _add_limits_of_requests(record)
 
 
 def add_inspect(inspect: ArgumentParser) -> None:
