@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import structlog
 import trio
 
-from webmorph.events.errors import WebMorphError
+from webmorph.events.errors import WebMorphError, first_of
 from webmorph.runtime.log import Log
 from webmorph.runtime.log.store import Store
 
@@ -24,8 +24,7 @@ class Task:
 
 
 def in_words(error: BaseException) -> str:
-    while isinstance(error, BaseExceptionGroup):
-        error = error.exceptions[0]
+    error = first_of(error)
     if isinstance(error, WebMorphError):
         return str(error)
     diagnostics.debug("the studio failed", exc_info=error)
