@@ -1,5 +1,6 @@
 """A run's progress, on a terminal."""
 
+import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,7 +13,8 @@ from webmorph.runtime.discovery import Watch
 
 @contextmanager
 def live_progress() -> Iterator[Watch]:
-    if not sys.stderr.isatty():
+    # Under NO_COLOR rich would still spin and redraw, which troubles a screen reader more than colour does.
+    if not sys.stderr.isatty() or os.environ.get("NO_COLOR"):
         yield lambda _: None
         return
     from rich.console import Console

@@ -72,6 +72,8 @@ def build_parser() -> ArgumentParser:
     doctor = commands.add("doctor", "doctor", "check that a browser starts, and say how to get one", site=False)
     doctor.add_argument("--install", action="store_true", help="download Playwright's Chromium")
     commands.add("schema", "reports", "print JSON Schema for every event and for tools", site=False)
+    completion = commands.add("completion", "completion", "print a shell's completion script", site=False, report=False)
+    completion.add_argument("shell", choices=["bash", "zsh", "fish"])
     return parser
 
 
