@@ -8,6 +8,7 @@ import pickle
 import subprocess
 import sys
 from collections.abc import Callable
+from functools import partial
 from typing import Any, Self, TypeVar, TypeVarTuple
 
 import trio
@@ -61,9 +62,10 @@ class Workers:
 async def _spawn() -> trio.Process:
     # In a session of its own, Ctrl-C does not reach it. It ends when its input does, even if we are killed.
     command = [sys.executable, "-P", "-m", "webmorph.runtime.worker"]
-    return await trio.lowlevel.open_process(
-        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True
-    )
+    start = partial(trio.lowlevel.open_process, command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+    if sys.platform == "win32":
+        return await start(creationflags=subprocess.CREATE_NEW_PROCESS_GROUP)
+    return await start(start_new_session=True)
 
 
 async def _ask(process: trio.Process, message: bytes) -> Any:

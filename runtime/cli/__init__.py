@@ -3,10 +3,13 @@
 import importlib
 import io
 import os
+import signal
 import sys
+import threading
 import traceback
 from argparse import Namespace
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from webmorph.events.errors import CallError, WebMorphError, first_of
 from webmorph.runtime.cli.loading import loading
@@ -33,13 +36,27 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def _run(options: Namespace) -> int:
     try:
-        with loading():
-            module = importlib.import_module(f"{__name__}.{options.module}")
-        status: int | None = getattr(module, getattr(options, "function", options.command))(options)
-        sys.stdout.flush()
+        with _sigterm_interrupting():
+            with loading():
+                module = importlib.import_module(f"{__name__}.{options.module}")
+            status: int | None = getattr(module, getattr(options, "function", options.command))(options)
+            sys.stdout.flush()
     except (Exception, KeyboardInterrupt, BaseExceptionGroup) as error:
         return _report(first_of(error), options.verbose)
     return status or 0
+
+
+@contextmanager
+def _sigterm_interrupting() -> Iterator[None]:
+    """As Ctrl-C does, so that every command tidies up and has the same exit code. Only the main thread gets signals."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    before = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, before)
 
 
 def _report(error: BaseException, verbose: bool) -> int:

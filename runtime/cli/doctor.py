@@ -79,7 +79,9 @@ async def _try_browser() -> BrowserReport:
 def _install() -> None:
     complain("Downloading Chromium with Playwright's installer. This can take some minutes.")
     try:
-        done = subprocess.run(INSTALLER, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, encoding="utf-8", errors="replace")
+        done = subprocess.run(
+            INSTALLER, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, encoding="utf-8", errors="replace"
+        )
     except OSError as error:
         raise WebMorphError(f"Playwright's installer could not be run: {error}") from error
     if done.returncode:

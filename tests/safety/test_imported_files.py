@@ -14,7 +14,7 @@ from webmorph.events.settings import Settings
 from webmorph.runtime.transfer.file import MAX_FILE_BYTES, ToolFile, read_tool_file
 from webmorph.runtime.transfer.importing import site_url, supplied
 
-HONEST = (Path(__file__).parents[1] / "system" / "exports" / "version_1.json").read_text()
+HONEST = (Path(__file__).parents[1] / "shipping/samples/version_1/tools.json").read_text()
 SITE, OTHER = "https://shop.example", "https://other.example"
 SEARCH, DETAIL = "0.tool", "2.tool"
 QUERY = f"{SEARCH}.input_schema.properties.query"

@@ -16,7 +16,7 @@ from webmorph.runtime.log.store import Store
 from webmorph.runtime.operations import registry_of
 
 # Written by release 0.1.0. It is never regenerated: later releases must open it as it is.
-FIRST_FORMAT = Path(__file__).with_name("exports") / "version_1.json"
+FIRST_FORMAT = Path(__file__).parents[1] / "shipping/samples/version_1/tools.json"
 
 
 @pytest.fixture
