@@ -1,5 +1,6 @@
 """A suite's file. It may be a stranger's, so it can only narrow what the operator's flags allow."""
 
+import unicodedata
 from pathlib import Path
 from typing import Literal, NamedTuple, TypeAlias, get_args
 
@@ -65,7 +66,7 @@ def _members(part: Part, example: str, allowed: tuple[str, ...]) -> dict[str, Pa
 
 
 def _site(part: Part) -> Site:
-    given = _members(part, _SITE, _KEYS)
+    given = {key: member for key, member in _members(part, _SITE, _KEYS).items() if member.value is not None}
     if missing := next((key for key in ("url", "tier") if key not in given), None):
         raise part.mistake(f"This site has no `{missing}`. Each takes a URL and a tier, as in `{_SITE}`.")
     url = _url(given["url"])
@@ -89,7 +90,7 @@ def _url(part: Part) -> str:
 
 
 def _name(part: Part) -> str:
-    name = " ".join(str(part.scalar()).split())
+    name = " ".join(unicodedata.normalize("NFC", str(part.scalar())).split())
     if not 0 < len(name) <= _LONGEST_NAME:
         raise part.mistake(f"{part.key} takes 1 to {_LONGEST_NAME} characters. Without one, the site's id is its name.")
     return name

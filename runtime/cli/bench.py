@@ -68,8 +68,10 @@ def _suite(options: Namespace) -> Iterator[list[Site]]:
         options.allow_private = True  # Its addresses are those of the servers that we start.
         with loopback_suite() as suite:
             yield suite
+    elif (path := Path(options.suite)).expanduser().exists():
+        yield read_suite(path)
     else:
-        yield read_suite(Path(options.suite))
+        raise WebMorphError(f"There is no file {path}. Give a suite's YAML or JSON file, or `{_BUNDLED}`.")
 
 
 async def _try_each(options: Namespace, suite: Sequence[Site]) -> list[SiteResult]:

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.command import LOOPBACK_FLAGS
+from tests.support.models import USAGE, model_server, says
 from tests.support.server import Reply
 from webmorph.events.errors import WebMorphError
 from webmorph.events.settings import Settings
@@ -35,6 +36,11 @@ def api(asked):
 
 def forbidden(_):
     return Reply("<h1>Forbidden</h1>", 403)
+
+
+def home_only(elsewhere):
+    home = '<title>Home</title><h1>Home</h1><a href="/news">News</a>'
+    return lambda asked: home if asked.path == "/" else elsewhere(asked)
 
 
 def by_name(report):
@@ -83,6 +89,8 @@ def test_only_a_wall_is_right_in_the_walled_tier_and_no_site_stops_the_rest(insi
             down=("walled", serve(lambda _: Reply("Bad gateway", 500)).url),
             generous=("walled", serve(api).url),
             wall=("walled", serve(forbidden).url),
+            porch=("walled", serve(home_only(forbidden)).url),
+            bare=("walled", serve(home_only(lambda _: None)).url),
             refusing=("open", serve(forbidden).url),
         )
         done = inside("bench", path, *LOOPBACK_FLAGS, "--json", "--out", store.folder)
@@ -93,16 +101,21 @@ def test_only_a_wall_is_right_in_the_walled_tier_and_no_site_stops_the_rest(insi
         "down": ("failed", False),
         "generous": ("working", False),
         "wall": ("blocked", True),
+        "porch": ("blocked", True),
+        "bare": ("empty", False),
         "refusing": ("blocked", False),
     }
     assert done.status == 1
-    assert "1 open site came out wrong; 4 walled sites came out wrong" in done.err
-    assert len(store.sites()) == 6
+    assert "1 open site came out wrong; 5 walled sites came out wrong" in done.err
+    assert len(store.sites()) == 8
 
 
-def test_a_site_that_has_moved_is_compared_by_name_and_its_tools_are_really_called(inside, serve, suite, tmp_path):
+def test_tokens_calls_and_stability_are_measured_for_a_site_that_moves(inside, serve, suite, tmp_path):
     first = serve(api)
-    earlier = inside.json("bench", suite(weather=("open", first.url)), *LOOPBACK_FLAGS)
+    with model_server("chat", [says("Nothing to add.")]) as model:
+        flags = (*LOOPBACK_FLAGS, *model.flags, "--no-harness")
+        earlier = inside.json("bench", suite(weather=("open", first.url)), *flags)
+    assert earlier["tiers"][0]["tokens"] == USAGE.total * len(model.heard) > 0
     search, listing, _ = tools = earlier["sites"][0]["tools"]
     assert [tool["name"] for tool in tools] == STATION_TOOLS
     listing["contract"], search["name"] = "another", "find_stations"
@@ -118,6 +131,10 @@ def test_a_site_that_has_moved_is_compared_by_name_and_its_tools_are_really_call
     assert lines[-1].endswith("Changed: list_stations. Lost: find_stations. New: search_stations.")
     assert done.status == 1
     assert "open sites lost or changed 2 tools" in done.err
+
+
+def test_a_missing_file_points_to_the_bundled_suite(inside):
+    assert "or `loopback`" in inside.fails("bench", "lopback")
 
 
 def test_a_private_address_takes_the_flag(inside, serve, suite):
@@ -189,7 +206,7 @@ def test_a_mistake_in_a_suite_is_named_with_its_line(suite, text, line, words):
 
 
 def test_a_suite_only_narrows_what_the_flags_allow(suite):
-    greedy = SITE + "    max_pages: 900\n    delay: 0\n"
+    greedy = SITE + "    max_pages: 900\n    delay: 0\n    include:\n"
     modest = "  - {url: b.example, tier: Guarded, name: 7, max_pages: 5, delay: 2.0, include: /a, exclude: [/a/b]}"
     allowed = Settings("https://a.example/", max_pages=50, delay=1, exclude=("/admin",))
 
