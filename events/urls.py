@@ -32,7 +32,8 @@ def absolute(href: str, base: str | None = None) -> str | None:
     """The web address that `href` names, without its fragment; None if it names none."""
     try:
         url = ada_url.normalize_url(href) if base is None else ada_url.join_url(base, href)
-        urlsplit(url)
+        if "[" in url or "]" in url:  # Python is stricter about these than a browser.
+            urlsplit(url)
     except ValueError:
         return None
     address, _, fragment = url.partition("#")

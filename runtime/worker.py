@@ -1,5 +1,6 @@
 """The far end of `Workers`: calls each function that it is sent, until its input ends."""
 
+import gc
 import os
 import pickle
 import struct
@@ -11,6 +12,7 @@ from webmorph.events.errors import CallError, ErrorCode
 
 LENGTH = struct.Struct("!Q")
 _MEMORY_BYTES = 2 << 30
+_OBJECTS_BEFORE_COLLECTING = 100_000
 
 
 def _outcome(message: bytes) -> object:
@@ -39,12 +41,17 @@ def main() -> None:
     import webmorph.projections.page.extract  # noqa: F401 - so that the first call does not wait for it
 
     _limit_memory()
+    # A page is thousands of objects that all live until it has been read, so they are best collected afterwards.
+    gc.freeze()
+    gc.set_threshold(_OBJECTS_BEFORE_COLLECTING)
     requests, replies = sys.stdin.buffer, sys.stdout.buffer
     with suppress(BrokenPipeError):
         while len(header := requests.read(LENGTH.size)) == LENGTH.size:
             reply = pickle.dumps(_outcome(requests.read(*LENGTH.unpack(header))))
             replies.write(LENGTH.pack(len(reply)) + reply)
             replies.flush()
+            if gc.get_count()[0] > _OBJECTS_BEFORE_COLLECTING // 4:
+                gc.collect()
     os._exit(0)  # An ordinary exit would flush into the broken pipe again, and complain.
 
 

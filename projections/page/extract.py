@@ -16,7 +16,7 @@ from webmorph.projections.page.lists.headers import have_columns_moved
 from webmorph.projections.page.lists.paging import next_page
 from webmorph.projections.page.lists.turning import following, is_past_the_end
 from webmorph.projections.page.markup.dom import Document, Node
-from webmorph.projections.page.markup.furniture import read
+from webmorph.projections.page.markup.furniture import read, read_once
 from webmorph.projections.page.markup.markdown import to_markdown
 from webmorph.projections.page.prices.sales import price_on_the_day
 from webmorph.projections.page.refusals.nothing import denies, is_empty, says_gone, says_nothing
@@ -45,7 +45,7 @@ def extract_records(page: Page, records: Records, place: str = "") -> Rows:
         if items is None:
             raise unreadable(page, "lacks the list that this tool reads")
         return Rows(items, following(page, records, len(items), place) if items else None)
-    document = read(page)
+    document = read_once(page)
     status = page.response.status
     if status == 404 and says_nothing(document, records.nothing):
         return Rows([], None)

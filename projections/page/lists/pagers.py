@@ -96,7 +96,10 @@ def _with_holder(link: Node) -> list[Node]:
 
 
 def _is_styled_next(link: Node) -> bool:
-    nodes = [*_with_holder(link), *islice(link.walk(), 1, 4)]
+    inner = list(islice(link.walk(), 1, 4)) if link.elements else []
+    if "next" not in str([node.attributes for node in (link, link.parent or link, *inner)]).lower():
+        return False  # As for nearly every link, and far sooner.
+    nodes = [*_with_holder(link), *inner]
     words = {word for node in nodes for word in (*node.markup_words, *words_of(node.get("src").rpartition("/")[2]))}
     return bool(words & {"next", "nextpage", "pagenext", "nextlink", "nextpostslink"}) and "prev" not in words
 

@@ -13,7 +13,7 @@ from webmorph.projections.page.addresses.parameters import turns_pages
 from webmorph.projections.page.data.answers import at, is_encodable, json_of, leaves_of, values_in
 from webmorph.projections.page.data.values import data_of
 from webmorph.projections.page.lists.paging import next_page
-from webmorph.projections.page.markup.furniture import read
+from webmorph.projections.page.markup.furniture import read_once
 from webmorph.projections.page.text.words import words_of
 
 SAYS_MORE = re.compile(r"/(has_?(more|next)\w*|more)$", re.I)
@@ -22,10 +22,10 @@ SAYS_MORE = re.compile(r"/(has_?(more|next)\w*|more)$", re.I)
 def following(page: Page, records: Records, count: int, place: str = "") -> str | None:
     """What asks for the page after one that had so many records: a URL, or the value that a cursor is to carry."""
     turning, url = records.turning, page.response.url
-    if records.syntax == "embedded" and (link := next_page(read(page))):
+    if records.syntax == "embedded" and (link := next_page(read_once(page))):
         return link
     if turning is None:
-        return next_page(read(page)) if records.syntax == "html" else None
+        return next_page(read_once(page)) if records.syntax == "html" else None
     is_told = turning.pointer or turning.more or turning.total or turning.pages
     answer = data_of(page, records.syntax, records.within) if is_told else None
     if count < turning.size or (turning.more and at(answer, turning.more) is False):

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from functools import cached_property
+from functools import lru_cache
 from urllib.parse import unquote
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
@@ -10,6 +10,7 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 from webmorph.events.http import Page
 from webmorph.events.urls import absolute, is_route, resolve, with_name, with_query_in, without_keys
 from webmorph.projections.page.languages.detection import language_of
+from webmorph.projections.page.markup.lazy import lazy
 from webmorph.projections.page.markup.unclosed import with_formatting_closed
 from webmorph.projections.page.markup.visitors import session_keys
 from webmorph.projections.page.text.decoding import decoded, encoding_of, url_encoding
@@ -34,6 +35,12 @@ def leads_away(href: str) -> bool:
     return bool(href) and (not href.startswith("#") or is_route(href))
 
 
+@lru_cache(maxsize=4096)
+def _is_hiding(classes: str) -> bool:
+    names = classes.split()
+    return any(map(_HIDING_CLASS.fullmatch, names)) and not any(map(_RESPONSIVE_CLASS.match, names))
+
+
 class Node:
     """An element. Two nodes are equal only if they are the same element."""
 
@@ -43,7 +50,13 @@ class Node:
         self.parent = parent
         self.children: list[Node | str] = []
         self.elements: list[Node] = []
-        self.classes = self.get("class").split()
+        classes = attributes.get("class") or ""
+        self.classes = classes.split()
+        self.hidden = (
+            "hidden" in attributes
+            or ("style" in attributes and bool(_HIDING_STYLE.search(self.get("style"))))
+            or _is_hiding(classes)
+        )
         self.nth_child = self.nth_of_type = 1
         self.index = 0  # Among its parent's `elements`.
         self.furniture = False  # Set by `mark_furniture`.
@@ -51,38 +64,40 @@ class Node:
     def get(self, attribute: str) -> str:
         return self.attributes.get(attribute) or ""
 
-    @cached_property
-    def hidden(self) -> bool:
-        if "hidden" in self.attributes or _HIDING_STYLE.search(self.get("style")):
-            return True
-        return any(map(_HIDING_CLASS.fullmatch, self.classes)) and not any(map(_RESPONSIVE_CLASS.match, self.classes))
-
-    @cached_property
+    @lazy
     def _spaced_text(self) -> str:
-        text = "".join(
-            child if isinstance(child, str) else " " if child.hidden or child.tag in CONTROLS else child._spaced_text
-            for child in self.children
-        )
+        text = ""
+        for child in self.children:
+            text += (
+                child
+                if isinstance(child, str)
+                else " "
+                if child.hidden or child.tag in CONTROLS
+                else child._spaced_text
+            )
         return text if self.tag in INLINE else f" {text} "
 
-    @cached_property
+    @lazy
     def text(self) -> str:
         """What a visitor reads here: no hidden parts and no controls."""
         return tidy(self._spaced_text)
 
-    @cached_property
+    @lazy
     def own_text(self) -> str:
-        return tidy(" ".join(child for child in self.children if isinstance(child, str)))
+        return tidy(" ".join([child for child in self.children if isinstance(child, str)]))
 
-    @cached_property
+    @lazy
     def accessible_name(self) -> str:
+        if self.text:
+            return self.text
         inner = (node.get("alt") or node.get("aria-label") or node.own_text for node in self.walk())
-        return self.text or tidy(self.get("aria-label") or self.get("title") or next(filter(None, inner), ""))
+        return tidy(self.get("aria-label") or self.get("title") or next(filter(None, inner), ""))
 
-    @cached_property
+    @lazy
     def markup_words(self) -> list[str]:
         """What the page's author called this element."""
-        return words_of(" ".join([self.get("itemprop"), *self.classes, self.get("id")]))
+        names = " ".join([self.get("itemprop"), *self.classes, self.get("id")])
+        return [] if names == " " else words_of(names)
 
     @property
     def is_button(self) -> bool:
@@ -95,7 +110,8 @@ class Node:
         while waiting:
             node = waiting.pop()
             yield node
-            waiting.extend(reversed(node.elements))
+            if node.elements:
+                waiting += node.elements[::-1]
 
     def shown(self) -> Iterator["Node"]:
         """Like `walk`, without what is hidden and what is furniture."""
@@ -117,6 +133,8 @@ class Node:
         return next((node for node in self.lineage() if node.tag in tags), None)
 
     def find_all(self, *tags: str) -> list["Node"]:
+        if not self.elements:
+            return [self] if self.tag in tags else []
         return [node for node in self.walk() if node.tag in tags]
 
     def following(self) -> Iterator["Node"]:
@@ -142,7 +160,7 @@ class Document:
         self._base = (base and resolve(base.get("href"), self.url)) or self.url
         self._links: dict[str, str | None] = {}
 
-    @cached_property
+    @lazy
     def language(self) -> str:
         """A tag such as `pt-BR`, or nothing if neither a declaration nor the text tells."""
         meta = self.first("meta[http-equiv=content-language i], meta[property='og:locale']")
@@ -172,8 +190,8 @@ class Document:
         return node
 
     def select(self, selector: str) -> list[Node]:
-        found = (self._nodes.get(match.mem_id) for match in self._tree.css(selector))
-        return list(dict.fromkeys(node for node in found if node))
+        found = map(self._nodes.get, [match.mem_id for match in self._tree.css(selector)])
+        return list(dict.fromkeys(filter(None, found)))
 
     def select_everywhere(self, selector: str) -> list[Node]:
         """Like `select`, with what the tree leaves out, as in `<noscript>`. Such an element has no parent."""
@@ -191,7 +209,7 @@ class Document:
             self._links[href] = without_keys(url, self._session_keys) if url and self._session_keys else url
         return self._links[href]
 
-    @cached_property
+    @lazy
     def _session_keys(self) -> list[str]:
         return session_keys([link.get("href") for link in self.select("a[href]")])
 
@@ -215,7 +233,7 @@ class Document:
         self._links[url] = url
         return url
 
-    @cached_property
+    @lazy
     def _ids(self) -> str:
         """All in one, since a script may scroll to an id that has a prefix."""
         return " ".join(node.get("id") or node.get("name") for node in self.select("[id], a[name]")).lower()

@@ -1,6 +1,7 @@
 """Telling a page's own matter from the menus, banners and widgets around it, by its markup alone."""
 
 import re
+from functools import lru_cache
 
 from webmorph.events.http import Page
 from webmorph.projections.page.markup.dom import HEADINGS, Document, Node
@@ -40,6 +41,12 @@ def read(page: Page) -> Document:
     return document
 
 
+@lru_cache(maxsize=1)
+def read_once(page: Page) -> Document:
+    """A list's rows, its next page and its total are asked for one after another, and share one reading."""
+    return read(page)
+
+
 def _mark(node: Node) -> None:
     for part in node.walk():
         part.furniture = True
@@ -52,16 +59,18 @@ def _is_furniture(node: Node, bulk: float) -> bool:
         return not any(above.tag in ("article", "main", "section", "li") for above in node.lineage())
     if not node.elements:
         return False
+    name = node.get("id")
     # A section of a manual has its heading for an id: "Sharing".
-    is_anchor = node.elements[0].tag in HEADINGS and plain(node.elements[0].text) == plain(node.get("id"))
-    names = [
-        name
-        for name in (*node.classes, "" if is_anchor and node.tag == "section" else node.get("id"))
-        if not _ABOUT_CONTENT.match(name)
-    ]
-    named = _WORDS.intersection(words_of(" ".join(names))) or any(map(_PAGE_EDGE.fullmatch, names))
+    if node.tag == "section" and node.elements[0].tag in HEADINGS and plain(node.elements[0].text) == plain(name):
+        name = ""
+    is_named = any(map(_names_furniture, node.classes)) or _names_furniture(name)
     # Wrappers are called things like "content-sidebar-wrap", and a restaurant's menu is its content.
-    return bool(named) and not (node.find_all("h1") and len(node.text) > bulk / 2) and not _is_bulk(node, bulk)
+    return is_named and not (node.find_all("h1") and len(node.text) > bulk / 2) and not _is_bulk(node, bulk)
+
+
+@lru_cache(maxsize=4096)
+def _names_furniture(name: str) -> bool:
+    return not _ABOUT_CONTENT.match(name) and bool(_WORDS.intersection(words_of(name)) or _PAGE_EDGE.fullmatch(name))
 
 
 def _is_bulk(node: Node, bulk: float) -> bool:

@@ -4,8 +4,10 @@ A parser opens such a tag again in every later block, so that each record of a l
 """
 
 import re
+from collections import Counter
 
 _FORMATTING = ("b", "em", "font", "i", "small", "strong", "u")
+_FORMATTING_TAG = re.compile(f"<(/?(?:{'|'.join(_FORMATTING)})[> ])")
 _TAG = re.compile(
     r"<(script|style)\b.*?(?:</\1|\Z)|<!--.*?(?:-->|\Z)|<(?P<end>/?)(?P<name>[a-z][a-z0-9]*)", re.I | re.S
 )
@@ -14,10 +16,8 @@ _BLOCKS = frozenset(["dd", "div", "dl", "dt", "h1", "h2", "h3", "h4", "li", "ol"
 
 def with_formatting_closed(html: str) -> str:
     """Each is closed where its link or its block ends."""
-    lower = html.lower()
-    names = [
-        name for name in _FORMATTING if lower.count(f"<{name}>") + lower.count(f"<{name} ") > lower.count(f"</{name}>")
-    ]
+    counts = Counter(_FORMATTING_TAG.findall(html.lower()))
+    names = [name for name in _FORMATTING if counts[f"{name}>"] + counts[f"{name} "] > counts[f"/{name}>"]]
     if not names:
         return html
     tags = [tag for tag in _TAG.finditer(html) if tag["name"]]

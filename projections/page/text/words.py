@@ -44,7 +44,8 @@ def visible(text: str) -> str:
 
 
 def tidy(text: str) -> str:
-    return " ".join(visible(text).split())
+    spaced = " ".join(text.split())
+    return spaced if spaced.isprintable() else " ".join(visible(text).split())
 
 
 def plain(text: str) -> str:

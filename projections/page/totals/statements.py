@@ -8,7 +8,8 @@ from webmorph.events.extractor import Records, Total
 from webmorph.events.http import Page
 from webmorph.projections.page.data.paging import said_beside
 from webmorph.projections.page.data.values import data_of
-from webmorph.projections.page.markup.dom import CONTROLS, INLINE, Document, Node
+from webmorph.projections.page.markup.dom import CONTROLS, INLINE, Node
+from webmorph.projections.page.markup.furniture import read_once
 from webmorph.projections.page.markup.selectors import names_of
 from webmorph.projections.page.taking import records_in
 
@@ -38,7 +39,7 @@ def statements_in(page: Page, records: Records, count: int, asked: str) -> list[
         said = said_beside(data_of(page, records.syntax, records.within), records)
         numbers = ((pointer, str(value)) for pointer, value in said if re.fullmatch(r"\d{1,12}", str(value)))
         return [*found, *(Statement(Total(pointer=pointer), int(value)) for pointer, value in numbers)]
-    document = Document(page)
+    document = read_once(page)
     listed = {part for record in records_in(document.select(records.selector), records.span) for part in record}
     for holder, texts in _lines(document.body, listed if count else ()):
         tokens = [token for text in texts for token in _TOKEN.findall(_without(asked, text).lower())]
