@@ -25,8 +25,10 @@ def test_the_reference_has_every_command_and_flag_and_no_other():
     parsers = [parser for command in commands.values() for parser in (command, *commands_of(command).values())]
     flags = {flag for command in parsers for flag in re.findall(r"--[a-z-]+", command.format_usage())}
 
+    unlisted = {"--verbose", "--follow", "--help", "--version"}  # A command's usage has none of these in full.
+
     assert set(re.findall(r"`webmorph ([a-z]+)", doc("commands.md"))) == set(commands)
-    assert set(re.findall(r"(?<!-)--[a-z][a-z-]+", doc("commands.md"))) == flags | {"--verbose", "--follow"}
+    assert set(re.findall(r"(?<!-)--[a-z][a-z-]+", doc("commands.md"))) == flags | unlisted
 
 
 def test_every_error_code_and_kind_of_gap_is_explained():

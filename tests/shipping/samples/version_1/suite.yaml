@@ -1,0 +1,5 @@
+sites:
+  - url: http://shop.example/
+    tier: open
+    name: shop
+    max_pages: 10
