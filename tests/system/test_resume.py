@@ -67,8 +67,8 @@ def test_a_second_run_on_a_site_is_turned_away_and_the_first_goes_on(webmorph, s
     with held_run(webmorph, shop, at=3) as (process, release):
         assert status_of(webmorph, shop) == ["running"]
         assert webmorph.json("sites")[0]["status"] == "running"
-        assert f"Process {process.pid}" in webmorph.fails("run", shop.url, *LOOPBACK_FLAGS)
-        assert f"Process {process.pid}" in webmorph.fails("resume", shop.url)
+        assert f":{process.pid} is running" in webmorph.fails("run", shop.url, *LOOPBACK_FLAGS)
+        assert f":{process.pid} is running" in webmorph.fails("resume", shop.url)
         release()
         assert process.wait(PATIENCE) == 0
 
