@@ -16,6 +16,7 @@ _FEWEST_GARBLED = 2
 _FEWEST_FOR_A_RULE = 5  # Values that must have one shape for a single exception to be odd.
 _PROSE_LENGTH = 70
 _FAR = 5  # Times beyond any number that was seen.
+_OPPOSITES = vocabulary("words figures")
 _PASSING = vocabulary("deal discount former offer old promo regular sale saving was")
 
 _Had = list[tuple[Json, Any]]  # Known records that had a field, each with today's value of it.
@@ -107,8 +108,9 @@ class KnownValues:
 
     def _is_garbled(self, name: str, value: Any) -> bool:
         """Figures where there were always words, or the reverse."""
+        shapes = self._shapes[name]
         is_rule = name not in ("title", "content") and len(self._values[name]) >= _FEWEST_FOR_A_RULE
-        return is_rule and self._shapes[name] | {_shape_of(value)} == {"words", "figures"} != self._shapes[name]
+        return is_rule and shapes < _OPPOSITES and shapes | {_shape_of(value)} == _OPPOSITES
 
     def _are_far(self, name: str, values: Sequence[Any]) -> bool:
         known, today = _sizes(self._values[name]), _sizes(values)

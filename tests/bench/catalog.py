@@ -15,6 +15,7 @@ import trio
 from mcp import Client
 
 from tests.bench.serving import listening, published
+from tests.bench.speed import resident
 from tests.support.server import bookshop
 from webmorph.runtime.log.store import Store
 
@@ -54,9 +55,10 @@ def main():
         for host in hosts[1:]:
             shutil.copy(store.files.path_of(hosts[0]), store.files.path_of(host))
         began = time.perf_counter()
-        with listening(webmorph, "--all", "http", "--catalog") as (_, url):
+        with listening(webmorph, "--all", "http", "--catalog") as (server, url):
             print(f"The server started in {time.perf_counter() - began:.1f} s")
             trio.run(measure, url, hosts[-1])
+            print(f"It holds {resident(server.pid) / 1e6:.0f} MB")
 
 
 if __name__ == "__main__":

@@ -2,7 +2,7 @@
 
 `faults` kills and pauses workers and crashes the database, then compares every site with a run on SQLite. `scaling`
 times one worker and four. `neighbours` puts four workers on one host. `following` times how soon three servers
-offer what was published.
+offer what was published. `crowd` times the queue with 100,000 sites in it.
 """
 
 import argparse
@@ -13,6 +13,7 @@ import signal
 import subprocess
 import tempfile
 import time
+import timeit
 from collections import Counter
 from contextlib import AsyncExitStack, ExitStack, contextmanager
 from itertools import pairwise
@@ -28,6 +29,7 @@ from tests.support.command import Command
 from tests.support.postgres import running_postgres, sql
 from tests.system.aids import essence
 from webmorph.events.base import tag_of
+from webmorph.runtime.crew.status import status_of
 from webmorph.runtime.log import LEASE_SECONDS
 from webmorph.runtime.log.store import Store
 from webmorph.runtime.operations import publish, registry_of, unpublish
@@ -208,8 +210,24 @@ async def time_changes(log, servers):
     return seconds
 
 
+def crowd(bench):
+    store = bench.queue(url := bench.postgres.new_database(), bench.sites.urls[:1])
+    sql(
+        url,
+        """INSERT INTO sites (name, task, due)
+        SELECT n || '.example', 'run', now() - n * interval '1 s' FROM generate_series(1, 100000) n RETURNING id""",
+    )
+    for name, ask in {
+        "a claim": store.queue.claim,
+        "the backlog": store.queue.backlog,
+        "finding a site": lambda: store.find("7.example"),
+        "the status": lambda: status_of(store),
+    }.items():
+        print(f"Among 100,000 queued sites, {name}: {1000 * median(timeit.repeat(ask, number=1, repeat=9)):.1f} ms")
+
+
 def main():
-    parts = {part.__name__: part for part in (faults, scaling, neighbours, following)}
+    parts = {part.__name__: part for part in (faults, scaling, neighbours, following, crowd)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", default=list(parts))
     parser.add_argument("--sites", type=int, default=100)

@@ -2,6 +2,7 @@
 
 /** @import { Schema, Widget } from "./types.js" */
 
+import { pageTools } from "../../webmcp/page/host.js";
 import { actingRiskOf } from "./risk.js";
 import { readEach } from "./survey.js";
 import { tidy } from "./text.js";
@@ -21,8 +22,7 @@ export async function declaredTools() {
 /** @returns {Promise<any[]>} */
 async function registeredTools() {
   try {
-    const asked = Reflect.get(document, "modelContext")?.getTools() ?? [];
-    const tools = await Promise.race([asked, new Promise((resolve) => setTimeout(resolve, PATIENCE_MS))]);
+    const tools = await Promise.race([pageTools(), new Promise((resolve) => setTimeout(resolve, PATIENCE_MS))]);
     return Array.isArray(tools) ? tools : [];
   } catch {
     return [];

@@ -40,10 +40,22 @@ export function hostKind() {
   return theHost().isLocalHost ? "local" : "native";
 }
 
+/**
+ * What the page has registered. It installs no host, and one of the page's own making may answer anything.
+ * @returns {unknown}
+ */
+export function pageTools() {
+  return presentHost()?.getTools() ?? [];
+}
+
+function presentHost() {
+  // The prototype is asked first, because an element of the same name would hide the browser's own host.
+  return Reflect.get(Document.prototype, "modelContext", document) ?? Reflect.get(document, "modelContext");
+}
+
 /** @returns {Host} */
 function theHost() {
-  // The prototype is asked first, because an element of the same name would hide the browser's own host.
-  const host = Reflect.get(Document.prototype, "modelContext", document) ?? Reflect.get(document, "modelContext");
+  const host = presentHost();
   if (typeof host?.registerTool === "function") return host;
   const local = new LocalHost();
   Object.defineProperty(document, "modelContext", { value: local, configurable: true });
