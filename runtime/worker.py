@@ -11,6 +11,7 @@ from contextlib import suppress
 from webmorph.events.errors import CallError, ErrorCode
 
 LENGTH = struct.Struct("!Q")
+BEGUN = b"."  # Sent when a message has come in, before its reply.
 _MEMORY_BYTES = 2 << 30
 _OBJECTS_BEFORE_COLLECTING = 100_000
 
@@ -47,7 +48,10 @@ def main() -> None:
     requests, replies = sys.stdin.buffer, sys.stdout.buffer
     with suppress(BrokenPipeError):
         while len(header := requests.read(LENGTH.size)) == LENGTH.size:
-            reply = pickle.dumps(_outcome(requests.read(*LENGTH.unpack(header))))
+            message = requests.read(*LENGTH.unpack(header))
+            replies.write(BEGUN)
+            replies.flush()
+            reply = pickle.dumps(_outcome(message))
             replies.write(LENGTH.pack(len(reply)) + reply)
             replies.flush()
             if gc.get_count()[0] > _OBJECTS_BEFORE_COLLECTING // 4:

@@ -3,6 +3,7 @@
 import gzip
 import itertools
 import os
+import socket
 import time
 import zlib
 
@@ -13,9 +14,11 @@ import trio.testing
 from tests.safety.hostile import COSTLY, bomb, links_to, shop_with
 from tests.safety.internet import SHOP, failure_of, get, pages
 from tests.support.server import Reply, redirect
+from tests.system.aids import eventually
+from webmorph.runtime.log.processes import has_ended
 from webmorph.runtime.web.client import MAX_REDIRECTS
 from webmorph.runtime.web.exchange import PAGE_SECONDS
-from webmorph.runtime.workers import READING_SECONDS, Workers
+from webmorph.runtime.workers import QUICK_SECONDS, READING_SECONDS, Workers
 
 TEXT = b"<p>hello</p>" * 100
 
@@ -129,3 +132,36 @@ async def test_a_reader_that_crashes_or_runs_out_of_memory_costs_one_call():
         assert "crashed" in await failure_of(read(os._exit, 1))
         assert "too large" in await failure_of(read(bytes, 1 << 50))
         assert await read(len, "next") == 4
+
+
+async def test_slow_pages_wait_for_each_other_and_for_nothing_else(mock_clock, monkeypatch, tmp_path):
+    monkeypatch.setattr(os, "cpu_count", lambda: 2)
+    monkeypatch.setattr("webmorph.runtime.workers.SLOW_PLACES", 1)
+    gate, pids, results = tmp_path / "gate", tmp_path / "pids", []
+    pids.touch()
+    slow = f"""if 1:
+        import os, time
+        print(os.getpid(), file=open({str(pids)!r}, "a"), flush=True)
+        while not os.path.exists({str(gate)!r}): time.sleep(0.01)"""
+
+    async def read_slowly():
+        results.append(await read(exec, slow, {}))
+
+    async with Workers() as read, trio.open_nursery() as nursery:
+        for _ in range(2):
+            nursery.start_soon(read_slowly)
+        await trio.to_thread.run_sync(eventually, lambda: len(pids.read_text().split()) == 2)
+        await trio.testing.wait_all_tasks_blocked()
+        mock_clock.jump(QUICK_SECONDS)
+
+        assert await read(len, "quick") == 5
+        await trio.to_thread.run_sync(eventually, lambda: sum(map(is_alive, pids.read_text().split())) == 1)
+        assert results == []
+        gate.touch()
+
+    assert results == [None, None]
+    assert len(pids.read_text().split()) == 3
+
+
+def is_alive(pid):
+    return not has_ended(socket.gethostname(), int(pid))

@@ -1,11 +1,13 @@
 """A run that is stopped, in whatever way, loses nothing."""
 
+import random
 import resource
 import signal
 
 import pytest
 
 from tests.support.command import LOOPBACK_FLAGS
+from tests.support.killing import committed, finish, kill_at
 from tests.support.server import Reply
 from tests.system.aids import PATIENCE, TOOLS, ending, essence, held, held_run, lines_of, statuses, tags_of
 
@@ -19,7 +21,7 @@ def status_of(webmorph, shop):
     return [run["status"] for run in webmorph.json("runs", shop.url)]
 
 
-@pytest.mark.parametrize("share", [0, 0.2, 0.45, 0.7, 1])
+@pytest.mark.parametrize("share", [0, 0.45, 1])
 def test_a_killed_run_resumes_to_the_same_tools_as_an_unbroken_one(webmorph, study, shop, share):
     with held_run(webmorph, shop, at=max(1, int(study.requests * share))) as (process, _):
         process.kill()
@@ -31,6 +33,16 @@ def test_a_killed_run_resumes_to_the_same_tools_as_an_unbroken_one(webmorph, stu
     assert essence(report["tools"]) == essence(study.report["tools"])
     assert report["gaps"] == study.report["gaps"]
     assert report["requests"] == study.report["requests"]
+
+
+def test_a_run_killed_at_random_points_loses_no_committed_event(webmorph, study, shop):
+    chance = random.Random(1)
+    positions = sorted(chance.sample(range(len(committed(study.command)) * 3 // 4), 3))
+
+    seen = [kill_at(webmorph, shop.url, position, chance) for position in positions]
+
+    assert None not in seen
+    assert essence(finish(webmorph, shop.url, seen)["tools"]) == essence(study.report["tools"])
 
 
 def test_a_run_killed_again_while_resuming_keeps_its_settings_and_repeats_no_finished_work(webmorph, study, shop):
