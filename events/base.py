@@ -50,7 +50,7 @@ def fingerprint(value: object) -> str:
 
 
 def _canonical(value: Any) -> Any:
-    """msgspec leaves out a default only if it is the very object, which one that came from a worker is not."""
+    """msgspec leaves out a default only if it is the very object, which one that came from another process is not."""
     if isinstance(value, (list, tuple)):
         return [_canonical(part) for part in value]
     if isinstance(value, str) or not isinstance(value, msgspec.Struct):

@@ -11,7 +11,7 @@ from webmorph.projections.audit import AUDIT_EVENTS, Audit, Use
 from webmorph.projections.registry import REGISTRY_EVENTS
 from webmorph.runtime.actions.consent import refusal
 from webmorph.runtime.log import Batch, ConflictError, Expected, Log, fold
-from webmorph.runtime.operations import registry_of
+from webmorph.runtime.operator.operations import registry_of
 
 _RECENT = timedelta(hours=1)
 _ATTEMPTS = 5

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from webmorph.events.errors import WebMorphError
 from webmorph.events.settings import Settings
 from webmorph.runtime.log.store import site_id
-from webmorph.runtime.permissions import path_patterns
+from webmorph.runtime.operator.permissions import path_patterns
 from webmorph.runtime.site_list.entries import url_of
 from webmorph.runtime.workflows.document import Part, choices, named, read_document
 

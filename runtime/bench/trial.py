@@ -17,14 +17,14 @@ from webmorph.projections.consultation import Consultations
 from webmorph.projections.progress import Progress
 from webmorph.projections.registry import Listed
 from webmorph.projections.website import Website
-from webmorph.runtime import discovery
 from webmorph.runtime.bench.results import Outcome, SiteResult, ToolResult, is_right
 from webmorph.runtime.bench.suite import Site
+from webmorph.runtime.calls.toolbox import Toolbox, open_toolbox
 from webmorph.runtime.log import Log, UnreachableError, fold
 from webmorph.runtime.log.store import Store, site_id
-from webmorph.runtime.operations import registry_of
-from webmorph.runtime.supervisor import reason_of
-from webmorph.runtime.toolbox import Toolbox, open_toolbox
+from webmorph.runtime.operator.operations import registry_of
+from webmorph.runtime.runs import discovery
+from webmorph.runtime.runs.supervisor import reason_of
 
 # RFC 9309 has a crawler stay out while robots.txt gives a server error. That is an outage, and proves no wall.
 _OUTAGE = re.compile(r"\S+/robots\.txt answered with status 5\d\d")

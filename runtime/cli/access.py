@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from webmorph.events.settings import Settings
 from webmorph.runtime.cli.sites import store_of
 from webmorph.runtime.log.store import start_url
-from webmorph.runtime.permissions import check_session, checked_bundle, origins_of, path_patterns, secrets_for
-from webmorph.runtime.redaction import storable
+from webmorph.runtime.operator.permissions import check_session, checked_bundle, origins_of, path_patterns, secrets_for
+from webmorph.runtime.runs.redaction import storable
 
 
 def study_settings(typed: str, options: Namespace) -> Settings:

@@ -9,11 +9,11 @@ from webmorph.events.base import Json
 from webmorph.events.errors import WebMorphError
 from webmorph.projections.audit import AUDIT_EVENTS, Audit, Use
 from webmorph.projections.registry import Listed
-from webmorph.runtime import operations
 from webmorph.runtime.cli import views
 from webmorph.runtime.cli.sites import opened, store_of
 from webmorph.runtime.cli.terminal import agrees, command_line, say, say_json, say_table
 from webmorph.runtime.log import fold
+from webmorph.runtime.operator import operations
 from webmorph.runtime.summaries.actions import actions_json
 from webmorph.runtime.summaries.tools import tool_json
 
@@ -52,8 +52,8 @@ def _use_json(use: Use) -> Json:
 
 
 def approve(options: Namespace) -> None:
-    from webmorph.runtime.approval import made_afresh  # Slow to import, and not needed for the list.
     from webmorph.runtime.cli.loop import run_async
+    from webmorph.runtime.operator.approval import made_afresh  # Slow to import, and not needed for the list.
 
     with opened(options) as (site, log):
         listed = run_async(options, partial(made_afresh, log, options.tool, store_of(options).credentials))

@@ -17,8 +17,8 @@ from webmorph.runtime.cli.terminal import command_line
 from webmorph.runtime.harness.desk import Desk, Remit
 from webmorph.runtime.harness.server import build_server
 from webmorph.runtime.log.store import Store, UnknownSiteError, session_of, start_url
-from webmorph.runtime.operations import outcomes
-from webmorph.runtime.redaction import storable
+from webmorph.runtime.operator.operations import outcomes
+from webmorph.runtime.runs.redaction import storable
 from webmorph.runtime.serving.stdio import serve_stdio
 
 

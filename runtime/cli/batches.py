@@ -20,7 +20,7 @@ from webmorph.runtime.crew.tasks import result_of
 from webmorph.runtime.crew.worker import LOOK_SECONDS, Worker
 from webmorph.runtime.log import UnreachableError
 from webmorph.runtime.log.store import Store, site_id
-from webmorph.runtime.operations import outcomes
+from webmorph.runtime.operator.operations import outcomes
 from webmorph.runtime.site_list import SiteList, read_site_list
 
 

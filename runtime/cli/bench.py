@@ -24,7 +24,7 @@ from webmorph.runtime.cli.loop import run_async
 from webmorph.runtime.cli.parser.common import DEFAULT_DELAY
 from webmorph.runtime.cli.sites import store_of
 from webmorph.runtime.cli.terminal import complain, counted, say, say_json, say_table
-from webmorph.runtime.workers import Workers
+from webmorph.runtime.readers.pool import Readers
 
 _BUNDLED = "loopback"
 _COLUMNS = (
@@ -79,7 +79,7 @@ async def _try_each(options: Namespace, suite: Sequence[Site]) -> list[SiteResul
     plans = [(site, site.narrowing(study_settings(site.url, options))) for site in suite]
     models.announce(engagement := models.engagement(plans[0][1], options), options)
     results = []
-    async with Workers() as read:
+    async with Readers() as read:
         try_site = Bench(store_of(options), engagement, read).try_site
         for number, (site, settings) in enumerate(plans, start=1):
             with live_progress() as watch:

@@ -3,14 +3,14 @@
 from argparse import Namespace
 
 from webmorph.events.base import Json
+from webmorph.runtime.calls.toolbox import open_toolbox
 from webmorph.runtime.cli.asking import confirm_on_terminal
 from webmorph.runtime.cli.inputs import all_inputs
 from webmorph.runtime.cli.loop import run_async
 from webmorph.runtime.cli.sites import opened, store_of
 from webmorph.runtime.cli.terminal import say_json
 from webmorph.runtime.log import Log
-from webmorph.runtime.operations import callable_named, registry_of
-from webmorph.runtime.toolbox import open_toolbox
+from webmorph.runtime.operator.operations import callable_named, registry_of
 
 
 def call(options: Namespace) -> None:

@@ -9,7 +9,7 @@ from webmorph.runtime.cli.terminal import command_line, complain, say, say_json
 from webmorph.runtime.connecting import commands_for_clients, install, setup_for
 from webmorph.runtime.connecting.clients import Client, client_named
 from webmorph.runtime.log import Log
-from webmorph.runtime.operations import registry_of
+from webmorph.runtime.operator.operations import registry_of
 from webmorph.runtime.skills import skill_of
 from webmorph.runtime.skills.commands import Commands
 from webmorph.runtime.skills.folder import write_skill

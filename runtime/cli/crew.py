@@ -9,11 +9,11 @@ from webmorph.events.errors import WebMorphError
 from webmorph.events.queue import UpkeepScheduled
 from webmorph.runtime.cli.sites import store_of
 from webmorph.runtime.cli.terminal import command_line, complain, counted, say, say_json, say_table, say_wrapped
-from webmorph.runtime.copying import copy_site
 from webmorph.runtime.crew import requests
 from webmorph.runtime.crew.status import status_of
 from webmorph.runtime.log import UnreachableError
 from webmorph.runtime.log.store import Store, session_of
+from webmorph.runtime.operator.copying import copy_site
 
 _MOST_LISTED = 20
 

@@ -3,13 +3,13 @@
 from argparse import Namespace
 
 from webmorph.events.errors import WebMorphError
-from webmorph.runtime import operations
-from webmorph.runtime.candidates import candidates_of, with_values
 from webmorph.runtime.cli import views
 from webmorph.runtime.cli.inputs import json_input
 from webmorph.runtime.cli.sites import opened
 from webmorph.runtime.cli.terminal import command_line, say, say_json
 from webmorph.runtime.log import Log
+from webmorph.runtime.operator import operations
+from webmorph.runtime.operator.candidates import candidates_of, with_values
 from webmorph.runtime.summaries.tools import tool_json
 
 

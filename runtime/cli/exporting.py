@@ -14,7 +14,7 @@ from webmorph.runtime.cli.terminal import complain, counted, say, say_json
 from webmorph.runtime.log import Log, fold
 from webmorph.runtime.log.portable import export_lines
 from webmorph.runtime.log.store import session_of
-from webmorph.runtime.operations import outcomes, run_numbered
+from webmorph.runtime.operator.operations import outcomes, run_numbered
 from webmorph.runtime.transfer.exporting import tool_file
 from webmorph.runtime.webmcp.export import definitions_of, script_of
 from webmorph.runtime.webmcp.visited import Visited

@@ -24,7 +24,7 @@ from webmorph.runtime.cli.terminal import counted, say, say_json
 from webmorph.runtime.log import Log, fold
 from webmorph.runtime.log.portable import History, read_file
 from webmorph.runtime.log.store import UnknownSiteError
-from webmorph.runtime.operations import outcomes, run_numbered
+from webmorph.runtime.operator.operations import outcomes, run_numbered
 from webmorph.runtime.summaries.sites import run_json, website_json
 from webmorph.runtime.summaries.tools import tool_json
 
@@ -127,7 +127,7 @@ def _show(options: Namespace, run: Run, own: Sequence[Entry], so_far: Sequence[E
 
 def _rerun(options: Namespace, run: Run, history: History) -> int:
     from webmorph.runtime.cli.loop import run_async  # The other commands here need no event loop.
-    from webmorph.runtime.rerun import rerun
+    from webmorph.runtime.runs.rerun import rerun
 
     if not run.is_over:
         raise WebMorphError(f"Run {run.number} never ended, so there is no result to compare with. Resume it first.")

@@ -7,12 +7,12 @@ from contextlib import suppress
 from webmorph.events.base import Json
 from webmorph.events.errors import StoreError, WebMorphError
 from webmorph.events.settings import Scope
-from webmorph.runtime import pruning
 from webmorph.runtime.cli.sites import store_of
 from webmorph.runtime.cli.terminal import command_line, complain, counted, say, say_json
 from webmorph.runtime.log import Log
 from webmorph.runtime.log.store import Store, session_of
-from webmorph.runtime.operations import outcomes, unpublish
+from webmorph.runtime.operator import pruning
+from webmorph.runtime.operator.operations import outcomes, unpublish
 
 
 def forget(options: Namespace) -> None:

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from webmorph.projections.page.text.words import shorten, tidy
 from webmorph.projections.progress import Run
 from webmorph.runtime.cli.terminal import counted
-from webmorph.runtime.discovery import Watch
+from webmorph.runtime.runs.discovery import Watch
 
 
 @contextmanager

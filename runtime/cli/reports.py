@@ -9,14 +9,14 @@ from webmorph.events.queue import RunQueued
 from webmorph.projections.progress import Progress
 from webmorph.projections.provenance import Reason
 from webmorph.projections.website import Website
-from webmorph.runtime.candidates import candidates_of
 from webmorph.runtime.cli import views
 from webmorph.runtime.cli.sites import opened, store_of
 from webmorph.runtime.cli.terminal import counted, say, say_json, say_table
 from webmorph.runtime.crew.requests import agenda_of
 from webmorph.runtime.log import fold
 from webmorph.runtime.log.store import Store
-from webmorph.runtime.operations import outcomes, registry_of, run_numbered, tool_named
+from webmorph.runtime.operator.candidates import candidates_of
+from webmorph.runtime.operator.operations import outcomes, registry_of, run_numbered, tool_named
 from webmorph.runtime.summaries.reasons import reason_for, reason_json
 from webmorph.runtime.summaries.sites import candidate_json, run_json, website_json
 from webmorph.runtime.summaries.tools import tool_json

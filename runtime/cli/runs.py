@@ -19,7 +19,6 @@ from webmorph.projections.consultation import Consultations
 from webmorph.projections.progress import Progress
 from webmorph.projections.registry import Registry
 from webmorph.projections.website import Website
-from webmorph.runtime import discovery
 from webmorph.runtime.cli import batches, dialogues, models, upkeep, views
 from webmorph.runtime.cli.access import is_url, study_settings
 from webmorph.runtime.cli.calls import call_once
@@ -33,8 +32,9 @@ from webmorph.runtime.evidence import read_evidence
 from webmorph.runtime.log import Log, fold
 from webmorph.runtime.log.store import site_id
 from webmorph.runtime.models.choosing import read_dotenv
-from webmorph.runtime.operations import outcomes, registry_of, tool_named
-from webmorph.runtime.permissions import secrets_for
+from webmorph.runtime.operator.operations import outcomes, registry_of, tool_named
+from webmorph.runtime.operator.permissions import secrets_for
+from webmorph.runtime.runs import discovery
 from webmorph.runtime.sessions.carrier import SignedOutError
 from webmorph.runtime.summaries.sites import run_json
 from webmorph.runtime.summaries.tools import tool_json

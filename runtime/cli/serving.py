@@ -1,17 +1,17 @@
-"""The command that serves tools. The MCP library is slow to import, so mistakes are found and a worker starts first."""
+"""The command that serves tools. The MCP library is slow to import, so mistakes are found and a reader starts first."""
 
 from argparse import Namespace
 from contextlib import ExitStack
 
+from webmorph.runtime.calls.limits import Limits
 from webmorph.runtime.cli.loading import loading
 from webmorph.runtime.cli.loop import run_async
 from webmorph.runtime.cli.parser.tools import DEFAULT_HOST, DEFAULT_PORT
 from webmorph.runtime.cli.sites import store_of
 from webmorph.runtime.cli.terminal import command_line, complain, counted
-from webmorph.runtime.limits import Limits
 from webmorph.runtime.log.store import Store
 from webmorph.runtime.monitoring import Health
-from webmorph.runtime.operations import registry_of
+from webmorph.runtime.operator.operations import registry_of
 from webmorph.runtime.serving.catalogue import Catalogue, open_catalogue
 from webmorph.runtime.serving.door import Door, open_door, read_token
 

@@ -12,7 +12,7 @@ from webmorph.events.teaching import Demonstration
 from webmorph.events.urls import origin_of
 from webmorph.projections.registry import Listed
 from webmorph.projections.website import Website
-from webmorph.runtime import operations, recorder, teaching
+from webmorph.runtime import recorder
 from webmorph.runtime.cli import views
 from webmorph.runtime.cli.access import access_settings
 from webmorph.runtime.cli.live import live_progress
@@ -21,9 +21,11 @@ from webmorph.runtime.cli.sites import store_of
 from webmorph.runtime.cli.terminal import command_line, complain, say, say_json
 from webmorph.runtime.log import Log, fold
 from webmorph.runtime.log.store import Store, site_id, start_url
-from webmorph.runtime.permissions import path_patterns, secrets_for
+from webmorph.runtime.operator import operations
+from webmorph.runtime.operator.permissions import path_patterns, secrets_for
 from webmorph.runtime.policy import Policy
-from webmorph.runtime.redaction import storable
+from webmorph.runtime.runs import teaching
+from webmorph.runtime.runs.redaction import storable
 from webmorph.runtime.summaries.tools import tool_json
 
 

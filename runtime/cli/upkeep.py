@@ -11,17 +11,17 @@ import trio
 from webmorph.projections.changes import tool_changes
 from webmorph.projections.registry import Listed
 from webmorph.projections.upkeep import Outcome
-from webmorph.runtime import discovery
 from webmorph.runtime.cli import FAILED, views
 from webmorph.runtime.cli.changes import say_changes
 from webmorph.runtime.cli.live import live_progress
 from webmorph.runtime.cli.loop import run_async
 from webmorph.runtime.cli.sites import opened, store_of
 from webmorph.runtime.cli.terminal import command_line, complain, say, say_json, say_table, say_wrapped
-from webmorph.runtime.findings import is_served, obstacle_of, outcome_json, outcomes_of, try_workflows
 from webmorph.runtime.log import LeaseError, Log
-from webmorph.runtime.operations import registry_of
-from webmorph.runtime.upkeep import Repairing, upkeep_request
+from webmorph.runtime.operator.operations import registry_of
+from webmorph.runtime.runs import discovery
+from webmorph.runtime.runs.findings import is_served, obstacle_of, outcome_json, outcomes_of, try_workflows
+from webmorph.runtime.runs.upkeep import Repairing, upkeep_request
 
 _FINDINGS = {
     "sound": "passed",

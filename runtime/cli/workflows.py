@@ -12,8 +12,7 @@ from webmorph.events.decisions import WorkflowValidated
 from webmorph.events.errors import WebMorphError
 from webmorph.projections.page.secrets.echoes import without_echoes
 from webmorph.projections.registry import Listed
-from webmorph.runtime import operations
-from webmorph.runtime.candidates import actions_of
+from webmorph.runtime.calls.toolbox import open_toolbox
 from webmorph.runtime.cli import views
 from webmorph.runtime.cli.asking import confirm_on_terminal
 from webmorph.runtime.cli.inputs import all_inputs
@@ -21,8 +20,9 @@ from webmorph.runtime.cli.loop import run_async
 from webmorph.runtime.cli.sites import opened, store_of
 from webmorph.runtime.cli.terminal import command_line, counted, say, say_json
 from webmorph.runtime.log import Batch, Log
+from webmorph.runtime.operator import operations
+from webmorph.runtime.operator.candidates import actions_of
 from webmorph.runtime.summaries.tools import tool_json
-from webmorph.runtime.toolbox import open_toolbox
 from webmorph.runtime.workflows.document import read_document
 from webmorph.runtime.workflows.making import Made, make, top_of
 from webmorph.runtime.workflows.validation import check_keepable, validated

@@ -8,12 +8,12 @@ from webmorph.events.queue import RunQueued
 from webmorph.projections.agenda import Task
 from webmorph.projections.progress import OUTCOME_EVENTS, Progress, Run
 from webmorph.runtime.credentials import CredentialFile
-from webmorph.runtime.findings import outcomes_of, try_workflows
 from webmorph.runtime.log import Log, fold
-from webmorph.runtime.operations import outcomes, registry_of
-from webmorph.runtime.running import Runner
-from webmorph.runtime.supervisor import keep_lease
-from webmorph.runtime.upkeep import upkeep_request
+from webmorph.runtime.operator.operations import outcomes, registry_of
+from webmorph.runtime.runs.findings import outcomes_of, try_workflows
+from webmorph.runtime.runs.runner import Runner
+from webmorph.runtime.runs.supervisor import keep_lease
+from webmorph.runtime.runs.upkeep import upkeep_request
 
 
 async def perform(task: Task, runner: Runner, credentials: CredentialFile) -> str:

@@ -18,10 +18,10 @@ from webmorph.runtime.crew.tasks import perform
 from webmorph.runtime.log import LEASE_SECONDS, Batch, LeaseError, UnreachableError
 from webmorph.runtime.log.queue import Claim
 from webmorph.runtime.log.store import Store
-from webmorph.runtime.operations import outcomes
-from webmorph.runtime.running import Runner
-from webmorph.runtime.supervisor import reason_of
-from webmorph.runtime.workers import Workers
+from webmorph.runtime.operator.operations import outcomes
+from webmorph.runtime.readers.pool import Readers
+from webmorph.runtime.runs.runner import Runner
+from webmorph.runtime.runs.supervisor import reason_of
 
 LOOK_SECONDS = 1.0
 REPORT_SECONDS = LEASE_SECONDS / 4
@@ -54,7 +54,7 @@ class Worker:
         """If it `drains`, until nothing is left of what was due or queued. Cancelling it hands its sites back."""
         began = await trio.to_thread.run_sync(self._queue.now)  # A store that is wrongly named is not waited for.
         try:
-            async with Workers() as read, trio.open_nursery() as nursery:
+            async with Readers() as read, trio.open_nursery() as nursery:
                 nursery.start_soon(self._report_in)
                 while not (await self._fill_up(nursery, read) and drains and await self._is_drained(began)):
                     await self._rest()

@@ -8,11 +8,11 @@ from webmorph.events.errors import WebMorphError, first_of
 from webmorph.events.harness import Budget, Terms
 from webmorph.events.settings import Settings
 from webmorph.projections.consultation import Consultation, Consultations
-from webmorph.runtime import discovery
 from webmorph.runtime.harness.agent import Agent
 from webmorph.runtime.log import Log, fold
 from webmorph.runtime.log.store import Store
-from webmorph.runtime.operations import outcomes
+from webmorph.runtime.operator.operations import outcomes
+from webmorph.runtime.runs import discovery
 
 PATIENCE_SECONDS = 45  # Many clients give up on a call after a minute.
 

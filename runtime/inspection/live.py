@@ -13,8 +13,8 @@ from webmorph.runtime.browser.chromium import Chromium
 from webmorph.runtime.credentials import CredentialFile
 from webmorph.runtime.inspection.report import Report, report_on
 from webmorph.runtime.policy import Policy
+from webmorph.runtime.readers.pool import Readers
 from webmorph.runtime.web.client import HttpClient
-from webmorph.runtime.workers import Workers
 
 
 async def inspect_live(
@@ -22,7 +22,7 @@ async def inspect_live(
 ) -> Report:
     """Raises `CallError` if the page cannot be fetched. If only the browser fails, it warns and reads the HTML."""
     policy = Policy(settings)
-    async with Workers() as read, HttpClient(policy, None, credentials) as web, Chromium(policy, web) as browser:
+    async with Readers() as read, HttpClient(policy, None, credentials) as web, Chromium(policy, web) as browser:
         page = await web.fetch(Request(settings.url))
         if page.response.ok and not is_html(page):
             raise WebMorphError(f"{page.response.url} is no HTML page. `webmorph run` also reads APIs and feeds.")

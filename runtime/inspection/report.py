@@ -1,4 +1,4 @@
-"""All that is read on one page. This runs in a worker process."""
+"""All that is read on one page. This runs in a reader's process."""
 
 import msgspec
 

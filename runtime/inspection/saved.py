@@ -19,8 +19,8 @@ from webmorph.projections.page.outline import is_html
 from webmorph.runtime.evidence.har import MAX_HAR_BYTES, read_har
 from webmorph.runtime.files import decoded, read_bytes
 from webmorph.runtime.inspection.report import Report, report_on, unread
+from webmorph.runtime.readers.pool import Readers
 from webmorph.runtime.web.exchange import MAX_PAGE_BYTES
-from webmorph.runtime.workers import Workers
 
 _NOWHERE = "https://file.invalid/"  # Relative links need a base, and this name can be nobody's.
 _SAVED_FROM = re.compile(r"<!-- saved from url=\(\d+\)(\S+)")
@@ -66,10 +66,10 @@ async def inspect_saved(pages: Sequence[Page], show: Callable[[Report], None]) -
 
     turns = [trio.Event() for _ in range(len(pages) + 1)]
     turns[0].set()
-    async with Workers() as read, trio.open_nursery() as nursery:
+    async with Readers() as read, trio.open_nursery() as nursery:
         for page, before, shown in zip(pages, turns, turns[1:], strict=False):
             nursery.start_soon(take_turn, page, before, shown)
-            await trio.lowlevel.checkpoint()  # Tasks that start together would queue for a worker in any order.
+            await trio.lowlevel.checkpoint()  # Tasks that start together would queue for a reader in any order.
 
 
 async def _report_or_failure(page: Page, read: Reader) -> Report:

@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING
 
 from webmorph.events.base import Json
 from webmorph.events.errors import CallError, ErrorCode
-from webmorph.runtime.limits import Limiter, Limits
+from webmorph.runtime.calls.limits import Limiter, Limits
 from webmorph.runtime.log.store import Store
 
 if TYPE_CHECKING:
-    from webmorph.runtime.toolbox import Toolbox
+    from webmorph.runtime.calls.toolbox import Toolbox
 
 # The site gets no more at once than from a server. But a program's batch waits its turn, however long it is.
 _LIMITS = Limits(waiting=sys.maxsize, patience=math.inf)
@@ -35,7 +35,7 @@ class Caller:
 
 @asynccontextmanager
 async def open_caller(store: Store, site: str) -> AsyncIterator[Caller]:
-    from webmorph.runtime.toolbox import open_toolbox  # Slow, and here it holds up no loop of the program's.
+    from webmorph.runtime.calls.toolbox import open_toolbox  # Slow, and here it holds up no loop of the program's.
 
     with store.open(store.find(site)) as log:
         async with open_toolbox(log, credentials=store.credentials) as toolbox:

@@ -13,8 +13,8 @@ from webmorph.runtime.cli.parser.common import DEFAULT_DELAY
 from webmorph.runtime.cli.parser.studying import DEFAULT_MAX_PAGES
 from webmorph.runtime.credentials import CredentialFile
 from webmorph.runtime.log.store import start_url
-from webmorph.runtime.permissions import check_session, checked_bundle, origins_of, path_patterns, secrets_for
-from webmorph.runtime.redaction import storable
+from webmorph.runtime.operator.permissions import check_session, checked_bundle, origins_of, path_patterns, secrets_for
+from webmorph.runtime.runs.redaction import storable
 
 
 class _Checked(msgspec.Struct, forbid_unknown_fields=True):

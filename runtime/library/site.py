@@ -12,7 +12,7 @@ from webmorph.runtime.library.calling import Caller, open_caller, plain_argument
 from webmorph.runtime.library.errors import public_errors
 from webmorph.runtime.library.tool import Tool
 from webmorph.runtime.log.store import Store
-from webmorph.runtime.operations import registry_of
+from webmorph.runtime.operator.operations import registry_of
 
 Folder: TypeAlias = str | os.PathLike[str]
 

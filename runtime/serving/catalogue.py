@@ -14,13 +14,13 @@ from webmorph.events.base import Json
 from webmorph.events.errors import CallError, ErrorCode, StoreError, first_of
 from webmorph.events.tool import Tool
 from webmorph.runtime.actions import Confirm
-from webmorph.runtime.limits import Limits
+from webmorph.runtime.calls.limits import Limits
 from webmorph.runtime.log import UnreachableError
 from webmorph.runtime.log.store import Store, session_of
+from webmorph.runtime.readers.pool import Readers
 from webmorph.runtime.serving.names import short_name
 from webmorph.runtime.serving.roster import Roster
 from webmorph.runtime.serving.site import ServedSite, open_site
-from webmorph.runtime.workers import Workers
 
 LOOK_SECONDS = 1.0
 _MOST_NAMED = 20
@@ -184,8 +184,8 @@ class Catalogue:
 async def open_catalogue(
     store: Store, sites: Sequence[str] | None, limits: Limits, allows_actions: bool = False
 ) -> AsyncIterator[Catalogue]:
-    """Of these sites, or with None of all that the store has at any time. They share one pool of workers."""
-    async with Workers() as read, trio.open_nursery() as nursery:
+    """Of these sites, or with None of all that the store has at any time. They share one pool of readers."""
+    async with Readers() as read, trio.open_nursery() as nursery:
         catalogue = Catalogue(store, sites, limits, read, nursery, allows_actions)
         await nursery.start(catalogue.watch)
         yield catalogue

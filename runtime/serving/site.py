@@ -14,12 +14,12 @@ from webmorph.events.errors import CallError, ErrorCode, StoreError
 from webmorph.events.lifecycle import RunStarted
 from webmorph.events.tool import Tool
 from webmorph.runtime.actions import Confirm
-from webmorph.runtime.limits import Limiter, Limits
+from webmorph.runtime.calls.limits import Limiter, Limits
+from webmorph.runtime.calls.toolbox import Toolbox, open_toolbox
 from webmorph.runtime.log import Log
 from webmorph.runtime.log.store import Store
 from webmorph.runtime.serving.names import prefixed, with_prefixes
 from webmorph.runtime.skills import skill_text
-from webmorph.runtime.toolbox import Toolbox, open_toolbox
 
 _SHELL_OR_PROSE = re.compile(r"(^```.*?^```)|[^\n]+", re.MULTILINE | re.DOTALL)
 _NO_FILES = "\nThis copy comes without tools.json and mcp.json. The server's own list of tools has the schemas.\n"

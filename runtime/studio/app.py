@@ -12,13 +12,13 @@ from starlette.routing import Mount, Route, Router
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from webmorph.runtime.log.store import Store
+from webmorph.runtime.readers.pool import Readers
 from webmorph.runtime.serving.asgi import serve_app
 from webmorph.runtime.serving.door import Door
 from webmorph.runtime.serving.guard import Guard
 from webmorph.runtime.studio.admission import Admission
 from webmorph.runtime.studio.api import api
 from webmorph.runtime.studio.state import Studio
-from webmorph.runtime.workers import Workers
 
 _HEADERS = {
     "Content-Security-Policy": (
@@ -38,7 +38,7 @@ _MEDIA_TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript",
 
 async def serve_studio(store: Store, door: Door, announce: Callable[[str], None]) -> NoReturn:
     """Until it is cancelled, which stops the runs that it began. `announce` is given each link to enter by."""
-    async with Workers() as read, trio.open_nursery() as nursery:
+    async with Readers() as read, trio.open_nursery() as nursery:
         await serve_app(_application(Studio(store, read, nursery), Admission(door.origin, announce)), door)
 
 

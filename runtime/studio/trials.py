@@ -12,14 +12,14 @@ from webmorph.events.extractor import AnyPage, Data, Detail, Records
 from webmorph.events.http import Page
 from webmorph.events.lifecycle import ErrandFailed, ErrandRun, RequestAnswered, RequestFailed
 from webmorph.events.tool import Tool
+from webmorph.runtime.calls.toolbox import open_toolbox
 from webmorph.runtime.interpreter import Interpreter
 from webmorph.runtime.log.portable import History
-from webmorph.runtime.operations import outcomes
-from webmorph.runtime.playback import Recording
+from webmorph.runtime.operator.operations import outcomes
 from webmorph.runtime.policy import Policy
+from webmorph.runtime.runs.playback import Recording
 from webmorph.runtime.studio.exhibits import Reading, exhibit
 from webmorph.runtime.studio.state import Site, Studio
-from webmorph.runtime.toolbox import open_toolbox
 
 _MOST_PAGES = 6
 

@@ -4,8 +4,8 @@ from webmorph.events.actions import Sighted
 from webmorph.events.base import Json
 from webmorph.projections.registry import Listed, Registry
 from webmorph.projections.standing import status_of
-from webmorph.runtime.candidates import actions_of
 from webmorph.runtime.log import Log
+from webmorph.runtime.operator.candidates import actions_of
 
 
 def actions_json(log: Log, registry: Registry) -> list[Json]:

@@ -11,7 +11,7 @@ from webmorph.projections.progress import Progress, Run
 from webmorph.projections.registry import Registry
 from webmorph.projections.website import Website
 from webmorph.runtime.log import Log, fold
-from webmorph.runtime.operations import outcomes, registry_of, run_numbered
+from webmorph.runtime.operator.operations import outcomes, registry_of, run_numbered
 from webmorph.runtime.summaries.tools import change_json
 
 

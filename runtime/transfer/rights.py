@@ -26,7 +26,7 @@ from webmorph.projections.page.api.documents import graphql_effect
 from webmorph.projections.page.secrets import is_secret, redact_text
 from webmorph.projections.page.text.words import vocabulary, words_of
 from webmorph.runtime.policy import Policy
-from webmorph.runtime.redaction import is_credential
+from webmorph.runtime.runs.redaction import is_credential
 from webmorph.runtime.transfer.file import Fault
 from webmorph.runtime.web.headers import HEADER_NAME, HEADER_VALUE, RESERVED_HEADERS
 

@@ -12,7 +12,7 @@ from webmorph.events.tool import Check, Tool, Verdict
 from webmorph.events.upkeep import Finding, ToolRevalidated
 from webmorph.projections.registry import Registry
 from webmorph.projections.standing import hindrance
-from webmorph.runtime.toolbox import Toolbox
+from webmorph.runtime.calls.toolbox import Toolbox
 from webmorph.runtime.workflows.making import Made
 
 _UNSENT = Check("sends", "inapplicable", "Validation never sends an action, so it and any later step are unproven.")

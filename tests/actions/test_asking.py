@@ -11,7 +11,7 @@ from mcp import Client, StdioServerParameters
 
 from tests.support.command import EXECUTABLE
 from tests.system.served import answer
-from webmorph.runtime.limits import Limits
+from webmorph.runtime.calls.limits import Limits
 from webmorph.runtime.log.store import Store
 from webmorph.runtime.serving.catalogue import open_catalogue
 from webmorph.runtime.serving.protocol import open_server

@@ -7,10 +7,10 @@ import pytest
 from tests.actions.guestbook import Guestbook
 from tests.support.server import Reply
 from webmorph.events.errors import CallError
-from webmorph.runtime import operations
 from webmorph.runtime.actions import Consent, audit
+from webmorph.runtime.calls.toolbox import open_toolbox
 from webmorph.runtime.log.store import Store
-from webmorph.runtime.toolbox import open_toolbox
+from webmorph.runtime.operator import operations
 from webmorph.runtime.web.transport import Network
 
 REVIEW = {"url": "/recipes/9", "your_name": "Ann"}

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from webmorph.runtime import operations
 from webmorph.runtime.log.store import Store
+from webmorph.runtime.operator import operations
 from webmorph.runtime.workflows.document import MistakeError, read_document
 from webmorph.runtime.workflows.making import make
 

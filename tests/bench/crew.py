@@ -32,7 +32,7 @@ from webmorph.events.base import tag_of
 from webmorph.runtime.crew.status import status_of
 from webmorph.runtime.log import LEASE_SECONDS
 from webmorph.runtime.log.store import Store
-from webmorph.runtime.operations import publish, registry_of, unpublish
+from webmorph.runtime.operator.operations import publish, registry_of, unpublish
 from webmorph.runtime.summaries.tools import tool_json
 
 DELAY, LATENCY = 0.25, 0.2

@@ -6,11 +6,11 @@ from webmorph.events.errors import CallError
 from webmorph.events.settings import Settings
 from webmorph.events.tool import OWN_INPUTS, PAGE_READER
 from webmorph.projections.website import Website
-from webmorph.runtime import discovery
+from webmorph.runtime.calls.toolbox import open_toolbox
 from webmorph.runtime.log import fold
 from webmorph.runtime.log.sqlite import SqliteLog
-from webmorph.runtime.operations import registry_of
-from webmorph.runtime.toolbox import open_toolbox
+from webmorph.runtime.operator.operations import registry_of
+from webmorph.runtime.runs import discovery
 from webmorph.runtime.web.transport import Network
 
 

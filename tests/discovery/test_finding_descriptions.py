@@ -15,10 +15,10 @@ from webmorph.events.discovery import GapFound, OperationsDescribed, SiteUnreach
 from webmorph.events.lifecycle import JobStumbled
 from webmorph.events.settings import Settings
 from webmorph.events.urls import origin_of
-from webmorph.runtime import discovery, running
 from webmorph.runtime.credentials import CredentialFile, Secret
 from webmorph.runtime.evidence import read_evidence
 from webmorph.runtime.log.sqlite import SqliteLog
+from webmorph.runtime.runs import discovery, runner
 from webmorph.runtime.web.transport import Network
 
 BOOKS = {"openapi": "3.0.3", "paths": {"/books": {"get": {"operationId": "listBooks"}}}}
@@ -50,7 +50,7 @@ class Found:
 @pytest.fixture
 def crawl(serve, monkeypatch):
     """A site is its pages by path, each a reply or a function of what was asked."""
-    monkeypatch.setattr(running, "new_actors", lambda: [Crawler(), Inspector()])
+    monkeypatch.setattr(runner, "new_actors", lambda: [Crawler(), Inspector()])
 
     async def run(pages, path="/", otherwise=None, prepare=lambda settings: (settings, {})):
         """`prepare` gives the settings and the other arguments of the run, once the site has an address."""

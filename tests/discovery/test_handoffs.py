@@ -11,7 +11,7 @@ from webmorph.events.lifecycle import RequestAnswered
 from webmorph.events.program import Program
 from webmorph.events.skill import HandoffProven, ToolSampled
 from webmorph.events.tool import Tool
-from webmorph.runtime import discovery
+from webmorph.runtime.runs import discovery
 from webmorph.runtime.web.transport import Network
 
 

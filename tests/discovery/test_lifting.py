@@ -6,8 +6,8 @@ from tests.discovery.apps import BOX, DATA, IN_PAGE, SinglePageApp, app, as_json
 from tests.discovery.recipes import cookbook, layout, titles
 from tests.support.server import Reply
 from webmorph.runtime.log.portable import History, export_lines
-from webmorph.runtime.operations import unpublish
-from webmorph.runtime.rerun import rerun
+from webmorph.runtime.operator.operations import unpublish
+from webmorph.runtime.runs.rerun import rerun
 
 
 def transports(study):

@@ -4,7 +4,7 @@ import pytest
 
 from tests.discovery.recipes import cookbook, layout, listing
 from tests.support.server import Reply, redirect
-from webmorph.runtime import operations
+from webmorph.runtime.operator import operations
 
 MENU = '<nav><a href="/about">About us</a> <a href="/logout">Log out</a> <a href="/do/3?op=7">Delete</a></nav>'
 ABOUT = '<p>We cook. Read <a href="notes.md">our notes</a>.</p><h2>Hours</h2><p>Nine to five.</p>'

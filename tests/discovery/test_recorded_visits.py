@@ -7,10 +7,10 @@ import pytest
 from tests.support.har import entry, har
 from tests.support.server import Asked, Reply
 from webmorph.events.settings import Settings
-from webmorph.runtime import discovery
+from webmorph.runtime.calls.toolbox import open_toolbox
 from webmorph.runtime.evidence import read_evidence
 from webmorph.runtime.log.sqlite import SqliteLog
-from webmorph.runtime.toolbox import open_toolbox
+from webmorph.runtime.runs import discovery
 from webmorph.runtime.web.transport import Network
 
 SIZE = 30

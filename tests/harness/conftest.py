@@ -14,15 +14,15 @@ from tests.support.server import serving
 from webmorph.events.harness import Budget, ModelEngaged, Terms
 from webmorph.events.settings import Settings
 from webmorph.projections.consultation import Consultations
-from webmorph.runtime import discovery
+from webmorph.runtime.calls.toolbox import open_toolbox
 from webmorph.runtime.log import fold
 from webmorph.runtime.log.sqlite import SqliteLog
 from webmorph.runtime.log.store import Store, site_id
 from webmorph.runtime.models import open_model
-from webmorph.runtime.operations import publish
-from webmorph.runtime.toolbox import open_toolbox
+from webmorph.runtime.operator.operations import publish
+from webmorph.runtime.readers.pool import Readers
+from webmorph.runtime.runs import discovery
 from webmorph.runtime.web.transport import Network
-from webmorph.runtime.workers import Workers
 
 NETWORK = Network(proxies={})
 # With one inspection, the model is not asked to choose pages.
@@ -55,8 +55,8 @@ def reading_here(monkeypatch):
         function, arguments = pickle.loads(pickle.dumps((function, arguments)))
         return pickle.loads(pickle.dumps(function(*arguments)))
 
-    monkeypatch.setattr(Workers, "__aenter__", enter)
-    monkeypatch.setattr(Workers, "__call__", read)
+    monkeypatch.setattr(Readers, "__aenter__", enter)
+    monkeypatch.setattr(Readers, "__call__", read)
 
 
 def settings_for(site):

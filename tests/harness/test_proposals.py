@@ -6,7 +6,7 @@ from tests.discovery.recipes import RECIPES, layout, matching, titles
 from tests.harness.kitchen import FINISH, OPEN_PANTRY, operate, search
 from tests.support.models import WIRES, calls
 from webmorph.runtime.log.portable import History
-from webmorph.runtime.rerun import rerun
+from webmorph.runtime.runs.rerun import rerun
 
 
 def ids(*examples):

@@ -16,9 +16,9 @@ from tests.safety.internet import SHOP, failure_of, get, pages
 from tests.support.server import Reply, redirect
 from tests.system.aids import eventually
 from webmorph.runtime.log.processes import has_ended
+from webmorph.runtime.readers.pool import QUICK_SECONDS, READING_SECONDS, Readers
 from webmorph.runtime.web.client import MAX_REDIRECTS
 from webmorph.runtime.web.exchange import PAGE_SECONDS
-from webmorph.runtime.workers import QUICK_SECONDS, READING_SECONDS, Workers
 
 TEXT = b"<p>hello</p>" * 100
 
@@ -117,7 +117,7 @@ async def test_a_reader_that_takes_too_long_is_killed_and_replaced(mock_clock):
         await trio.testing.wait_all_tasks_blocked()
         mock_clock.jump(READING_SECONDS + 1)
 
-    async with Workers() as read, trio.open_nursery() as nursery:
+    async with Readers() as read, trio.open_nursery() as nursery:
         stuck = await read(os.getpid)
         nursery.start_soon(overrun)
 
@@ -128,7 +128,7 @@ async def test_a_reader_that_takes_too_long_is_killed_and_replaced(mock_clock):
 
 
 async def test_a_reader_that_crashes_or_runs_out_of_memory_costs_one_call():
-    async with Workers() as read:
+    async with Readers() as read:
         assert "crashed" in await failure_of(read(os._exit, 1))
         assert "too large" in await failure_of(read(bytes, 1 << 50))
         assert await read(len, "next") == 4
@@ -136,7 +136,7 @@ async def test_a_reader_that_crashes_or_runs_out_of_memory_costs_one_call():
 
 async def test_slow_pages_wait_for_each_other_and_for_nothing_else(mock_clock, monkeypatch, tmp_path):
     monkeypatch.setattr(os, "cpu_count", lambda: 2)
-    monkeypatch.setattr("webmorph.runtime.workers.SLOW_PLACES", 1)
+    monkeypatch.setattr("webmorph.runtime.readers.pool.SLOW_PLACES", 1)
     gate, pids, results = tmp_path / "gate", tmp_path / "pids", []
     pids.touch()
     slow = f"""if 1:
@@ -147,7 +147,7 @@ async def test_slow_pages_wait_for_each_other_and_for_nothing_else(mock_clock, m
     async def read_slowly():
         results.append(await read(exec, slow, {}))
 
-    async with Workers() as read, trio.open_nursery() as nursery:
+    async with Readers() as read, trio.open_nursery() as nursery:
         for _ in range(2):
             nursery.start_soon(read_slowly)
         await trio.to_thread.run_sync(eventually, lambda: len(pids.read_text().split()) == 2)

@@ -4,9 +4,9 @@ from tests.safety.hostile import shop_with
 from tests.safety.internet import SHOP, failure_of, get, pages, settings_for
 from tests.support.server import Reply, bookshop, redirect
 from webmorph.events.discovery import GapFound, HostAdopted
-from webmorph.runtime import discovery
+from webmorph.runtime.calls.toolbox import open_toolbox
 from webmorph.runtime.log.sqlite import SqliteLog
-from webmorph.runtime.toolbox import open_toolbox
+from webmorph.runtime.runs import discovery
 
 OTHER_ORIGINS = [
     "http://other.example",

@@ -8,11 +8,11 @@ import trio
 from tests.safety.hostile import CHALLENGES, shop_with
 from tests.safety.internet import SHOP, Internet, failure_of, settings_for
 from tests.support.server import Reply, bookshop, redirect
-from webmorph.runtime import discovery
+from webmorph.runtime.calls.toolbox import open_toolbox
 from webmorph.runtime.interpreter import Interpreter
 from webmorph.runtime.log.sqlite import SqliteLog
-from webmorph.runtime.operations import registry_of
-from webmorph.runtime.toolbox import open_toolbox
+from webmorph.runtime.operator.operations import registry_of
+from webmorph.runtime.runs import discovery
 
 
 @pytest.fixture(scope="module")

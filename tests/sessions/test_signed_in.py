@@ -7,7 +7,7 @@ import webmorph as library
 from tests.sessions.club import BAIT, NOTES, PRIVATE, Club
 from tests.sessions.conftest import ACCESS, cookies_txt
 from webmorph.projections.page.addresses.personal import personal_part
-from webmorph.runtime.limits import Limits
+from webmorph.runtime.calls.limits import Limits
 from webmorph.runtime.log.store import Store
 from webmorph.runtime.serving.catalogue import open_catalogue
 

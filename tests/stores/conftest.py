@@ -7,8 +7,8 @@ import pytest
 from tests.support.command import Command
 from tests.support.postgres import sql
 from tests.support.server import Site, bookshop, serving
-from webmorph.runtime.copying import copy_site
 from webmorph.runtime.log.store import Store
+from webmorph.runtime.operator.copying import copy_site
 
 in_postgres = pytest.mark.parametrize("place", ["postgres"], indirect=True)
 in_a_folder = pytest.mark.parametrize("place", ["folder"], indirect=True)

@@ -3,10 +3,10 @@ import pytest
 from tests.stores.conftest import in_postgres
 from webmorph.events.decisions import ToolUnpublished
 from webmorph.events.errors import StoreError
-from webmorph.runtime.copying import copy_site
 from webmorph.runtime.log import Batch
 from webmorph.runtime.log.postgres.log import PostgresLog
 from webmorph.runtime.log.store import Store
+from webmorph.runtime.operator.copying import copy_site
 
 DECISION = Batch([ToolUnpublished(tool="get_book")], "operator")
 

@@ -8,9 +8,9 @@ import trio
 from tests.stores.conftest import in_postgres
 from tests.system.aids import PATIENCE, TOOLS, rewritten
 from webmorph.events.errors import CallError
-from webmorph.runtime.copying import copy_site
-from webmorph.runtime.limits import Limits
-from webmorph.runtime.operations import unpublish
+from webmorph.runtime.calls.limits import Limits
+from webmorph.runtime.operator.copying import copy_site
+from webmorph.runtime.operator.operations import unpublish
 from webmorph.runtime.serving import roster
 from webmorph.runtime.serving.catalogue import open_catalogue
 

@@ -12,7 +12,7 @@ from tests.support.command import EXECUTABLE
 from tests.system.served import answer, names
 from tests.upkeep.nursery import Nursery
 from webmorph.runtime.log.store import Store
-from webmorph.runtime.operations import registry_of
+from webmorph.runtime.operator.operations import registry_of
 
 
 @contextmanager

@@ -11,7 +11,7 @@ from tests.support.server import Site, bookshop, serving
 from tests.system.served import decide
 from webmorph.runtime.log.sqlite import SqliteLog
 from webmorph.runtime.log.store import Store
-from webmorph.runtime.operations import publish
+from webmorph.runtime.operator.operations import publish
 
 
 class Study(NamedTuple):

@@ -8,7 +8,7 @@ from mcp import Client
 from mcp.client.streamable_http import streamable_http_client
 
 from tests.system.aids import PATIENCE
-from webmorph.runtime.limits import Limits
+from webmorph.runtime.calls.limits import Limits
 from webmorph.runtime.log.store import Store
 from webmorph.runtime.serving.catalogue import open_catalogue
 from webmorph.runtime.serving.protocol import open_server

@@ -12,9 +12,9 @@ from msgspec.structs import replace
 from tests.system.aids import PATIENCE, TOOLS
 from tests.system.served import ERAS, answer, connected, decide, error
 from webmorph.events.errors import CallError
-from webmorph.runtime.limits import Limits
+from webmorph.runtime.calls.limits import Limits
 from webmorph.runtime.log.store import Store
-from webmorph.runtime.operations import edit, registry_of, unpublish
+from webmorph.runtime.operator.operations import edit, registry_of, unpublish
 from webmorph.runtime.serving import skills
 from webmorph.runtime.serving.catalogue import open_catalogue
 from webmorph.runtime.serving.directory import Directory, Shelf

@@ -19,7 +19,7 @@ from webmorph.events.errors import WebMorphError
 from webmorph.runtime.cli import main
 from webmorph.runtime.connecting import install, jsonc
 from webmorph.runtime.connecting.clients import client_named
-from webmorph.runtime.operations import publish
+from webmorph.runtime.operator.operations import publish
 from webmorph.runtime.skills.commands import Commands
 
 SHOP = Commands("/opt/my tools/webmorph", "shop.example", ("--out", "/data"))

@@ -11,7 +11,7 @@ from tests.system.aids import lines_of
 from webmorph.events.lifecycle import RunInterrupted, RunStarted
 from webmorph.runtime.log import Batch
 from webmorph.runtime.log.store import Store
-from webmorph.runtime.operations import outcomes, registry_of
+from webmorph.runtime.operator.operations import outcomes, registry_of
 
 
 def redesigned(asked):

@@ -4,7 +4,7 @@ import trio
 import trio.testing
 
 from webmorph.events.errors import CallError
-from webmorph.runtime.limits import Limiter, Limits
+from webmorph.runtime.calls.limits import Limiter, Limits
 
 
 async def outcomes(limiter, durations, cancelled_at=None):

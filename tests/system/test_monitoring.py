@@ -22,7 +22,7 @@ from webmorph.runtime.cli.loop import run_async
 from webmorph.runtime.monitoring import Health
 from webmorph.runtime.monitoring.calls import CallMetrics
 from webmorph.runtime.monitoring.routes import new_registry, serve_monitor
-from webmorph.runtime.operations import publish
+from webmorph.runtime.operator.operations import publish
 from webmorph.runtime.serving.door import open_door
 
 NOISY = r"""

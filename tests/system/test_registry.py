@@ -11,7 +11,7 @@ from webmorph.events.settings import Settings
 from webmorph.events.teaching import Demonstration, DemonstrationGiven
 from webmorph.events.tool import Check, Tool, Trials, Verdict
 from webmorph.runtime.log import Batch
-from webmorph.runtime.operations import edit, outcomes, publish, registry_of, unpublish
+from webmorph.runtime.operator.operations import edit, outcomes, publish, registry_of, unpublish
 
 PASSED = Verdict((Check("runs", "passed", ""),), 0.1)
 FAILED = Verdict((Check("runs", "failed", ""),), 0.1)

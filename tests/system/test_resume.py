@@ -13,7 +13,7 @@ from tests.system.aids import PATIENCE, TOOLS, ending, essence, held, held_run, 
 
 
 def wait_for_it_and_its_workers(process):
-    """Workers inherit its stderr, which therefore ends only when the last of them has."""
+    """Readers inherit its stderr, which therefore ends only when the last of them has."""
     return process.communicate(timeout=PATIENCE)[1]
 
 

@@ -14,7 +14,7 @@ import trio
 from tests.support.server import Reply
 from tests.system.aids import PATIENCE, TOOLS, ending, held, lines_of, rewritten
 from tests.system.served import ERAS, answer, connected, decide, error, names
-from webmorph.runtime.operations import publish
+from webmorph.runtime.operator.operations import publish
 
 HELLO = {"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": {"name": "test", "version": "1"}}
 SEARCH = {"name": "search_books", "arguments": {"query": "silent"}}

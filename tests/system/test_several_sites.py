@@ -10,7 +10,7 @@ from mcp.shared.exceptions import MCPError
 
 from tests.system.aids import PATIENCE, TOOLS, held
 from tests.system.served import answer, connected, decide, error, names
-from webmorph.runtime.operations import edit
+from webmorph.runtime.operator.operations import edit
 from webmorph.runtime.serving.names import prefixed, short_name, with_prefixes
 
 

@@ -14,7 +14,7 @@ from webmorph.events.skill import Advice, SiteSummarised
 from webmorph.projections.skill import site_title
 from webmorph.runtime.log import Batch
 from webmorph.runtime.log.store import Store
-from webmorph.runtime.operations import edit, publish, unpublish
+from webmorph.runtime.operator.operations import edit, publish, unpublish
 from webmorph.runtime.skills import skill_text
 from webmorph.runtime.skills.commands import Commands
 

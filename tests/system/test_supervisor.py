@@ -10,10 +10,10 @@ from webmorph.events.errors import CallError, ErrorCode, StoreError
 from webmorph.events.http import Request
 from webmorph.events.lifecycle import JobFailed, JobStarted, RunInterrupted, RunResumed, RunStarted
 from webmorph.events.settings import Settings
-from webmorph.runtime import supervisor
 from webmorph.runtime.log import Batch, LeaseError
-from webmorph.runtime.recording import World
-from webmorph.runtime.supervisor import MOST_ATTEMPTS, MOST_JOBS_AT_ONCE, MOST_STUMBLES, Supervisor
+from webmorph.runtime.runs import supervisor
+from webmorph.runtime.runs.supervisor import MOST_ATTEMPTS, MOST_JOBS_AT_ONCE, MOST_STUMBLES, Supervisor
+from webmorph.runtime.runs.traffic import World
 
 STARTED = RunStarted(settings=Settings("https://shop.example/", 10, 0), webmorph="1")
 DONE, LOST = HostAdopted(origin="done"), HostAdopted(origin="lost")

@@ -7,9 +7,9 @@ from tests.support.server import bookshop
 from tests.system.aids import held
 from webmorph.events.errors import CallError
 from webmorph.events.program import Program
+from webmorph.runtime.calls.toolbox import open_toolbox
 from webmorph.runtime.log.store import Store
-from webmorph.runtime.operations import registry_of
-from webmorph.runtime.toolbox import open_toolbox
+from webmorph.runtime.operator.operations import registry_of
 
 
 @pytest.fixture

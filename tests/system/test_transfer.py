@@ -13,7 +13,7 @@ from webmorph.events.tool import Trials
 from webmorph.events.upkeep import RepairDrafted
 from webmorph.runtime.log import Batch
 from webmorph.runtime.log.store import Store
-from webmorph.runtime.operations import registry_of
+from webmorph.runtime.operator.operations import registry_of
 
 # Written by release 0.1.0. It is never regenerated: later releases must open it as it is.
 FIRST_FORMAT = Path(__file__).parents[1] / "shipping/samples/version_1/tools.json"

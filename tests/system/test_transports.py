@@ -17,7 +17,7 @@ from tests.support.command import EXECUTABLE
 from tests.support.server import Reply
 from tests.system.aids import PATIENCE, TOOLS, ending
 from tests.system.served import BEARER, ERAS, TOKEN, answer, decide, names, streamable
-from webmorph.runtime.operations import publish, unpublish
+from webmorph.runtime.operator.operations import publish, unpublish
 
 
 @contextmanager

@@ -13,10 +13,10 @@ from webmorph.events.browser import Fingerprint, Locator, Target
 from webmorph.events.errors import WebMorphError
 from webmorph.events.extractor import Field
 from webmorph.events.settings import Settings
-from webmorph.runtime import teaching
 from webmorph.runtime.cli.teaching import report
 from webmorph.runtime.log.store import Store, site_id
 from webmorph.runtime.recorder.messages import Moved
+from webmorph.runtime.runs import teaching
 
 BOX = target("[name=q]", "input", "textbox", "Search", "c", "q")
 WORDS = target("#words", "input", "textbox", "Search")

@@ -10,12 +10,12 @@ from tests.support.server import serving
 from tests.upkeep.nursery import Nursery
 from webmorph.events.errors import CallError
 from webmorph.projections.upkeep import Outcomes
-from webmorph.runtime import discovery
+from webmorph.runtime.calls.toolbox import open_toolbox
 from webmorph.runtime.log import fold
 from webmorph.runtime.log.store import Store
-from webmorph.runtime.operations import registry_of
-from webmorph.runtime.toolbox import open_toolbox
-from webmorph.runtime.upkeep import upkeep_request
+from webmorph.runtime.operator.operations import registry_of
+from webmorph.runtime.runs import discovery
+from webmorph.runtime.runs.upkeep import upkeep_request
 from webmorph.runtime.web.transport import Network
 
 DIRECT = Network(proxies={})

@@ -8,8 +8,8 @@ from tests.support.server import Reply
 from tests.upkeep.nursery import STRANGERS, Nursery
 from webmorph.events.upkeep import RediscoveryRequested
 from webmorph.runtime.log.portable import History
-from webmorph.runtime.operations import outcomes, registry_of
-from webmorph.runtime.rerun import rerun
+from webmorph.runtime.operator.operations import outcomes, registry_of
+from webmorph.runtime.runs.rerun import rerun
 
 CALLS = [
     ("search_plants", {"query": "laurel"}),

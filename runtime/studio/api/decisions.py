@@ -1,8 +1,8 @@
 """What the person decides about a site's tools."""
 
 from webmorph.events.tool import Version
-from webmorph.runtime import operations
-from webmorph.runtime.approval import made_afresh
+from webmorph.runtime.operator import operations
+from webmorph.runtime.operator.approval import made_afresh
 from webmorph.runtime.studio.state import Site
 
 

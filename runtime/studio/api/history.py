@@ -16,7 +16,7 @@ from webmorph.events.http import Page, Response
 from webmorph.projections.consultation import Consultations
 from webmorph.projections.page.text.words import shorten
 from webmorph.runtime.log import fold
-from webmorph.runtime.operations import outcomes
+from webmorph.runtime.operator.operations import outcomes
 from webmorph.runtime.studio import trials
 from webmorph.runtime.studio.api.sites import ACTORS, moment_json
 from webmorph.runtime.studio.lines import Line, line_of

@@ -8,16 +8,16 @@ from msgspec.structs import replace
 
 from webmorph.events.base import Json
 from webmorph.events.harness import Budget
-from webmorph.runtime import discovery
 from webmorph.runtime.cli.parser.studying import DEFAULT_BUDGET
-from webmorph.runtime.findings import try_workflows
 from webmorph.runtime.library.options import settings_of
 from webmorph.runtime.log import Log
 from webmorph.runtime.log.store import site_id
 from webmorph.runtime.models.choosing import read_dotenv
 from webmorph.runtime.models.engaging import Wishes, engagement_for
+from webmorph.runtime.runs import discovery
+from webmorph.runtime.runs.findings import try_workflows
+from webmorph.runtime.runs.upkeep import Repairing, upkeep_request
 from webmorph.runtime.studio.state import Site, Studio
-from webmorph.runtime.upkeep import Repairing, upkeep_request
 
 
 async def start(studio: Studio, url: str, options: Json, uses_model: bool = False, goal: str = "") -> Json:

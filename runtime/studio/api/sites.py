@@ -14,8 +14,8 @@ from webmorph.runtime.cli.parser.tools import CLIENTS
 from webmorph.runtime.connecting import commands_for_clients, setup_for
 from webmorph.runtime.connecting.clients import client_named
 from webmorph.runtime.log import fold
-from webmorph.runtime.operations import outcomes, registry_of
-from webmorph.runtime.running import new_actors
+from webmorph.runtime.operator.operations import outcomes, registry_of
+from webmorph.runtime.runs.runner import new_actors
 from webmorph.runtime.skills import skill_text
 from webmorph.runtime.studio.state import Site, Studio
 from webmorph.runtime.summaries.actions import actions_json

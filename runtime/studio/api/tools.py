@@ -13,9 +13,9 @@ from webmorph.projections.changes import tool_changes
 from webmorph.projections.graph import GRAPH_EVENTS, Connections
 from webmorph.projections.registry import REGISTRY_EVENTS, Edition, Listed, Registry
 from webmorph.projections.standing import CALLABLE, cause_of_degrading
-from webmorph.runtime.findings import obstacle_of, outcomes_of
 from webmorph.runtime.log import fold
-from webmorph.runtime.operations import callable_named, outcomes, registry_of, tool_named
+from webmorph.runtime.operator.operations import callable_named, outcomes, registry_of, tool_named
+from webmorph.runtime.runs.findings import obstacle_of, outcomes_of
 from webmorph.runtime.studio import trials
 from webmorph.runtime.studio.lines import line_of
 from webmorph.runtime.studio.state import Site

@@ -30,15 +30,15 @@ from webmorph.runtime.evidence import NO_EVIDENCE, Evidence
 from webmorph.runtime.fence import Fence
 from webmorph.runtime.log import Batch, Log
 from webmorph.runtime.models import open_model
-from webmorph.runtime.operations import outcomes, publish, publish_repairs
+from webmorph.runtime.operator.operations import outcomes, publish, publish_repairs
 from webmorph.runtime.policy import Policy
-from webmorph.runtime.recording import NoModel, World
+from webmorph.runtime.readers.pool import Readers
+from webmorph.runtime.runs.supervisor import Supervisor
+from webmorph.runtime.runs.traffic import NoModel, World
 from webmorph.runtime.sessions.carrier import SignedOutError
-from webmorph.runtime.supervisor import Supervisor
 from webmorph.runtime.web.client import HttpClient
 from webmorph.runtime.web.pacing import Pacer
 from webmorph.runtime.web.transport import Network
-from webmorph.runtime.workers import Workers
 
 Watch = Callable[[Run], None]
 
@@ -103,7 +103,7 @@ class Runner:
         fence = Fence()
         policy, pacer = Policy(run.settings, run.adopted, fence), Pacer.for_run(run.settings.delay, self.log.ledger)
         async with (
-            nullcontext(self.read) if self.read else Workers() as read,
+            nullcontext(self.read) if self.read else Readers() as read,
             HttpClient(policy, self.network, self.credentials, pacer) as web,
             Chromium(policy, web, self.network) as browser,
             nullcontext(agent) if agent else self._model_of(number) as model,

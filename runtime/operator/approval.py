@@ -2,11 +2,11 @@
 
 from webmorph.events.errors import WebMorphError
 from webmorph.projections.registry import Listed
-from webmorph.runtime import discovery
-from webmorph.runtime.candidates import actions_of
 from webmorph.runtime.credentials import CredentialFile
 from webmorph.runtime.log import Log
-from webmorph.runtime.operations import registry_of, tool_named
+from webmorph.runtime.operator.candidates import actions_of
+from webmorph.runtime.operator.operations import registry_of, tool_named
+from webmorph.runtime.runs import discovery
 
 
 async def made_afresh(log: Log, name: str, credentials: CredentialFile) -> Listed:

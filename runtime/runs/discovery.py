@@ -18,9 +18,9 @@ from webmorph.events.upkeep import UpkeepRequested
 from webmorph.runtime.credentials import CredentialFile
 from webmorph.runtime.evidence import NO_EVIDENCE, Evidence
 from webmorph.runtime.log import Batch, Log, holding
-from webmorph.runtime.operations import outcomes
-from webmorph.runtime.running import Runner
-from webmorph.runtime.running import Watch as Watch
+from webmorph.runtime.operator.operations import outcomes
+from webmorph.runtime.runs.runner import Runner
+from webmorph.runtime.runs.runner import Watch as Watch
 from webmorph.runtime.web.transport import Network
 
 

@@ -8,14 +8,15 @@ from webmorph.events.settings import Scope, Settings
 from webmorph.events.teaching import Demonstration, DemonstrationGiven, DemonstrationKept
 from webmorph.events.tool import BROWSER_SUFFIX
 from webmorph.events.urls import origin_of
-from webmorph.runtime import discovery, recorder
-from webmorph.runtime.candidates import actions_of, candidates_of
+from webmorph.runtime import recorder
 from webmorph.runtime.credentials import CredentialFile
 from webmorph.runtime.evidence import Evidence
 from webmorph.runtime.log import Batch, Log
-from webmorph.runtime.operations import outcomes, registry_of
+from webmorph.runtime.operator.candidates import actions_of, candidates_of
+from webmorph.runtime.operator.operations import outcomes, registry_of
 from webmorph.runtime.policy import Policy
 from webmorph.runtime.recorder.notebook import Notebook
+from webmorph.runtime.runs import discovery
 from webmorph.runtime.web.client import HttpClient
 
 KEPT = "What you recorded is kept. Add --again to the same command, and the browser opens where you left off."

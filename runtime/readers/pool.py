@@ -15,7 +15,7 @@ from typing import Self, TypeVar, TypeVarTuple
 import trio
 
 from webmorph.events.errors import CallError, ErrorCode
-from webmorph.runtime.worker import BEGUN, LENGTH
+from webmorph.runtime.readers.process import BEGUN, LENGTH
 
 READING_SECONDS = 15.0
 QUICK_SECONDS = 0.5
@@ -25,7 +25,7 @@ _Result = TypeVar("_Result")
 _Arguments = TypeVarTuple("_Arguments")
 
 
-class Workers:
+class Readers:
     """A page that proves slow leaves its place to the next, and goes on among the slow ones.
 
     If their places are all taken, it is stopped and waits to begin again there. So slow pages wait only for each other,
@@ -122,7 +122,7 @@ class _Reading:
 
 async def _spawn() -> trio.Process:
     # In a session of its own, Ctrl-C does not reach it. It ends when its input does, even if we are killed.
-    command = [sys.executable, "-P", "-m", "webmorph.runtime.worker"]
+    command = [sys.executable, "-P", "-m", "webmorph.runtime.readers.process"]
     start = partial(trio.lowlevel.open_process, command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
     if sys.platform == "win32":
         return await start(creationflags=subprocess.CREATE_NEW_PROCESS_GROUP)

@@ -12,7 +12,7 @@ from webmorph.events.discovery import CandidatesListed
 from webmorph.events.errors import WebMorphError
 from webmorph.events.model import Parameter
 from webmorph.runtime.log import Log
-from webmorph.runtime.operations import outcomes
+from webmorph.runtime.operator.operations import outcomes
 
 
 def candidates_of(log: Log) -> dict[str, Candidate]:

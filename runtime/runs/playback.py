@@ -20,7 +20,7 @@ from webmorph.events.lifecycle import (
 from webmorph.projections.progress import JobId
 from webmorph.runtime.log.portable import History
 from webmorph.runtime.policy import Policy
-from webmorph.runtime.recording import World
+from webmorph.runtime.runs.traffic import World
 
 _Exchange = RequestAnswered | RequestFailed | ErrandRun | ErrandFailed
 

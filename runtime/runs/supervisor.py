@@ -16,8 +16,8 @@ from webmorph.projections.page.secrets import redact_text
 from webmorph.projections.progress import JobId, Progress, Run
 from webmorph.runtime.interpreter import Interpreter
 from webmorph.runtime.log import LEASE_SECONDS, Batch, Log
-from webmorph.runtime.pulse import Pulse
-from webmorph.runtime.recording import BlobArchive, Recorder, World
+from webmorph.runtime.runs.pulse import Pulse
+from webmorph.runtime.runs.traffic import BlobArchive, Recorder, World
 
 MOST_JOBS_AT_ONCE = 4
 MOST_ATTEMPTS = 6  # Counting those that a crash cut short.

@@ -22,7 +22,7 @@ from webmorph.events.urls import origin_of, query_of, with_query
 from webmorph.projections.page.api.documents import graphql_effect
 from webmorph.projections.page.forms.tokens import hidden_values
 from webmorph.projections.page.secrets import is_secret, redact, redact_text
-from webmorph.runtime.redaction import credentials_in, redacted_request, redacted_response
+from webmorph.runtime.runs.redaction import credentials_in, redacted_request, redacted_response
 
 _LISTS_THINGS = re.compile(rb"\[\s{0,100}\{|<(a|li|tr)\b")
 

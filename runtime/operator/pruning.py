@@ -5,7 +5,7 @@ from typing import NamedTuple
 from webmorph.events.lifecycle import BodiesPruned
 from webmorph.runtime.log import Batch, Log, holding
 from webmorph.runtime.log.portable import BODY_EVENTS, bodies_of
-from webmorph.runtime.operations import outcomes, registry_of
+from webmorph.runtime.operator.operations import outcomes, registry_of
 
 
 class Surplus(NamedTuple):

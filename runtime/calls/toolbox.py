@@ -26,12 +26,12 @@ from webmorph.projections.standing import hindrance, hindrance_of, tool_of
 from webmorph.runtime.actions import Confirm, Repeatable, refusal
 from webmorph.runtime.browser.chromium import Chromium, OpenPage, Permitted
 from webmorph.runtime.browser.writing import Permit
+from webmorph.runtime.calls.means import Means
 from webmorph.runtime.credentials import CredentialFile
 from webmorph.runtime.log import Log
-from webmorph.runtime.means import Means
+from webmorph.runtime.readers.pool import Readers
 from webmorph.runtime.web.pacing import site_time
 from webmorph.runtime.web.transport import Network
-from webmorph.runtime.workers import Workers
 from webmorph.runtime.workflows.execution import Execution
 
 diagnostics = structlog.get_logger()
@@ -251,5 +251,5 @@ async def open_toolbox(
     A toolbox that `is_prompted` reads its log only in `refresh`, so its calls go on while the store is away.
     """
     async with AsyncExitStack() as clients:
-        read = read or await clients.enter_async_context(Workers())
+        read = read or await clients.enter_async_context(Readers())
         yield Toolbox(log, read, clients, network, credentials, allows_actions, witness, is_prompted)

@@ -21,11 +21,11 @@ from webmorph.events.transfer import ToolsSupplied
 from webmorph.runtime.log import Batch
 from webmorph.runtime.log.portable import History
 from webmorph.runtime.log.sqlite import SqliteLog
-from webmorph.runtime.playback import Recording
 from webmorph.runtime.policy import Policy
-from webmorph.runtime.running import new_actors
-from webmorph.runtime.supervisor import Supervisor
-from webmorph.runtime.workers import Workers
+from webmorph.runtime.readers.pool import Readers
+from webmorph.runtime.runs.playback import Recording
+from webmorph.runtime.runs.runner import new_actors
+from webmorph.runtime.runs.supervisor import Supervisor
 
 _Brought = (
     EvidenceSupplied
@@ -63,7 +63,7 @@ async def rerun(history: History) -> Comparison:
         log.append(_opening(started, history))
         lease, recording = log.acquire(), Recording(history, Policy(started.settings))
         requests = [entry.event for entry in history.entries if entry.actor == "operator"]
-        async with Workers() as read:
+        async with Readers() as read:
             supervisor = Supervisor(log, lease, 1, new_actors(), recording.world_for, read)
             await supervisor.supervise()
             for request in requests:

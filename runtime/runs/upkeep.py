@@ -11,7 +11,7 @@ from webmorph.projections.cases import CASE_EVENTS, Cases
 from webmorph.projections.registry import Listed, Registry
 from webmorph.projections.standing import steps_of, tool_of
 from webmorph.runtime.log import Log, fold
-from webmorph.runtime.operations import tool_named
+from webmorph.runtime.operator.operations import tool_named
 
 Repairing: TypeAlias = Literal["none", "unattended", "all"]
 

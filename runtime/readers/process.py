@@ -1,4 +1,4 @@
-"""The far end of `Workers`: calls each function that it is sent, until its input ends."""
+"""The far end of `Readers`: calls each function that it is sent, until its input ends."""
 
 import gc
 import os

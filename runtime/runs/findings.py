@@ -7,12 +7,12 @@ from webmorph.projections.changes import tool_changes
 from webmorph.projections.registry import Listed, Registry
 from webmorph.projections.standing import status_of, steps_of
 from webmorph.projections.upkeep import UPKEEP_EVENTS, Outcome, Outcomes
+from webmorph.runtime.calls.toolbox import open_toolbox
 from webmorph.runtime.credentials import CredentialFile
 from webmorph.runtime.log import Batch, Log, fold
-from webmorph.runtime.operations import registry_of
+from webmorph.runtime.operator.operations import registry_of
+from webmorph.runtime.runs.upkeep import workflows_among
 from webmorph.runtime.summaries.tools import change_json, stability_json
-from webmorph.runtime.toolbox import open_toolbox
-from webmorph.runtime.upkeep import workflows_among
 from webmorph.runtime.workflows.validation import revalidated
 
 _NO_DONOR = "Nothing of its kind was found. If the site is only down for a while, revalidate it when it is back."

@@ -1,0 +1,1 @@
+"""Calling a site's tools, for a server, a command or a program."""

@@ -1,0 +1,1 @@
+"""Carrying out a run: live, or again from what it recorded."""
