@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.discovery.services import EXHIBITS, SIZE, TITLES, Museum, as_json, in_query
+from tests.discovery.services import EXHIBITS, SIZE, TITLES, Museum, as_json, in_query, read
 
 
 def first_url(tool):
@@ -170,3 +170,25 @@ async def test_a_route_that_fails_validation_gives_way_to_the_other(study):
 
     assert first_url(museum.tools["get_exhibit"]) == ""
     assert "serial S24" in (await museum.call("get_exhibit", url=f"{museum.site.origin}/exhibits/24"))["content"]
+
+
+async def test_a_list_of_everything_does_not_make_two_kinds_of_thing_one(study):
+    posts = [{"title": title, "link": f"/posts/{n}", "likes": 3 * n} for n, title in enumerate(TITLES[:12])]
+    notices = [{"title": f"{word} hours", "link": f"/notices/{word}", "wing": word} for word in ("Summer", "Winter")]
+    entries = [{"title": each["title"], "link": each["link"]} for each in [*posts[:8], *notices]]
+    lists = {"/api/posts": posts, "/api/entries": entries, "/api/notices": notices}
+    paths = {path: read(f"list_{path[5:]}", in_query("search")) for path in lists}
+
+    def site(asked):
+        if asked.path in lists:
+            return as_json(
+                [each for each in lists[asked.path] if asked.query.get("search", "") in each["title"].lower()]
+            )
+        return {"/": "<h1>The museum</h1>", "/openapi.json": as_json({"openapi": "3.0.0", "paths": paths})}.get(
+            asked.path
+        )
+
+    found = await study(site)
+
+    assert await found.titles("list_posts") == TITLES[:12]
+    assert await found.titles("list_notices") == ["Summer hours", "Winter hours"]

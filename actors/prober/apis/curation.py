@@ -153,18 +153,28 @@ def _merit(sample: Sample) -> tuple[bool, bool, bool, int, int]:
 def _by_kind(samples: Sequence[Sample]) -> list[list[Sample]]:
     kinds: list[list[Sample]] = []
     for sample in samples:
-        own = next((kind for kind in kinds if any(_are_alike(sample, other) for other in kind)), None)
+        own = next((kind for kind in kinds if _belongs(sample, kind)), None)
         if own is None:
             kinds.append(own := [])
         own.append(sample)
     return kinds
 
 
+def _belongs(sample: Sample, kind: Sequence[Sample]) -> bool:
+    """A search of the whole site is like each of its lists, which does not make them like each other."""
+    unlike = [other for other in kind if not _are_alike(sample, other)]
+    return len(unlike) < len(kind) and all(_share_a_noun(sample, other) for other in unlike)
+
+
+def _share_a_noun(one: Sample, other: Sample) -> bool:
+    return not set(nouns_of(one.operation)).isdisjoint(nouns_of(other.operation))
+
+
 def _are_alike(one: Sample, other: Sample) -> bool:
     """Users and customers may share their names, and are still two kinds."""
     ours, theirs = ({plain(row["title"]): row for row in each.rows} for each in (one, other))
     links = [{row.get("url") for row in each.rows} - {None} for each in (one, other)]
-    is_one_noun = not set(nouns_of(one.operation)).isdisjoint(nouns_of(other.operation))
+    is_one_noun = _share_a_noun(one, other)
     has_same_fields = one.rows[0].keys() == other.rows[0].keys()
     if shares_most(*links) or (is_one_noun and has_same_fields):
         return True
