@@ -25,7 +25,7 @@ from webmorph.events.urls import (
 from webmorph.projections.page.addresses.domains import same_owner
 from webmorph.projections.page.addresses.personal import personal_part
 from webmorph.projections.page.addresses.risk import acting_part, is_session_control, is_sign_out, leads_to_sign_in
-from webmorph.projections.page.api.documents import graphql_effect
+from webmorph.projections.page.api.graphql.effects import graphql_effect
 from webmorph.runtime.web.ranges import Address, reach_of, reach_of_name
 from webmorph.runtime.web.robots import ROBOTS_NAME
 

@@ -14,8 +14,8 @@ from webmorph.events.http import Page
 from webmorph.events.lifecycle import EvidenceSupplied
 from webmorph.events.urls import resolve
 from webmorph.projections.page.api.descriptions import read_description
-from webmorph.projections.page.api.graph_signs import queries_among
-from webmorph.projections.page.api.observed import observed_operations
+from webmorph.projections.page.api.graphql.signs import queries_among
+from webmorph.projections.page.api.observed.operations import observed_operations
 from webmorph.projections.page.api.openapi import Site
 
 MOST_PAGES = 200

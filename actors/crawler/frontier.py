@@ -14,7 +14,7 @@ from webmorph.events.urls import identity, path_of, with_query
 from webmorph.projections.page.addresses.parameters import place_of
 from webmorph.projections.page.addresses.templates import family_of, template_of
 from webmorph.projections.page.editions import Editions
-from webmorph.projections.page.markup.slots import overlap
+from webmorph.projections.page.sets import overlap
 from webmorph.projections.page.text.words import words_of
 
 _DEAREST = 4.6  # Once a list has been found. Until then, even the small print may be the way in.

@@ -14,14 +14,14 @@ from webmorph.events.discovery import GapFound
 from webmorph.events.errors import CallError
 from webmorph.events.http import Request
 from webmorph.events.urls import identity, origin_of, path_of, with_query, without_keys
-from webmorph.projections.page.api.graph_signs import (
+from webmorph.projections.page.api.graphql.introspection import introspection_request, operations_in_schema
+from webmorph.projections.page.api.graphql.signs import (
     SAYS_GRAPHQL,
     answers_as_graphql,
     endpoints_named_in,
     looks_like_endpoint,
     queries_among,
 )
-from webmorph.projections.page.api.introspection import introspection_request, operations_in_schema
 
 MOST_SERVERS = 3
 _MOST_CONSOLES = 2

@@ -12,9 +12,9 @@ from webmorph.events.http import Page, Request, Response
 from webmorph.events.settings import Scope, Settings
 from webmorph.events.urls import origin_of, path_of
 from webmorph.projections.page.addresses.templates import template_of
-from webmorph.projections.page.api.graph_signs import looks_like_endpoint
-from webmorph.projections.page.lists.survey import refusal_of
-from webmorph.projections.page.outline import is_html
+from webmorph.projections.page.api.graphql.signs import looks_like_endpoint
+from webmorph.projections.page.media import is_html
+from webmorph.projections.page.refusals.walls import refusal_of
 
 
 def is_data(response: Response) -> bool:

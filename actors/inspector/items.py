@@ -18,13 +18,12 @@ from webmorph.events.extractor import Detail
 from webmorph.events.http import Page
 from webmorph.events.model import Gap, Part, Reading
 from webmorph.projections.page.addresses.templates import key_in, with_opening
-from webmorph.projections.page.data.answers import is_plain_text
 from webmorph.projections.page.data.coverage import tells_as_much
 from webmorph.projections.page.data.extract import TEXT_FILE
 from webmorph.projections.page.data.lifting import aligned_detail, lift_data
 from webmorph.projections.page.extract import extract_detail
 from webmorph.projections.page.lists.records import item_of
-from webmorph.projections.page.outline import is_html
+from webmorph.projections.page.media import is_html, is_plain_text
 from webmorph.projections.page.things.detail import learn_detail
 
 

@@ -21,8 +21,8 @@ from webmorph.events.http import Page
 from webmorph.events.model import Gap
 from webmorph.events.outline import Item, Listing, Outline
 from webmorph.events.urls import has_route
+from webmorph.projections.page.lists.records import shows_list
 from webmorph.projections.page.outline import outline_of
-from webmorph.projections.page.scripts import shows_list
 
 _MAIN_SHARE = 0.3
 _WHOLE_SHARE = 0.9

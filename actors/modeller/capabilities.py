@@ -17,7 +17,7 @@ from webmorph.events.tool import BROWSER_SUFFIX, MAX_NAME_LENGTH
 from webmorph.events.urls import identity
 from webmorph.events.wire import fill
 from webmorph.projections.page.addresses.templates import fits
-from webmorph.projections.page.markup.slots import shares_most
+from webmorph.projections.page.sets import shares_most
 from webmorph.projections.page.text.words import free_name, plural
 
 _UNSEEN_ITEMS = 3

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from webmorph.actors.modeller.evidence import Evidence
 from webmorph.events.discovery import ItemsOpened, SourceProbed
-from webmorph.projections.page.markup.slots import shares_most
+from webmorph.projections.page.sets import shares_most
 
 
 @dataclass(frozen=True)

@@ -15,8 +15,8 @@ from webmorph.events.program import Spelling
 from webmorph.events.urls import identity, is_address, query_of, with_query
 from webmorph.events.wire import spell
 from webmorph.projections.page.addresses.parameters import changes_view, routes, sizes_pages, sorts, turns_pages
-from webmorph.projections.page.markup.slots import group_by
-from webmorph.projections.page.secrets import is_secret
+from webmorph.projections.page.secrets.names import is_secret
+from webmorph.projections.page.sets import group_by
 from webmorph.projections.page.text.words import identifier, plain, singular, stem, without_count, words_of
 
 MOST_CANDIDATES = 8

@@ -10,7 +10,7 @@ from webmorph.events.outline import Item, Listing, Option
 from webmorph.events.urls import origin_of, path_of, query_of, segments_of
 from webmorph.projections.page.addresses.parameters import routes, sizes_pages, turns_pages
 from webmorph.projections.page.addresses.templates import affixes, generalise
-from webmorph.projections.page.markup.slots import overlap
+from webmorph.projections.page.sets import overlap
 from webmorph.projections.page.text.words import identifier, script_noun, singular, vocabulary, without_count, words_of
 
 MOST_OPTIONS = 100

@@ -31,11 +31,10 @@ from webmorph.projections.page.addresses.templates import (
     url_of_nothing,
     with_opening,
 )
-from webmorph.projections.page.data.answers import is_document
 from webmorph.projections.page.lists.files import is_file
-from webmorph.projections.page.lists.survey import refusal_of
-from webmorph.projections.page.outline import is_html
+from webmorph.projections.page.media import is_document, is_html
 from webmorph.projections.page.refusals.nothing import NONSENSE
+from webmorph.projections.page.refusals.walls import refusal_of
 from webmorph.projections.page.scripts import awaits_scripts
 
 _SAMPLES = 3

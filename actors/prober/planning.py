@@ -19,7 +19,7 @@ from webmorph.projections.page.addresses.parameters import routes, turns_pages
 from webmorph.projections.page.addresses.risk import acts
 from webmorph.projections.page.addresses.templates import kind_of
 from webmorph.projections.page.lists.paging import PAGE_IN_PATH
-from webmorph.projections.page.markup.slots import shares_most
+from webmorph.projections.page.sets import shares_most
 from webmorph.projections.page.text.values import without_numerals
 
 MOST_LISTS = 10

@@ -26,9 +26,10 @@ from webmorph.projections.page.addresses.templates import generalise
 from webmorph.projections.page.extract import extract_detail
 from webmorph.projections.page.guided.extractors import proposed_detail, proposed_records
 from webmorph.projections.page.lists.records import item_of
-from webmorph.projections.page.lists.survey import refusal_of, survey
-from webmorph.projections.page.outline import is_html
+from webmorph.projections.page.lists.survey import survey
+from webmorph.projections.page.media import is_html
 from webmorph.projections.page.refusals.nothing import NONSENSE
+from webmorph.projections.page.refusals.walls import refusal_of
 
 _SAMPLE_ROWS = 4
 

@@ -20,9 +20,9 @@ from webmorph.projections.page.addresses.parameters import same_page
 from webmorph.projections.page.addresses.templates import generalise
 from webmorph.projections.page.forms.tokens import is_token
 from webmorph.projections.page.lists.lone import landed_on_thing
-from webmorph.projections.page.lists.survey import refusal_of
 from webmorph.projections.page.outline import outline_of
 from webmorph.projections.page.refusals.nothing import NONSENSE
+from webmorph.projections.page.refusals.walls import refusal_of
 from webmorph.projections.page.text.keywords import common_word, telling_words
 
 _MOST_WORDS = 5

@@ -8,7 +8,8 @@ from webmorph.events.discovery import Tab
 from webmorph.events.errors import CallError
 from webmorph.events.http import Page, Request
 from webmorph.events.urls import stem_of
-from webmorph.projections.page.outline import is_html, outline_of
+from webmorph.projections.page.media import is_html
+from webmorph.projections.page.outline import outline_of
 from webmorph.projections.page.text.words import plain, vocabulary
 
 _LABELS = vocabulary("about description details overview readme")

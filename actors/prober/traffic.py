@@ -20,7 +20,7 @@ from webmorph.events.urls import origin_of, query_of, without_keys, without_quer
 from webmorph.events.wire import overlaid, submission
 from webmorph.projections.page.addresses.parameters import busts_caches, turns_pages
 from webmorph.projections.page.addresses.templates import with_opening
-from webmorph.projections.page.api.documents import graphql_effect
+from webmorph.projections.page.api.graphql.effects import graphql_effect
 from webmorph.projections.page.data.answers import values_in
 from webmorph.projections.page.data.lifting import aligned, lift_records
 from webmorph.projections.page.lists.turning import learn_turning

@@ -26,7 +26,8 @@ from webmorph.events.wire import overlaid
 from webmorph.projections.page.addresses.templates import generalise
 from webmorph.projections.page.languages.detection import primary
 from webmorph.projections.page.lists.records import item_of
-from webmorph.projections.page.outline import is_html, outline_of
+from webmorph.projections.page.media import is_html
+from webmorph.projections.page.outline import outline_of
 from webmorph.projections.page.refusals.nothing import NONSENSE
 from webmorph.projections.page.text.decoding import UTF_8
 from webmorph.projections.page.text.keywords import telling_words

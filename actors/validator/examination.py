@@ -13,7 +13,7 @@ from webmorph.events.discovery import ToolValidated
 from webmorph.events.errors import CallError, ErrorCode
 from webmorph.events.skill import Call, ToolSampled
 from webmorph.events.tool import Check, Tool, Trials, Verdict
-from webmorph.projections.page.markup.slots import overlap
+from webmorph.projections.page.sets import overlap
 from webmorph.projections.page.text.keywords import telling_words
 
 # Not the prober's word: a tool must know an empty page that it was not built from.

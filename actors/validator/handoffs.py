@@ -13,7 +13,7 @@ from webmorph.events.base import Json
 from webmorph.events.errors import CallError
 from webmorph.events.skill import Call, Handoff
 from webmorph.events.tool import Tool
-from webmorph.projections.page.markup.slots import overlap
+from webmorph.projections.page.sets import overlap
 from webmorph.projections.page.text.words import plain
 
 # A lively list changes a little by itself, also where the site ignores the value.

@@ -23,7 +23,6 @@ from webmorph.projections.page.refusals.nothing import denies, is_empty, says_go
 from webmorph.projections.page.refusals.notices import LONGEST_NOTICE, changed, complaint_in
 from webmorph.projections.page.refusals.walls import refusal_in, wall_of
 from webmorph.projections.page.taking import read_rows, read_values, records_in
-from webmorph.projections.page.text.values import without_numerals
 
 _MOST_UNREAD = 100
 
@@ -148,17 +147,6 @@ def _embedded_content(document: Document, detail: Detail, values: Json) -> str |
     found = {name for name, value in values.items() if name != "title" and value not in (None, [])}
     is_recognised = len(found.intersection(detail.expected)) >= len(detail.expected) / 2
     return content if is_recognised and (content or found) else None
-
-
-def offers_button(page: Page, name: str) -> bool:
-    """Whether a control of this name can be pressed, whatever count it shows."""
-    return any(
-        without_numerals(node.accessible_name or node.get("value")).split() == without_numerals(name).split()
-        and not any(above.hidden for above in node.lineage())
-        and not {"disabled"} & {*node.attributes, *node.classes}
-        and node.get("aria-disabled") != "true"
-        for node in Document(page).select("a, button, input, [role=button], [role=link]")
-    )
 
 
 def _is_stand_in(document: Document, detail: Detail, values: Json, content: Sequence[Node]) -> bool:

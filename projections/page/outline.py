@@ -15,13 +15,14 @@ from webmorph.projections.page.embedded.lists import embedded_listing
 from webmorph.projections.page.forms.reading import read_forms
 from webmorph.projections.page.lists.files import type_at, type_in
 from webmorph.projections.page.lists.paging import next_page
-from webmorph.projections.page.lists.records import find_listings
+from webmorph.projections.page.lists.records import find_listings, shows_list
 from webmorph.projections.page.markup.dom import INLINE, Document, Node, leads_away
 from webmorph.projections.page.markup.furniture import main_heading, main_lines, read
 from webmorph.projections.page.markup.selectors import names_of
+from webmorph.projections.page.media import is_html
 from webmorph.projections.page.pointers import pointers_in
 from webmorph.projections.page.refusals.walls import wall_of
-from webmorph.projections.page.scripts import scripts_may_add, shows_list
+from webmorph.projections.page.scripts import scripts_may_add
 from webmorph.projections.page.taking import records_in
 from webmorph.projections.page.text.decoding import url_encoding
 from webmorph.projections.page.text.words import shorten
@@ -31,11 +32,6 @@ MOST_LINKS = 600
 MOST_FORMS = 30
 _SKETCH_SIZE = 48
 _PLACES: tuple[Place, ...] = ("item", "furniture", "main", "record")  # A link in several counts as the first.
-
-
-def is_html(page: Page) -> bool:
-    media_type = page.response.header("content-type").lower()
-    return "html" in media_type or (not media_type and page.body.lstrip()[:1] == b"<")
 
 
 def outline_of(page: Page) -> Outline:

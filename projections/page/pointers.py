@@ -9,9 +9,9 @@ from webmorph.events.http import Response
 from webmorph.events.outline import Pointer
 from webmorph.events.urls import path_of, resolve, target_of
 from webmorph.projections.page.addresses.link_header import TypedLink, links_in_header
-from webmorph.projections.page.data.answers import is_encodable
-from webmorph.projections.page.embedded import json_ld_in
+from webmorph.projections.page.embedded.json_ld import json_ld_in
 from webmorph.projections.page.markup.dom import Document
+from webmorph.projections.page.text.decoding import is_encodable
 from webmorph.projections.page.text.words import shorten, tidy, words_of
 
 MOST_POINTERS = 20

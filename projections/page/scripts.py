@@ -7,8 +7,10 @@ from webmorph.events.http import Page
 from webmorph.events.outline import Form, Listing, Scripted
 from webmorph.projections.page.embedded.details import embeds_thing
 from webmorph.projections.page.lists.paging import next_page
+from webmorph.projections.page.lists.records import shows_list
 from webmorph.projections.page.markup.dom import CONTROLS, Document, Node
 from webmorph.projections.page.markup.furniture import main_lines, read
+from webmorph.projections.page.text.values import without_numerals
 from webmorph.projections.page.text.words import plain, words_of
 
 _SCRIPT = re.compile(r"<script\b(?![^<>]{0,200}(json|template))", re.I)
@@ -46,10 +48,6 @@ def _added_by_scripts(document: Document, listings: Sequence[Listing], forms: Se
         return "paging"
     has_form = any(form.query for form in forms)
     return "search" if not has_form and any(map(_is_search_control, document.body.walk())) else None
-
-
-def shows_list(listings: Sequence[Listing]) -> bool:
-    return any(listing.share >= 0.3 and len(listing.items) > 2 for listing in listings)
 
 
 def is_shell(document: Document) -> bool:
@@ -131,3 +129,14 @@ def _is_search_control(node: Node) -> bool:
     if node.tag == "div":  # A place for one.
         return "search" in words_of(node.get("id")) and not node.text and not node.find_all("a", *CONTROLS)
     return node.tag == "button" and bool(_SEARCH.match(node.accessible_name))
+
+
+def offers_button(page: Page, name: str) -> bool:
+    """Whether a control of this name can be pressed, whatever count it shows."""
+    return any(
+        without_numerals(node.accessible_name or node.get("value")).split() == without_numerals(name).split()
+        and not any(above.hidden for above in node.lineage())
+        and not {"disabled"} & {*node.attributes, *node.classes}
+        and node.get("aria-disabled") != "true"
+        for node in Document(page).select("a, button, input, [role=button], [role=link]")
+    )

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from webmorph.events.errors import CallError, ErrorCode
 from webmorph.events.http import Request
 from webmorph.events.urls import absolute, authority_of, origin_of
-from webmorph.projections.page.api.documents import graphql_effect
+from webmorph.projections.page.api.graphql.effects import graphql_effect
 from webmorph.runtime.browser import labels
 from webmorph.runtime.browser.labels import Label
 from webmorph.runtime.browser.proxy import Reply

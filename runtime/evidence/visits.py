@@ -15,10 +15,11 @@ from webmorph.events.errors import CallError
 from webmorph.events.http import Page, Request
 from webmorph.events.settings import Scope, Settings
 from webmorph.events.urls import absolute, authority_of, identity, is_address, origin_of, query_of, without_keys
-from webmorph.projections.page.api.documents import graphql_effect
-from webmorph.projections.page.secrets import is_secret, redact
+from webmorph.projections.page.api.graphql.effects import graphql_effect
+from webmorph.projections.page.secrets import redact
 from webmorph.projections.page.secrets.data import findings, opaque_values
 from webmorph.projections.page.secrets.echoes import echoed_in
+from webmorph.projections.page.secrets.names import is_secret
 from webmorph.runtime.evidence.har import Captured
 from webmorph.runtime.evidence.shapes import shape_of, words_asked
 from webmorph.runtime.policy import Policy

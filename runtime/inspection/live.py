@@ -8,7 +8,8 @@ from webmorph.events.errors import CallError, WebMorphError
 from webmorph.events.http import Request
 from webmorph.events.settings import Settings
 from webmorph.events.urls import has_route
-from webmorph.projections.page.outline import is_html, outline_of
+from webmorph.projections.page.media import is_html
+from webmorph.projections.page.outline import outline_of
 from webmorph.runtime.browser.chromium import Chromium
 from webmorph.runtime.credentials import CredentialFile
 from webmorph.runtime.inspection.report import Report, report_on

@@ -10,9 +10,10 @@ from webmorph.events.http import Page
 from webmorph.events.outline import Form, Outline
 from webmorph.projections.page.forms.reading import read_forms
 from webmorph.projections.page.lists.paging import next_link
-from webmorph.projections.page.lists.survey import refusal_of, survey, wall_at
+from webmorph.projections.page.lists.survey import survey
 from webmorph.projections.page.markup.dom import Document
 from webmorph.projections.page.outline import outline_of
+from webmorph.projections.page.refusals.walls import refusal_of, wall_at
 from webmorph.projections.page.things.alone import read_alone
 from webmorph.runtime.inspection.readiness import UNREAD, Findings, Readiness, readiness_of
 

@@ -15,7 +15,7 @@ from webmorph.events.errors import CallError, ErrorCode, Failure, WebMorphError
 from webmorph.events.http import Page, Response
 from webmorph.events.urls import absolute
 from webmorph.projections.page.markup.dom import Document
-from webmorph.projections.page.outline import is_html
+from webmorph.projections.page.media import is_html
 from webmorph.runtime.evidence.har import MAX_HAR_BYTES, read_har
 from webmorph.runtime.files import decoded, read_bytes
 from webmorph.runtime.inspection.report import Report, report_on, unread

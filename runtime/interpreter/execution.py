@@ -17,7 +17,8 @@ from webmorph.projections.page.extract import Rows, extract_detail, extract_reco
 from webmorph.projections.page.forms.outcomes import read_outcome
 from webmorph.projections.page.forms.tokens import extract_tokens
 from webmorph.projections.page.lists.lone import first_hit, only_hit
-from webmorph.projections.page.lists.survey import reports_nothing, wall_at
+from webmorph.projections.page.lists.survey import reports_nothing
+from webmorph.projections.page.refusals.walls import wall_at
 from webmorph.projections.page.things.any_page import extract_any_page, needs_drawing
 from webmorph.runtime.interpreter.cursors import STALE, Cursor
 from webmorph.runtime.interpreter.paging import request_after

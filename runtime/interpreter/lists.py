@@ -5,7 +5,8 @@ from webmorph.events.base import Json
 from webmorph.events.browser import Click
 from webmorph.events.errors import CallError, ErrorCode
 from webmorph.events.program import Browse
-from webmorph.projections.page.extract import Rows, offers_button
+from webmorph.projections.page.extract import Rows
+from webmorph.projections.page.scripts import offers_button
 from webmorph.projections.page.totals.reading import Extent, total_in
 from webmorph.runtime.interpreter.bounds import bounded_items
 from webmorph.runtime.interpreter.cursors import STALE, Cursor, cursor_to

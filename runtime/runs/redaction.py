@@ -7,7 +7,8 @@ from msgspec.structs import replace
 from webmorph.events.base import digest_of
 from webmorph.events.errors import WebMorphError
 from webmorph.events.http import REDACTED, Request, Response
-from webmorph.projections.page.secrets import is_secret, redact_text
+from webmorph.projections.page.secrets import redact_text
+from webmorph.projections.page.secrets.names import is_secret
 from webmorph.runtime.credentials import revealing_parts
 
 

@@ -19,9 +19,10 @@ from webmorph.events.harness import ModelAnswered, ModelFailed
 from webmorph.events.http import REDACTED, Page, Request, Response
 from webmorph.events.lifecycle import ErrandFailed, ErrandRun, RequestAnswered, RequestFailed
 from webmorph.events.urls import origin_of, query_of, with_query
-from webmorph.projections.page.api.documents import graphql_effect
+from webmorph.projections.page.api.graphql.effects import graphql_effect
 from webmorph.projections.page.forms.tokens import hidden_values
-from webmorph.projections.page.secrets import is_secret, redact, redact_text
+from webmorph.projections.page.secrets import redact, redact_text
+from webmorph.projections.page.secrets.names import is_secret
 from webmorph.runtime.runs.redaction import credentials_in, redacted_request, redacted_response
 
 _LISTS_THINGS = re.compile(rb"\[\s{0,100}\{|<(a|li|tr)\b")

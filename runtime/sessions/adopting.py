@@ -15,7 +15,7 @@ from webmorph.events.settings import Settings
 from webmorph.events.urls import authority_of, origin_of
 from webmorph.projections.page.addresses.domains import registrable, same_owner
 from webmorph.projections.page.addresses.risk import acting_part
-from webmorph.projections.page.api.documents import graphql_effect
+from webmorph.projections.page.api.graphql.effects import graphql_effect
 from webmorph.runtime.browser.chromium import Chromium
 from webmorph.runtime.credentials import CredentialFile
 from webmorph.runtime.policy import Policy

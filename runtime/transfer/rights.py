@@ -22,8 +22,9 @@ from webmorph.events.urls import absolute, encode_pairs, origin_of, query_of, wi
 from webmorph.events.walking import parts_of
 from webmorph.events.wire import submission
 from webmorph.projections.page.addresses.risk import acting_part, is_button_label, is_command, is_order
-from webmorph.projections.page.api.documents import graphql_effect
-from webmorph.projections.page.secrets import is_secret, redact_text
+from webmorph.projections.page.api.graphql.effects import graphql_effect
+from webmorph.projections.page.secrets import redact_text
+from webmorph.projections.page.secrets.names import is_secret
 from webmorph.projections.page.text.words import vocabulary, words_of
 from webmorph.runtime.policy import Policy
 from webmorph.runtime.runs.redaction import is_credential

@@ -13,8 +13,8 @@ from webmorph.events.settings import Scope
 from webmorph.projections.page.api.descriptions import read_description
 from webmorph.projections.page.api.openapi import Site
 from webmorph.projections.page.api.searches import operations_in_action
-from webmorph.projections.page.data.answers import ABSENT
 from webmorph.projections.page.data.feeds import feed_data
+from webmorph.projections.page.data.json_pointers import ABSENT
 from webmorph.projections.page.data.llms import llms_data
 from webmorph.projections.page.outline import outline_of
 

@@ -7,8 +7,8 @@ import pytest
 
 from tests.pages.markup import NAMES, SITE, each, page
 from webmorph.events.errors import CallError
-from webmorph.projections.page.data.answers import at
-from webmorph.projections.page.embedded import embedded_data
+from webmorph.projections.page.data.json_pointers import at
+from webmorph.projections.page.embedded.sections import embedded_data
 from webmorph.projections.page.extract import extract_records
 from webmorph.projections.page.outline import outline_of
 

@@ -11,9 +11,10 @@ from tests.support.graph import AUTHORS, BOOKS, Library
 from webmorph.events.extractor import Records, Turning
 from webmorph.events.http import Page, Request, Response
 from webmorph.events.wire import SEVERAL, overlaid, submission
-from webmorph.projections.page.api.documents import graphql_effect
-from webmorph.projections.page.api.introspection import introspection_request, operations_in_schema
-from webmorph.projections.page.data.answers import at, json_of
+from webmorph.projections.page.api.graphql.effects import graphql_effect
+from webmorph.projections.page.api.graphql.introspection import introspection_request, operations_in_schema
+from webmorph.projections.page.data.answers import json_of
+from webmorph.projections.page.data.json_pointers import at
 from webmorph.projections.page.lists.turning import following
 from webmorph.runtime.policy import Policy
 from webmorph.runtime.web.client import HttpClient

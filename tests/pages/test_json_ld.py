@@ -2,7 +2,7 @@
 
 import pytest
 
-from webmorph.projections.page.embedded import json_ld_in
+from webmorph.projections.page.embedded.json_ld import json_ld_in
 
 KETTLE = '{"@type": "Product", "name": "Kettle & cup"}'
 

@@ -13,8 +13,8 @@ from webmorph.events.extractor import Turning
 from webmorph.events.http import REDACTED, Page, Request, Response
 from webmorph.events.urls import target_of
 from webmorph.events.wire import overlaid, submission
-from webmorph.projections.page.api.observed import observed_operations
-from webmorph.projections.page.data.answers import at
+from webmorph.projections.page.api.observed.operations import observed_operations
+from webmorph.projections.page.data.json_pointers import at
 
 SITE = "https://shop.example"
 THING = {"id": 7, "title": "Oak stool"}

@@ -11,7 +11,7 @@ import pytest
 from tests.safety.internet import SHOP, failure_of
 from tests.support.server import redirect
 from webmorph.events.http import Request
-from webmorph.projections.page.api.documents import graphql_effect
+from webmorph.projections.page.api.graphql.effects import graphql_effect
 
 API = f"{SHOP}/api"
 READ, WRITE = "query Books { books { title } }", "mutation { burn(id: 1) { id } }"

@@ -19,9 +19,9 @@ FILE = Path(__file__).with_suffix(".json")
 PAGE = ROOT / "runtime/webmcp/page"
 ENTRY = ("runtime.interpreter", "Interpreter")
 # These only serve discovery, tools that are left out, or a difference that docs/webmcp.md names.
-_UNMIRRORED_READING = """data.feeds data.llms embedded extract._embedded_content extract._unread extract.offers_button
+_UNMIRRORED_READING = """data.feeds data.llms embedded extract._embedded_content extract._unread
     forms.outcomes forms.tokens lists.files lists.lone._values_like lists.lone.first_hit prices.own things.alone
-    things.any_page"""
+    scripts.offers_button things.any_page"""
 UNMIRRORED = (
     *("actors", "events.browser", "events.http", "events.tool.Tool", "events.workflow"),
     *(f"projections.page.{name}" for name in _UNMIRRORED_READING.split()),

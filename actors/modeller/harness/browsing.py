@@ -22,7 +22,7 @@ from webmorph.events.browser import (
 from webmorph.events.errors import CallError, ErrorCode
 from webmorph.events.harness import BrowsingDone, ModelEngaged
 from webmorph.events.outline import Option
-from webmorph.projections.page.secrets import is_secret
+from webmorph.projections.page.secrets.names import is_secret
 
 _Step = Click | Fill | Select | Press
 

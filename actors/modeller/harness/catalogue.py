@@ -16,7 +16,7 @@ from webmorph.events.outline import Link, Outline
 from webmorph.events.tool import BROWSER_SUFFIX, PAGE_READER
 from webmorph.events.urls import absolute, identity, without_query
 from webmorph.projections.page.addresses.templates import family_of, template_of
-from webmorph.projections.page.markup.slots import group_by
+from webmorph.projections.page.sets import group_by
 from webmorph.projections.registry import Listed, Registry
 from webmorph.projections.website import Website
 

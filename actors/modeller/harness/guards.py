@@ -13,8 +13,8 @@ from webmorph.events.tool import BROWSER_SUFFIX, MAX_NAME_LENGTH
 from webmorph.events.urls import absolute, query_of
 from webmorph.projections.page.addresses.acting import ActingAddresses
 from webmorph.projections.page.addresses.foreign import own_sentences
-from webmorph.projections.page.secrets import is_secret, redact_text
-from webmorph.projections.page.secrets.names import is_serial_number, marks_place
+from webmorph.projections.page.secrets import redact_text
+from webmorph.projections.page.secrets.names import is_secret, is_serial_number, marks_place
 from webmorph.projections.page.text.instructions import without_instructions
 from webmorph.projections.page.text.words import tidy, vocabulary, words_of
 

@@ -21,7 +21,7 @@ from webmorph.events.discovery import OperationsChosen, Subject
 from webmorph.events.urls import is_address, origin_of
 from webmorph.projections.page.addresses.parameters import place_of
 from webmorph.projections.page.data.coverage import covers
-from webmorph.projections.page.markup.slots import shares_most
+from webmorph.projections.page.sets import shares_most
 from webmorph.projections.page.text.words import plain
 
 MOST_KINDS = 8

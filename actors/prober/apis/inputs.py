@@ -14,7 +14,7 @@ from webmorph.events.base import Json
 from webmorph.events.model import Parameter
 from webmorph.events.outline import Option
 from webmorph.projections.page.addresses.parameters import changes_view, sizes_pages, sorts, turns_pages
-from webmorph.projections.page.secrets import is_secret
+from webmorph.projections.page.secrets.names import is_secret
 from webmorph.projections.page.text.words import singular, vocabulary, words_of
 
 # These change how records are written, or take a language of their own.

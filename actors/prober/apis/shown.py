@@ -12,7 +12,7 @@ from webmorph.events.base import Json
 from webmorph.events.discovery import SourceProbed
 from webmorph.events.urls import identity, segments_of
 from webmorph.projections.page.addresses.templates import family_of
-from webmorph.projections.page.markup.slots import group_by
+from webmorph.projections.page.sets import group_by
 from webmorph.projections.page.text.keywords import telling_words
 from webmorph.projections.page.text.words import plain, plural, singular, vocabulary, without_count, words_of
 

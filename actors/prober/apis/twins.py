@@ -24,7 +24,8 @@ from webmorph.events.wire import is_place
 from webmorph.projections.page.addresses.parameters import same_page
 from webmorph.projections.page.addresses.templates import key_in, twin_of, with_opening
 from webmorph.projections.page.data.things import shape_text, shape_thing
-from webmorph.projections.page.outline import is_html, outline_of
+from webmorph.projections.page.media import is_html
+from webmorph.projections.page.outline import outline_of
 
 _AS_JSON = (("accept", "application/json"),)
 _AS_EITHER = (("accept", "application/json, text/markdown;q=0.9"),)

@@ -26,7 +26,8 @@ from webmorph.events.urls import has_route
 from webmorph.projections.page.guided.extractors import proposed_records
 from webmorph.projections.page.lists.survey import survey
 from webmorph.projections.page.lists.turning import learn_turning
-from webmorph.projections.page.outline import is_html, outline_of
+from webmorph.projections.page.media import is_html
+from webmorph.projections.page.outline import outline_of
 from webmorph.projections.page.refusals.nothing import NONSENSE
 from webmorph.projections.page.text.keywords import telling_words
 

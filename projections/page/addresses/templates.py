@@ -10,7 +10,7 @@ from webmorph.events.program import UrlRule
 from webmorph.events.urls import is_query_route, origin_of, path_of, query_of, segments_of, stem_of, with_query
 from webmorph.events.wire import fill
 from webmorph.projections.page.addresses.parameters import routes, turns_pages
-from webmorph.projections.page.markup.slots import group_by
+from webmorph.projections.page.sets import group_by
 
 _NAMESPACE = re.compile(r"[^\W\d_]+:(?=.)|[@~](?=.)|#(?=[^!])")
 _ENDING = re.compile(r"\.(html?|php|aspx?|jsp|xml|gz|txt|json)$")

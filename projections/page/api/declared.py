@@ -12,7 +12,7 @@ from webmorph.projections.page.api.inputs import parameter_of, prose
 from webmorph.projections.page.api.operations import MOST_PARAMETERS, name_of
 from webmorph.projections.page.api.references import Library, Part
 from webmorph.projections.page.api.shapes import Shape
-from webmorph.projections.page.data.answers import escaped
+from webmorph.projections.page.data.json_pointers import escaped
 
 
 def declared_operation(widget: Widget, url: str) -> Operation:

@@ -21,8 +21,8 @@ from webmorph.projections.page.api.parsing import DescriptionError, parse
 from webmorph.projections.page.api.references import Library, Part
 from webmorph.projections.page.api.searches import is_opensearch, operations_in_opensearch
 from webmorph.projections.page.api.uri_templates import endpoint_at
-from webmorph.projections.page.data.answers import ABSENT
 from webmorph.projections.page.data.feeds import feed_data
+from webmorph.projections.page.data.json_pointers import ABSENT
 from webmorph.projections.page.data.llms import llms_data
 from webmorph.projections.page.markup.dom import Document
 from webmorph.projections.page.pointers import MOST_POINTERS, names_description, pointers_in

@@ -26,7 +26,7 @@ from webmorph.projections.page.api.parsing import DescriptionError
 from webmorph.projections.page.api.references import Part
 from webmorph.projections.page.api.shapes import Shape, noun_of
 from webmorph.projections.page.api.uri_templates import resolve_template
-from webmorph.projections.page.secrets import is_secret
+from webmorph.projections.page.secrets.names import is_secret
 from webmorph.projections.page.text.words import free_name, identifier
 
 _JSON = "application/json"

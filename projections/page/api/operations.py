@@ -11,7 +11,7 @@ from webmorph.events.model import Parameter
 from webmorph.events.urls import query_of, segments_of
 from webmorph.events.wire import is_place, overlaid
 from webmorph.projections.page.addresses.risk import acting_part, is_command, starts_with_verb
-from webmorph.projections.page.secrets import is_secret
+from webmorph.projections.page.secrets.names import is_secret
 from webmorph.projections.page.text.words import free_name, identifier, singular, vocabulary, words_of
 
 MOST_OPERATIONS = 1000

@@ -12,17 +12,15 @@ from webmorph.events.base import Json
 from webmorph.events.extractor import Records
 from webmorph.events.http import Page, Request
 from webmorph.events.urls import query_of
-from webmorph.events.wire import steps_of
+from webmorph.projections.page.data.json_pointers import ABSENT, at, leaves_of
 from webmorph.projections.page.markup.dom import Document
 from webmorph.projections.page.markup.markdown import to_markdown
 from webmorph.projections.page.text.decoding import text_of
 from webmorph.projections.page.text.words import tidy, visible
 
-ABSENT: Any = object()
 _FRONT_MATTER = re.compile(r"---\s*\n.{0,5000}?\n---[ \r]*\n", re.S)
 _NAMED = re.compile(r"^title: *(.+)", re.M)
 _HEADING = re.compile(r"^#{1,2} +(.+)", re.M)
-_TEXT_TYPE = re.compile(r"text/(plain|(x-)?(markdown|rst))\b", re.I)
 _MARKUP = re.compile(r"</[a-z]\w*>|<br ?/?>", re.I)
 
 
@@ -43,42 +41,6 @@ def markdown_data(page: Page) -> Json:
     opens = heading and not text[: heading.start()].strip()
     title = named[1] if named else heading[1] if heading else ""
     return {"title": title.strip("\"' \r"), "content": text[heading.end() :] if heading and opens else text}
-
-
-def is_document(page: Page) -> bool:
-    """A site that answers every unknown path with its shell must not have that taken for a piece of text."""
-    return bool(re.match(rb"\s*<(!doctype|html)", page.body[:2000], re.I))
-
-
-def is_plain_text(page: Page) -> bool:
-    return bool(_TEXT_TYPE.match(page.response.header("content-type"))) and not is_document(page)
-
-
-def at(value: Any, pointer: str) -> Any:
-    """What a JSON Pointer names, or `ABSENT`.
-
-    In an array, the step `*` takes every element, `-1` the last, and `rel=next` the first object with that value.
-    """
-    steps = steps_of(pointer)
-    for index, step in enumerate(steps):
-        if step == "*" and isinstance(value, list):
-            rest = "".join(f"/{part}" for part in pointer.split("/")[index + 2 :])
-            return [found for element in value if (found := at(element, rest)) is not ABSENT]
-        if isinstance(value, list) and re.fullmatch(r"\d{1,9}|-1", step) and value[int(step) :]:
-            value = value[int(step)]
-        elif isinstance(value, list) and "=" in step:
-            key, _, wanted = step.partition("=")
-            value = next((each for each in value if isinstance(each, dict) and each.get(key) == wanted), ABSENT)
-        elif isinstance(value, dict) and step in value:
-            value = value[step]
-        else:
-            return ABSENT
-    return value
-
-
-def escaped(key: str) -> str:
-    """As a step of a JSON Pointer."""
-    return key.replace("~", "~0").replace("/", "~1")
 
 
 def elements_of(answer: Any, records: Records) -> list[Any] | None:
@@ -109,23 +71,6 @@ def as_markdown(text: str, page: Page) -> str:
         return visible(text.encode(errors="replace").decode()).strip()
     document = _as_document(text, page)
     return to_markdown([document.body], (), document)
-
-
-def leaves_of(value: Any, pointer: str = "", depth: int = 3) -> Iterator[tuple[str, Any]]:
-    """Each scalar with its pointer. The elements of an array share one, with `*`."""
-    if isinstance(value, dict) and depth:
-        for key, part in list(value.items())[:100]:
-            yield from leaves_of(part, f"{pointer}/{escaped(key)}", depth - 1)
-    elif isinstance(value, list) and depth and "*" not in pointer:
-        for part in value[:5]:
-            yield from leaves_of(part, f"{pointer}/*", depth)
-    elif isinstance(value, str | int | float) and value != "":
-        yield pointer, value
-
-
-def is_encodable(text: str) -> bool:
-    """JSON can hold half a surrogate pair, which the log cannot."""
-    return not re.search("[\ud800-\udfff]", text)
 
 
 def values_in(request: Request) -> Iterator[tuple[str, str]]:

@@ -9,16 +9,16 @@ from msgspec.structs import replace
 
 from webmorph.events.extractor import Field, FieldType
 from webmorph.events.http import REDACTED
-from webmorph.projections.page.data.answers import ABSENT, at, escaped, is_encodable, leaves_of
+from webmorph.projections.page.data.json_pointers import ABSENT, at, leaves_of
 from webmorph.projections.page.data.strings import with_notation
 from webmorph.projections.page.text.dates import read_date
+from webmorph.projections.page.text.decoding import is_encodable
 from webmorph.projections.page.text.words import free_name, identifier, plain, vocabulary, words_of
 
 Columns: TypeAlias = Mapping[str, list[Any]]  # By pointer, each object's value or `ABSENT`.
 
 NAME_KEYS = ("title", "name", "headline", "subject", "label", "display_name", "full_name", "login", "username")
 TEXT_KEYS = ("rendered", "text", "value")  # An object with one of these may be no more than its wrapping.
-_DEEPEST = 5
 _PLAIN_FIELDS = 10  # A record with more can spare those that never vary.
 _NOISE_WORDS = vocabulary(
     """avatar avatars checksum etag gravatar guid hash icon integrity links permission permissions sha shasum typename
@@ -32,15 +32,6 @@ _OPAQUE = re.compile(rf"data:.*|[0-9a-f-]{{24,}}|{REDACTED}", re.S)
 _RELATED_ID = re.compile(r"/relationships/([^/]+)/data(/\*)?/id")  # JSON:API
 _ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d([T ][\d:.]+ ?(Z|[+-][\d:]+)?)?")
 _STAND_INS = {"title": "heading", "url": "address", "content": "text", "next_cursor": "next"}
-
-
-def containers(value: Any, pointer: str = "", depth: int = _DEEPEST) -> Iterator[tuple[str, Any]]:
-    """Every object and array, outermost first."""
-    if isinstance(value, dict | list) and is_encodable(pointer):
-        yield pointer, value
-        parts = value.items() if isinstance(value, dict) else enumerate(value) if len(value) == 1 else ()
-        for key, part in list(parts)[:100] if depth else ():
-            yield from containers(part, f"{pointer}/{escaped(str(key))}", depth - 1)
 
 
 def columns_in(objects: Sequence[Any]) -> Columns:

@@ -9,18 +9,11 @@ from webmorph.events.errors import CallError, ErrorCode
 from webmorph.events.extractor import Data, Field
 from webmorph.events.http import Page
 from webmorph.events.urls import segments_of
-from webmorph.projections.page.data.answers import (
-    ABSENT,
-    as_markdown,
-    at,
-    is_document,
-    is_plain_text,
-    json_of,
-    markdown_data,
-    plain_text,
-)
+from webmorph.projections.page.data.answers import as_markdown, json_of, markdown_data, plain_text
+from webmorph.projections.page.data.json_pointers import ABSENT, at
 from webmorph.projections.page.data.values import has_most_of, json_value, lost_to_error, message_in, reports_error
 from webmorph.projections.page.markup.furniture import read
+from webmorph.projections.page.media import is_document, is_plain_text
 from webmorph.projections.page.refusals.notices import changed
 from webmorph.projections.page.refusals.walls import refusal_in
 from webmorph.projections.page.text.decoding import text_of

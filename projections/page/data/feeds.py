@@ -10,7 +10,8 @@ from typing import Any
 from webmorph.events.base import Json
 from webmorph.events.http import Page
 from webmorph.events.urls import resolve
-from webmorph.projections.page.data.answers import ABSENT, json_of, plain_text
+from webmorph.projections.page.data.answers import json_of, plain_text
+from webmorph.projections.page.data.json_pointers import ABSENT
 from webmorph.projections.page.text.decoding import text_of
 
 _MOST_ITEMS = 500

@@ -8,9 +8,10 @@ from msgspec.structs import replace
 from webmorph.events.base import Json
 from webmorph.events.extractor import Data, Detail, Field, Records
 from webmorph.events.http import Page
-from webmorph.projections.page.data.answers import ABSENT, as_markdown, at, elements_of, json_of, plain_text
-from webmorph.projections.page.data.columns import Columns, columns_in, containers, fields_of
+from webmorph.projections.page.data.answers import as_markdown, elements_of, json_of, plain_text
+from webmorph.projections.page.data.columns import Columns, columns_in, fields_of
 from webmorph.projections.page.data.extract import extract_data
+from webmorph.projections.page.data.json_pointers import ABSENT, at, containers
 from webmorph.projections.page.data.shaping import MOST_LIST_FIELDS, MOST_STUDIED, lists_in, record_fields
 from webmorph.projections.page.extract import extract_detail
 from webmorph.projections.page.lists.records import find_listings

@@ -6,7 +6,7 @@ from typing import Any
 from webmorph.events.base import Json
 from webmorph.events.http import Page
 from webmorph.events.urls import resolve
-from webmorph.projections.page.data.answers import ABSENT
+from webmorph.projections.page.data.json_pointers import ABSENT
 from webmorph.projections.page.text.decoding import text_of
 from webmorph.projections.page.text.words import tidy
 

@@ -11,8 +11,8 @@ from webmorph.events.http import Page
 from webmorph.events.model import Parameter
 from webmorph.events.urls import is_address
 from webmorph.projections.page.addresses.link_header import links_in_header
-from webmorph.projections.page.data.answers import at, elements_of, escaped
-from webmorph.projections.page.data.columns import containers
+from webmorph.projections.page.data.answers import elements_of
+from webmorph.projections.page.data.json_pointers import at, containers, escaped
 from webmorph.projections.page.data.values import data_of
 from webmorph.projections.page.lists.turning import SAYS_MORE, by_counting
 from webmorph.projections.page.text.words import vocabulary, words_of

@@ -12,20 +12,21 @@ from webmorph.events.extractor import Field, Records, Syntax
 from webmorph.events.http import Page
 from webmorph.events.urls import is_address, resolve
 from webmorph.projections.page.addresses.templates import with_opening
-from webmorph.projections.page.data.answers import at, elements_of, is_encodable, plain_text
+from webmorph.projections.page.data.answers import elements_of, plain_text
 from webmorph.projections.page.data.columns import (
     NAME_KEYS,
     TEXT_KEYS,
     Columns,
     columns_in,
-    containers,
     fields_of,
     is_filled,
     last_key,
     scalars,
     wrapper_of,
 )
+from webmorph.projections.page.data.json_pointers import at, containers
 from webmorph.projections.page.data.values import data_of
+from webmorph.projections.page.text.decoding import is_encodable
 from webmorph.projections.page.text.words import plain, vocabulary, words_of
 
 MOST_LIST_FIELDS = 14

@@ -7,16 +7,9 @@ from msgspec.structs import replace
 
 from webmorph.events.extractor import Data, Field, Records
 from webmorph.events.http import Page
-from webmorph.projections.page.data.answers import at, elements_of, json_of, markdown_data, plain_text
-from webmorph.projections.page.data.columns import (
-    NAME_KEYS,
-    Columns,
-    columns_in,
-    containers,
-    fields_of,
-    is_filled,
-    last_key,
-)
+from webmorph.projections.page.data.answers import elements_of, json_of, markdown_data, plain_text
+from webmorph.projections.page.data.columns import NAME_KEYS, Columns, columns_in, fields_of, is_filled, last_key
+from webmorph.projections.page.data.json_pointers import at, containers
 from webmorph.projections.page.data.shaping import PROSE, given_link, title_among, words_in
 from webmorph.projections.page.text.words import plain, vocabulary, words_of
 

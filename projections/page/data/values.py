@@ -10,11 +10,12 @@ from webmorph.events.extractor import Field, Nothing, Records, Syntax
 from webmorph.events.http import Page
 from webmorph.events.urls import resolve
 from webmorph.events.wire import fill
-from webmorph.projections.page.data.answers import ABSENT, at, elements_of, json_of, leaves_of, plain_text
+from webmorph.projections.page.data.answers import elements_of, json_of, plain_text
 from webmorph.projections.page.data.feeds import feed_data
+from webmorph.projections.page.data.json_pointers import ABSENT, at, leaves_of
 from webmorph.projections.page.data.llms import llms_data
 from webmorph.projections.page.data.strings import number_in
-from webmorph.projections.page.embedded import embedded_data
+from webmorph.projections.page.embedded.sections import embedded_data
 from webmorph.projections.page.fields import LONGEST_TEASER, LONGEST_UNLINKED, LONGEST_VALUE, MOST_VALUES
 from webmorph.projections.page.refusals.nothing import NONSENSE
 from webmorph.projections.page.text.dates import read_date, since_epoch

@@ -11,7 +11,7 @@ from typing import Any
 from webmorph.events.urls import query_of, segments_of
 from webmorph.events.wire import steps_of
 from webmorph.projections.page.addresses.templates import affixes
-from webmorph.projections.page.data.answers import ABSENT, at, escaped
+from webmorph.projections.page.data.json_pointers import ABSENT, at, escaped
 
 _PLACE = re.compile(r"(.*)\{(-\d|\?\w+)\}", re.S)
 

@@ -6,9 +6,10 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from webmorph.events.base import Json
-from webmorph.projections.page.data.answers import escaped, is_encodable
+from webmorph.projections.page.data.json_pointers import escaped
 from webmorph.projections.page.embedded.addresses import named_steps, names_in
 from webmorph.projections.page.embedded.subject import ASIDES, same_name
+from webmorph.projections.page.text.decoding import is_encodable
 from webmorph.projections.page.text.words import vocabulary, words_of
 
 _MOST_VISITED = 20_000

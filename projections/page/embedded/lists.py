@@ -11,8 +11,9 @@ from webmorph.events.extractor import Records
 from webmorph.events.http import Page
 from webmorph.events.outline import Listing
 from webmorph.events.urls import target_of
-from webmorph.projections.page.data.answers import at, elements_of, escaped
+from webmorph.projections.page.data.answers import elements_of
 from webmorph.projections.page.data.columns import Columns, columns_in, last_key, scalars
+from webmorph.projections.page.data.json_pointers import at, escaped
 from webmorph.projections.page.data.shaping import MOST_STUDIED, lists_in, record_fields, title_among
 from webmorph.projections.page.data.values import read_json_rows
 from webmorph.projections.page.embedded.facts import fields_for

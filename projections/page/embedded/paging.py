@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from webmorph.events.extractor import Records, Turning
 from webmorph.events.http import Page
 from webmorph.events.model import Parameter
-from webmorph.projections.page.data.answers import ABSENT, at, elements_of
+from webmorph.projections.page.data.answers import elements_of
+from webmorph.projections.page.data.json_pointers import ABSENT, at
 from webmorph.projections.page.data.paging import PAGES, TOTAL, paging_in, said_beside
 from webmorph.projections.page.data.values import data_of
 from webmorph.projections.page.lists.paging import next_page

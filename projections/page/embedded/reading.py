@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from webmorph.events.base import Json
 from webmorph.events.extractor import Field
-from webmorph.projections.page.data.answers import ABSENT, as_markdown
+from webmorph.projections.page.data.answers import as_markdown
+from webmorph.projections.page.data.json_pointers import ABSENT
 from webmorph.projections.page.data.values import json_value
 from webmorph.projections.page.embedded.addresses import located
 from webmorph.projections.page.embedded.sections import embedded_data

@@ -4,8 +4,8 @@ from itertools import takewhile
 
 from webmorph.events.outline import Control, Option
 from webmorph.projections.page.markup.dom import CONTROLS, Document, Node
-from webmorph.projections.page.markup.slots import group_by
-from webmorph.projections.page.secrets import is_secret
+from webmorph.projections.page.secrets.names import is_secret
+from webmorph.projections.page.sets import group_by
 from webmorph.projections.page.text.words import shorten, tidy, vocabulary
 
 MAX_OPTIONS = 300

@@ -9,7 +9,7 @@ from webmorph.projections.page.markup.dom import Document
 from webmorph.projections.page.markup.furniture import read
 from webmorph.projections.page.markup.markdown import to_markdown
 from webmorph.projections.page.refusals.notices import LONGEST_NOTICE, alerts_in
-from webmorph.projections.page.secrets import is_secret
+from webmorph.projections.page.secrets.names import is_secret
 from webmorph.projections.page.text.words import shorten
 
 _LONGEST_CONTENT = 4000

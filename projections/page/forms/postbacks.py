@@ -9,7 +9,7 @@ from webmorph.events.urls import encode_pairs, without_query
 from webmorph.events.wire import submission
 from webmorph.projections.page.addresses.risk import acting_part, is_command
 from webmorph.projections.page.markup.dom import Document, Node
-from webmorph.projections.page.secrets import is_secret
+from webmorph.projections.page.secrets.names import is_secret
 from webmorph.projections.page.text.decoding import UTF_8, accepted_encoding, url_encoding
 from webmorph.projections.page.text.words import words_of
 

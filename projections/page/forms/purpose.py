@@ -17,7 +17,7 @@ from webmorph.projections.page.addresses.risk import acting_part, is_command, is
 from webmorph.projections.page.forms import words as says
 from webmorph.projections.page.forms.controls import BUTTON_TYPES, caption_of, label_of, type_of
 from webmorph.projections.page.markup.dom import Node
-from webmorph.projections.page.secrets import is_secret
+from webmorph.projections.page.secrets.names import is_secret
 from webmorph.projections.page.text.words import vocabulary, words_of
 
 _WRITING_TYPES = vocabulary("email file tel textarea")

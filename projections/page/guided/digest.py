@@ -12,13 +12,15 @@ from webmorph.events.http import Page
 from webmorph.events.outline import Form, Link, Listing, Outline
 from webmorph.events.urls import origin_of
 from webmorph.projections.page.addresses.templates import kind_of
-from webmorph.projections.page.data.answers import ABSENT, at, json_of
+from webmorph.projections.page.data.answers import json_of
+from webmorph.projections.page.data.json_pointers import ABSENT, at
 from webmorph.projections.page.guided.extractors import proposed_records
 from webmorph.projections.page.guided.selecting import some_matches_of
 from webmorph.projections.page.markup.dom import CONTROLS, INLINE, Document, Node
 from webmorph.projections.page.markup.furniture import read
-from webmorph.projections.page.markup.slots import group_by
-from webmorph.projections.page.outline import is_html, outline_of
+from webmorph.projections.page.media import is_html
+from webmorph.projections.page.outline import outline_of
+from webmorph.projections.page.sets import group_by
 from webmorph.projections.page.taking import read_rows
 from webmorph.projections.page.text.decoding import text_of
 from webmorph.projections.page.text.words import shorten, tidy

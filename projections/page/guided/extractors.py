@@ -7,7 +7,8 @@ from msgspec.structs import replace
 from webmorph.events.errors import CallError, ErrorCode
 from webmorph.events.extractor import Detail, Field, Records
 from webmorph.events.http import Page
-from webmorph.projections.page.data.answers import ABSENT, json_of
+from webmorph.projections.page.data.answers import json_of
+from webmorph.projections.page.data.json_pointers import ABSENT
 from webmorph.projections.page.data.shaping import shape_records
 from webmorph.projections.page.fields import text_at
 from webmorph.projections.page.guided.selecting import matches_of, some_matches_of

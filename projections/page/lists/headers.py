@@ -5,9 +5,8 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from webmorph.events.extractor import Records
-from webmorph.projections.page.lists.naming import header_of
 from webmorph.projections.page.markup.dom import Document
-from webmorph.projections.page.markup.labels import cells_of
+from webmorph.projections.page.markup.tables import cells_of, header_of
 from webmorph.projections.page.text.words import plain
 
 

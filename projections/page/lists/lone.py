@@ -14,11 +14,11 @@ from webmorph.projections.page.addresses.risk import acts
 from webmorph.projections.page.addresses.templates import fits
 from webmorph.projections.page.extract import extract_records
 from webmorph.projections.page.fields import value_of
-from webmorph.projections.page.lists.naming import is_header_row
 from webmorph.projections.page.lists.records import item_of, refine
 from webmorph.projections.page.markup.dom import INLINE, Document, Node
 from webmorph.projections.page.markup.furniture import main_heading, read
 from webmorph.projections.page.markup.selectors import css_for, names_of, path_to
+from webmorph.projections.page.markup.tables import is_header_row
 from webmorph.projections.page.refusals.nothing import says_nothing
 from webmorph.projections.page.refusals.notices import complaint_in
 from webmorph.projections.page.refusals.walls import refusal_in

@@ -8,12 +8,12 @@ from msgspec.structs import replace
 from webmorph.events.extractor import Field, Records
 from webmorph.events.outline import Item, Listing
 from webmorph.projections.page.lists.galleries import gallery_in
-from webmorph.projections.page.lists.naming import is_header_row
 from webmorph.projections.page.lists.runs import Run, merely_groups, runs_below
 from webmorph.projections.page.lists.schema import Record, record_fields
 from webmorph.projections.page.markup.dom import HEADINGS, Document, Node
 from webmorph.projections.page.markup.selectors import shortest
 from webmorph.projections.page.markup.slots import Slot
+from webmorph.projections.page.markup.tables import is_header_row
 from webmorph.projections.page.taking import read_rows, records_in
 from webmorph.projections.page.text.words import shorten, words_of
 
@@ -112,3 +112,7 @@ def _heading_before(first: Node, document: Document) -> str:
     before = takewhile(lambda node: node is not first, document.body.shown())
     headings = [node.text for node in before if node.tag in HEADINGS and len(node.text) > 2]
     return shorten(headings[-1], 80) if headings else ""
+
+
+def shows_list(listings: Sequence[Listing]) -> bool:
+    return any(listing.share >= 0.3 and len(listing.items) > 2 for listing in listings)

@@ -9,12 +9,13 @@ from itertools import islice, takewhile
 from webmorph.events.urls import identity, path_of, query_of
 from webmorph.projections.page.addresses.parameters import sorts
 from webmorph.projections.page.addresses.risk import acting_part
-from webmorph.projections.page.lists.naming import is_header_row
 from webmorph.projections.page.lists.paging import PAGE_IN_PATH
 from webmorph.projections.page.lists.schema import Record
 from webmorph.projections.page.markup.dom import CONTROLS, HEADINGS, INLINE, Document, Node
 from webmorph.projections.page.markup.labels import labelled_values
-from webmorph.projections.page.markup.slots import Slot, overlap, shape_of
+from webmorph.projections.page.markup.slots import Slot, shape_of
+from webmorph.projections.page.markup.tables import is_header_row
+from webmorph.projections.page.sets import overlap
 from webmorph.projections.page.taking import records_in
 
 _LONGEST_SPAN = 6

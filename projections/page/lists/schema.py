@@ -14,11 +14,13 @@ from webmorph.projections.page.lists.columns import Column, columns_of, columns_
 from webmorph.projections.page.lists.endings import with_endings
 from webmorph.projections.page.lists.folds import folds_among
 from webmorph.projections.page.lists.hints import hinted_name
-from webmorph.projections.page.lists.naming import guessed_name, header_of, name_for, part_name, sure_name
+from webmorph.projections.page.lists.naming import guessed_name, name_for, part_name, sure_name
 from webmorph.projections.page.markup.dom import HEADINGS, Document, Node
 from webmorph.projections.page.markup.labels import Labelled, labelled_values
 from webmorph.projections.page.markup.selectors import shortest
-from webmorph.projections.page.markup.slots import Slot, group_by
+from webmorph.projections.page.markup.slots import Slot
+from webmorph.projections.page.markup.tables import header_of
+from webmorph.projections.page.sets import group_by
 from webmorph.projections.page.text.words import free_name, identifier, vocabulary
 
 MOST_FIELDS = 24

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from webmorph.events.base import Json
-from webmorph.events.errors import CallError, Failure
 from webmorph.events.extractor import Records
 from webmorph.events.http import Page, Request
 from webmorph.events.outline import Listing
@@ -22,7 +21,6 @@ from webmorph.projections.page.lists.turning import following
 from webmorph.projections.page.markup.dom import Document
 from webmorph.projections.page.markup.furniture import main_lines, read
 from webmorph.projections.page.refusals.nothing import holders_of, learn_nothing, learn_recommending, says_nothing
-from webmorph.projections.page.refusals.walls import refusal_in, wall_of
 from webmorph.projections.page.taking import read_rows, records_in
 
 
@@ -55,18 +53,6 @@ def survey(page: Page, records: Records) -> Survey:
 def listings_anywhere(page: Page) -> list[Listing]:
     """Furniture too: a search box in the header shows its hits there."""
     return find_listings(Document(page))
-
-
-def refusal_of(page: Page) -> Failure | None:
-    """Why the page cannot be studied, if it has an error status or is a bot check."""
-    refusal = refusal_in(read(page), page.response)
-    return refusal.failure if refusal and (not page.response.ok or refusal.failure.code == "BLOCKED") else None
-
-
-def wall_at(page: Page) -> CallError | None:
-    """The error that the page amounts to, if it stands in the way of the site."""
-    document = read(page)
-    return refusal_in(document, page.response) if wall_of(document, page.response) not in (None, "script") else None
 
 
 def reports_nothing(page: Page, records: Records) -> bool:

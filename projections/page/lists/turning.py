@@ -10,10 +10,12 @@ from webmorph.events.urls import identity, query_of, resolve, with_query
 from webmorph.events.wire import LITERAL
 from webmorph.projections.page.addresses.link_header import links_in_header
 from webmorph.projections.page.addresses.parameters import turns_pages
-from webmorph.projections.page.data.answers import at, is_encodable, json_of, leaves_of, values_in
+from webmorph.projections.page.data.answers import json_of, values_in
+from webmorph.projections.page.data.json_pointers import at, leaves_of
 from webmorph.projections.page.data.values import data_of
 from webmorph.projections.page.lists.paging import next_page
 from webmorph.projections.page.markup.furniture import read_once
+from webmorph.projections.page.text.decoding import is_encodable
 from webmorph.projections.page.text.words import words_of
 
 SAYS_MORE = re.compile(r"/(has_?(more|next)\w*|more)$", re.I)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from webmorph.projections.page.markup.dom import Node
 from webmorph.projections.page.markup.moments import exact_text
+from webmorph.projections.page.markup.tables import cells_of, rows_of
 from webmorph.projections.page.text.words import stem
 
 _LONGEST_LABEL = 40
@@ -36,14 +37,6 @@ def labelled_among(nodes: Iterable[Node], is_wanted: Callable[[Node], bool]) -> 
 def value_labelled(label: str, found: dict[str, Labelled]) -> Labelled | None:
     """A label turns plural where it has several values."""
     return found.get(label) or next((value for name, value in found.items() if stem(name) == stem(label)), None)
-
-
-def cells_of(row: Node) -> list[Node]:
-    return [cell for cell in row.elements if cell.tag in ("td", "th")]
-
-
-def rows_of(table: Node) -> list[Node]:
-    return [row for part in table.elements for row in part.elements if row.tag == "tr"]
 
 
 def _pairs_at(node: Node) -> Iterator[tuple[str, Labelled]]:

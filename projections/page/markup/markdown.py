@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 
 from webmorph.projections.page.addresses.risk import acting_part
 from webmorph.projections.page.markup.dom import CONTROLS, HEADINGS, INLINE, Document, Node
-from webmorph.projections.page.markup.labels import cells_of, rows_of
+from webmorph.projections.page.markup.tables import cells_of, rows_of
 from webmorph.projections.page.text.words import tidy, visible
 
 _EMPHASIS = {"b": "**", "strong": "**", "i": "*", "em": "*", "del": "~~", "s": "~~"}

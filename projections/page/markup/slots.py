@@ -5,16 +5,15 @@ slots are columns (DEPTA). Over pages of one template, a slot whose text never v
 """
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Hashable, Iterator, Sequence
 from functools import cached_property
 from itertools import pairwise
-from typing import TypeVar
 
 from webmorph.projections.page.markup.dom import INLINE, Node
 from webmorph.projections.page.markup.selectors import id_of, names_of, step_for
+from webmorph.projections.page.sets import group_by, overlap
 
-_T = TypeVar("_T")
 _MOST_KINDS = 200  # Beyond this many kinds of sibling, no more are merged: comparing them is quadratic.
 _REPEATERS = ("li", "tr", "article")
 _PARALLEL_VALUES = re.compile(r"tag|label|categor|keyword|author")
@@ -66,24 +65,6 @@ class Slot:
         while slot:
             yield slot
             slot = slot.parent
-
-
-def group_by(things: Iterable[_T], key: Callable[[_T], Hashable]) -> list[list[_T]]:
-    groups: dict[Hashable, list[_T]] = defaultdict(list)
-    for thing in things:
-        groups[key(thing)].append(thing)
-    return list(groups.values())
-
-
-def overlap(one: frozenset[_T], other: frozenset[_T]) -> float:
-    return len(one & other) / len(one | other) if one or other else 1.0
-
-
-def shares_most(one: set[_T], other: set[_T]) -> bool:
-    """Whether a good part of the smaller is in the larger: two lists of the same things seldom start alike."""
-    return bool(one and other) and len(one & other) >= max(
-        min(2, len(one), len(other)), 0.3 * min(len(one), len(other))
-    )
 
 
 def shape_of(node: Node, depth: int = 3) -> frozenset[str]:

@@ -7,9 +7,10 @@ from itertools import islice, takewhile
 
 from webmorph.events.urls import identity
 from webmorph.projections.page.markup.dom import Document, Node
-from webmorph.projections.page.markup.slots import overlap, shape_of
+from webmorph.projections.page.markup.slots import shape_of
 from webmorph.projections.page.prices.roles import is_aside, is_called_former, is_qualified, undercuts
 from webmorph.projections.page.prices.tags import PriceTag, is_called_price
+from webmorph.projections.page.sets import overlap
 from webmorph.projections.page.text.words import vocabulary
 
 _CURRENT = vocabulary("current sale sales final now new special offer promo main our actual reduced discounted")

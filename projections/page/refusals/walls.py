@@ -3,12 +3,12 @@
 import re
 import shlex
 
-from webmorph.events.errors import SIGN_IN_ADVICE, CallError, ErrorCode
-from webmorph.events.http import Response
+from webmorph.events.errors import SIGN_IN_ADVICE, CallError, ErrorCode, Failure
+from webmorph.events.http import Page, Response
 from webmorph.events.outline import Wall
 from webmorph.events.urls import origin_of
 from webmorph.projections.page.markup.dom import Document
-from webmorph.projections.page.markup.furniture import main_lines
+from webmorph.projections.page.markup.furniture import main_lines, read
 from webmorph.projections.page.refusals.challenges import is_challenge
 from webmorph.projections.page.refusals.gates import asks_for_consent, asks_to_sign_in
 
@@ -57,3 +57,15 @@ def refusal_in(document: Document, response: Response) -> CallError | None:
     if not response.ok:
         return CallError(ErrorCode.RUNTIME_ERROR, f"{url} answered with status {status}. Try again later.")
     return None
+
+
+def refusal_of(page: Page) -> Failure | None:
+    """Why the page cannot be studied, if it has an error status or is a bot check."""
+    refusal = refusal_in(read(page), page.response)
+    return refusal.failure if refusal and (not page.response.ok or refusal.failure.code == "BLOCKED") else None
+
+
+def wall_at(page: Page) -> CallError | None:
+    """The error that the page amounts to, if it stands in the way of the site."""
+    document = read(page)
+    return refusal_in(document, page.response) if wall_of(document, page.response) not in (None, "script") else None

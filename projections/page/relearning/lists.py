@@ -7,7 +7,8 @@ from msgspec.structs import replace
 from webmorph.events.base import Json
 from webmorph.events.extractor import Field, Records
 from webmorph.events.http import Page
-from webmorph.projections.page.data.answers import elements_of, leaves_of, plain_text
+from webmorph.projections.page.data.answers import elements_of, plain_text
+from webmorph.projections.page.data.json_pointers import leaves_of
 from webmorph.projections.page.data.shaping import MOST_STUDIED, lists_in, shape_records
 from webmorph.projections.page.data.values import data_of, json_value, learn_blank
 from webmorph.projections.page.lists.headers import with_headers

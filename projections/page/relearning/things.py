@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from webmorph.events.base import Json
 from webmorph.events.extractor import Data, Detail, Field
 from webmorph.events.http import Page
-from webmorph.projections.page.data.answers import ABSENT, at, json_of, leaves_of
+from webmorph.projections.page.data.answers import json_of
+from webmorph.projections.page.data.json_pointers import ABSENT, at, leaves_of
 from webmorph.projections.page.data.values import json_value
 from webmorph.projections.page.fields import text_at, value_of
 from webmorph.projections.page.markup.dom import Document

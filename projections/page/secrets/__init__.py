@@ -6,11 +6,9 @@ from collections.abc import Iterable
 from webmorph.projections.page.secrets.data import redact_json
 from webmorph.projections.page.secrets.descriptions import redact_yaml_description
 from webmorph.projections.page.secrets.echoes import without_echoes
-from webmorph.projections.page.secrets.names import is_opaque, is_secret
+from webmorph.projections.page.secrets.names import is_opaque
 from webmorph.projections.page.secrets.text import redact_markup
 from webmorph.projections.page.text.decoding import decoded, wide_encoding
-
-__all__ = ["is_secret", "redact", "redact_text"]
 
 _JSON_SCRIPT = re.compile(rb"(<script\s[^<>]{0,300}json[^<>]{0,300}>)([^<]++)(?=</script)", re.I)
 _DISTINCTIVE = re.compile(r".{16,}|(?=.*\d).{8,}")  # A word or a small number would be found all over the page.

@@ -93,3 +93,8 @@ def _is_utf_8(body: bytes) -> bool:
 def _is_other_script(body: bytes) -> bool:
     in_runs = sum(map(len, _OTHER_SCRIPT.findall(body)))
     return in_runs > len(body.translate(None, _ASCII)) / 3
+
+
+def is_encodable(text: str) -> bool:
+    """JSON can hold half a surrogate pair, which the log cannot."""
+    return not re.search("[\ud800-\udfff]", text)

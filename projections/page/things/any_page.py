@@ -10,12 +10,14 @@ from webmorph.events.extractor import AnyPage
 from webmorph.events.http import Page
 from webmorph.events.urls import identity, path_of, query_of, segments_of
 from webmorph.projections.page.addresses.risk import acts
-from webmorph.projections.page.data.answers import ABSENT, is_document, json_of, markdown_data
+from webmorph.projections.page.data.answers import json_of, markdown_data
+from webmorph.projections.page.data.json_pointers import ABSENT
 from webmorph.projections.page.lists.paging import next_page
 from webmorph.projections.page.markup.dom import Document, Node
 from webmorph.projections.page.markup.furniture import read
 from webmorph.projections.page.markup.markdown import to_markdown
-from webmorph.projections.page.outline import is_html, outline_of
+from webmorph.projections.page.media import is_document, is_html
+from webmorph.projections.page.outline import outline_of
 from webmorph.projections.page.refusals.nothing import is_about_nothing
 from webmorph.projections.page.refusals.notices import complaint_in, is_only_a_notice
 from webmorph.projections.page.refusals.walls import refusal_in, wall_of

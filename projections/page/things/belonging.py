@@ -4,11 +4,12 @@ from collections.abc import Collection, Iterator
 from itertools import takewhile
 
 from webmorph.events.urls import identity
-from webmorph.projections.page.lists.naming import is_header_row
 from webmorph.projections.page.markup.dom import CONTROLS, HEADINGS, INLINE, Document, Node
-from webmorph.projections.page.markup.labels import Labelled, labelled_among, rows_of
+from webmorph.projections.page.markup.labels import Labelled, labelled_among
 from webmorph.projections.page.markup.selectors import names_of
-from webmorph.projections.page.markup.slots import overlap, shape_of
+from webmorph.projections.page.markup.slots import shape_of
+from webmorph.projections.page.markup.tables import is_header_row, rows_of
+from webmorph.projections.page.sets import overlap
 
 
 def is_anothers(value: Node, titles: Collection[Node], document: Document) -> bool:

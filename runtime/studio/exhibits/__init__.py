@@ -9,10 +9,11 @@ from typing import NamedTuple, TypeAlias
 from webmorph.events.base import Json
 from webmorph.events.extractor import AnyPage, Data, Detail, Records
 from webmorph.events.http import Page
-from webmorph.projections.page.data.answers import ABSENT, is_document, json_of, markdown_data
+from webmorph.projections.page.data.answers import json_of, markdown_data
+from webmorph.projections.page.data.json_pointers import ABSENT
 from webmorph.projections.page.data.values import data_of
 from webmorph.projections.page.markup.furniture import read
-from webmorph.projections.page.outline import is_html
+from webmorph.projections.page.media import is_document, is_html
 from webmorph.projections.page.text.decoding import text_of
 from webmorph.runtime.studio.exhibits import data, markup
 from webmorph.runtime.studio.exhibits.marks import Legend, Marks

@@ -8,7 +8,8 @@ from typing import Any
 from webmorph.events.extractor import Data, Records
 from webmorph.events.http import Page
 from webmorph.events.wire import steps_of
-from webmorph.projections.page.data.answers import at, elements_of
+from webmorph.projections.page.data.answers import elements_of
+from webmorph.projections.page.data.json_pointers import at
 from webmorph.projections.page.data.values import json_value, take_json_rows
 from webmorph.projections.page.text.words import shorten
 from webmorph.runtime.studio.exhibits.marks import Marks

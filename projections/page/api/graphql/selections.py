@@ -5,8 +5,8 @@ from functools import cache
 from itertools import islice
 from typing import NamedTuple
 
-from webmorph.projections.page.api.graph_types import Member, Schema, Type
-from webmorph.projections.page.secrets import is_secret
+from webmorph.projections.page.api.graphql.schema import Member, Schema, Type
+from webmorph.projections.page.secrets.names import is_secret
 from webmorph.projections.page.text.words import free_name, vocabulary
 
 _MOST_VALUES = 25

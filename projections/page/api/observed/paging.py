@@ -12,9 +12,9 @@ from webmorph.events.extractor import Turning
 from webmorph.events.urls import path_of
 from webmorph.events.wire import LITERAL
 from webmorph.projections.page.addresses.parameters import sizes_pages, turns_pages
-from webmorph.projections.page.api.observed_reads import Read, name_in
+from webmorph.projections.page.api.observed.reads import Read, name_in
 from webmorph.projections.page.lists.turning import by_counting, learn_turning
-from webmorph.projections.page.markup.slots import group_by
+from webmorph.projections.page.sets import group_by
 from webmorph.projections.page.text.words import vocabulary, words_of
 
 _MOST_COMPARED = 4  # Pages of one list.

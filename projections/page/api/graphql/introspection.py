@@ -9,9 +9,9 @@ import msgspec
 from webmorph.events.api import Operation
 from webmorph.events.http import Page, Request
 from webmorph.events.model import Endpoint
-from webmorph.projections.page.api.graph_arguments import arguments_of, description_of
-from webmorph.projections.page.api.graph_selections import Selector
-from webmorph.projections.page.api.graph_types import Description, Member, Schema
+from webmorph.projections.page.api.graphql.arguments import arguments_of, description_of
+from webmorph.projections.page.api.graphql.schema import Description, Member, Schema
+from webmorph.projections.page.api.graphql.selections import Selector
 from webmorph.projections.page.text.decoding import text_of
 from webmorph.projections.page.text.words import free_name, identifier
 

@@ -15,10 +15,11 @@ from webmorph.events.urls import with_query
 from webmorph.events.wire import LITERAL, SEVERAL, spread, submission
 from webmorph.projections.page.addresses.parameters import changes_view, routes, sorts
 from webmorph.projections.page.addresses.templates import affixes
-from webmorph.projections.page.api.observed_groups import PLACE, Template, grouped, is_root, segments_in
-from webmorph.projections.page.api.observed_paging import is_size, paging_of
-from webmorph.projections.page.api.observed_reads import Read, name_in, reads_in, skeleton_of, variables_of
-from webmorph.projections.page.data.answers import escaped, is_encodable
+from webmorph.projections.page.api.observed.groups import PLACE, Template, grouped, is_root, segments_in
+from webmorph.projections.page.api.observed.paging import is_size, paging_of
+from webmorph.projections.page.api.observed.reads import Read, name_in, reads_in, skeleton_of, variables_of
+from webmorph.projections.page.data.json_pointers import escaped
+from webmorph.projections.page.text.decoding import is_encodable
 from webmorph.projections.page.text.words import free_name, identifier, singular, vocabulary
 
 _MOST_READS = 2000

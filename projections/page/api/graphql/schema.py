@@ -9,7 +9,7 @@ from typing import Annotated, TypeAlias
 import msgspec
 from msgspec.structs import replace
 
-from webmorph.projections.page.secrets import is_secret
+from webmorph.projections.page.secrets.names import is_secret
 
 # Names are written into documents, so they must be nothing but names.
 _Name: TypeAlias = Annotated[str, msgspec.Meta(pattern=r"\A[_A-Za-z][_0-9A-Za-z]{0,199}\Z")]

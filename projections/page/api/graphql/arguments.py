@@ -13,8 +13,8 @@ from webmorph.events.extractor import Turning
 from webmorph.events.model import Parameter
 from webmorph.events.outline import Option
 from webmorph.events.wire import LITERAL
-from webmorph.projections.page.api.graph_selections import Selection
-from webmorph.projections.page.api.graph_types import Member, Schema, Type
+from webmorph.projections.page.api.graphql.schema import Member, Schema, Type
+from webmorph.projections.page.api.graphql.selections import Selection
 from webmorph.projections.page.text.words import free_name, identifier, shorten, tidy, vocabulary
 
 PAGE_SIZE = 20

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from webmorph.events.http import Request
-from webmorph.projections.page.api.envelopes import documents_in_url, envelopes_in_body
+from webmorph.projections.page.api.graphql.envelopes import documents_in_url, envelopes_in_body
 
 if TYPE_CHECKING:
     from graphql import DocumentNode

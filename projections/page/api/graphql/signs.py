@@ -8,9 +8,10 @@ from webmorph.events.browser import Exchange
 from webmorph.events.http import Page
 from webmorph.events.urls import path_of, resolve
 from webmorph.projections.page.api.documentation import Documentation
-from webmorph.projections.page.api.documents import graphql_effect
-from webmorph.projections.page.data.answers import at, json_of
-from webmorph.projections.page.outline import is_html
+from webmorph.projections.page.api.graphql.effects import graphql_effect
+from webmorph.projections.page.data.answers import json_of
+from webmorph.projections.page.data.json_pointers import at
+from webmorph.projections.page.media import is_html
 
 SAYS_GRAPHQL = re.compile(r"graphi?ql|\bgql\b", re.I)
 _ENDPOINT = re.compile(r"/(graphql|gql)(/v\d+|/api)?/?$", re.I)

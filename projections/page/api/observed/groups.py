@@ -8,8 +8,8 @@ from webmorph.events.base import Pairs
 from webmorph.events.urls import origin_of, path_of
 from webmorph.projections.page.addresses.parameters import arranges, routes, turns_pages
 from webmorph.projections.page.addresses.templates import affixes
-from webmorph.projections.page.api.observed_reads import Read
-from webmorph.projections.page.markup.slots import group_by, overlap
+from webmorph.projections.page.api.observed.reads import Read
+from webmorph.projections.page.sets import group_by, overlap
 from webmorph.projections.page.text.words import vocabulary
 
 PLACE = "{}"

@@ -13,9 +13,11 @@ from webmorph.events.urls import query_of, resolve, segments_of, without_keys, w
 from webmorph.events.wire import LITERAL, SEVERAL, is_place
 from webmorph.projections.page.addresses.parameters import busts_caches
 from webmorph.projections.page.addresses.risk import acting_part
-from webmorph.projections.page.api.documents import graphql_effect
-from webmorph.projections.page.data.answers import escaped, is_encodable, json_of, leaves_of
-from webmorph.projections.page.secrets import is_secret
+from webmorph.projections.page.api.graphql.effects import graphql_effect
+from webmorph.projections.page.data.answers import json_of
+from webmorph.projections.page.data.json_pointers import escaped, leaves_of
+from webmorph.projections.page.secrets.names import is_secret
+from webmorph.projections.page.text.decoding import is_encodable
 from webmorph.projections.page.text.words import vocabulary
 
 _DEEPEST = 3  # Of variables. What is deeper is sent as it was seen.
