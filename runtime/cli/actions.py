@@ -1,7 +1,6 @@
 """Commands about the forms and controls that write."""
 
 import json
-import sys
 from argparse import Namespace
 from functools import partial
 
@@ -11,7 +10,7 @@ from webmorph.projections.audit import AUDIT_EVENTS, Audit, Use
 from webmorph.projections.registry import Listed
 from webmorph.runtime.cli import views
 from webmorph.runtime.cli.sites import opened, store_of
-from webmorph.runtime.cli.terminal import agrees, command_line, say, say_json, say_table
+from webmorph.runtime.cli.terminal import agrees, command_line, has_person, say, say_json, say_table
 from webmorph.runtime.log import fold
 from webmorph.runtime.operator import operations
 from webmorph.runtime.summaries.actions import actions_json
@@ -60,7 +59,7 @@ def approve(options: Namespace) -> None:
         registry = operations.registry_of(log)
         if not options.json:
             views.say_tool(Listed(listed.latest, listed.name, description=listed.description), registry)
-        if sys.stdin.isatty() and not options.yes and not agrees(f"\nApprove {listed.name}, exactly as it is now?"):
+        if has_person() and not options.yes and not agrees(f"\nApprove {listed.name}, exactly as it is now?"):
             raise WebMorphError(f"{listed.name} was not approved.")
         operations.approve(log, listed.latest.tool.version)
         registry = operations.registry_of(log)

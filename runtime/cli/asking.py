@@ -1,16 +1,13 @@
 """Asking the person at the terminal."""
 
-import sys
-
 import trio
 
 from webmorph.runtime.actions import Consent, Question, refusal
-from webmorph.runtime.cli.terminal import agrees
+from webmorph.runtime.cli.terminal import agrees, has_person
 
 
 async def confirm_on_terminal(question: Question) -> Consent:
-    """A pipe is no person: whoever runs the command could have put the answer in it."""
-    if not sys.stdin.isatty():
+    if not has_person():
         raise refusal("An action needs a person's confirmation, and there is no terminal to ask on.")
     if not await trio.to_thread.run_sync(agrees, f"{question}\nSend it?", abandon_on_cancel=True):
         raise refusal("The action was not confirmed.")

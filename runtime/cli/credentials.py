@@ -11,7 +11,7 @@ from webmorph.events.base import Json
 from webmorph.events.errors import WebMorphError
 from webmorph.events.urls import absolute, origin_of
 from webmorph.runtime.cli.sites import store_of
-from webmorph.runtime.cli.terminal import command_line, complain, say, say_json, say_table
+from webmorph.runtime.cli.terminal import command_line, complain, has_person, say, say_json, say_table
 from webmorph.runtime.credentials import Secret
 from webmorph.runtime.files import decoded
 from webmorph.runtime.web.headers import HEADER_NAME, HEADER_VALUE, RESERVED_HEADERS
@@ -93,7 +93,7 @@ def _read(options: Namespace, origin: str) -> str:
         text = os.environ.get(options.env, "")
         if not text:
             raise WebMorphError("The variable that --env names is empty or not exported. Give its name, without a $.")
-    elif sys.stdin and sys.stdin.isatty():
+    elif has_person():
         text = _asked(origin, options.basic)
     else:
         text = decoded(sys.stdin.buffer.read(4 * LONGEST_VALUE)) if sys.stdin else ""

@@ -1,6 +1,5 @@
 """Commands that delete what the store holds."""
 
-import sys
 from argparse import Namespace
 from contextlib import suppress
 
@@ -8,7 +7,7 @@ from webmorph.events.base import Json
 from webmorph.events.errors import StoreError, WebMorphError
 from webmorph.events.settings import Scope
 from webmorph.runtime.cli.sites import store_of
-from webmorph.runtime.cli.terminal import command_line, complain, counted, say, say_json
+from webmorph.runtime.cli.terminal import agrees, command_line, complain, counted, has_person, say, say_json
 from webmorph.runtime.log import Log
 from webmorph.runtime.log.store import Store, session_of
 from webmorph.runtime.operator import pruning
@@ -42,10 +41,9 @@ def forget(options: Namespace) -> None:
 
 
 def _confirm(site: str, store: Store) -> None:
-    if not sys.stdin or not sys.stdin.isatty():
+    if not has_person():
         raise WebMorphError(f"Forgetting {site} cannot be undone, and there is no terminal to ask on. Add --yes.")
-    complain(f"Delete {store.place_of(site)}, with all its runs and tools? It cannot be undone. [y/N]")
-    if sys.stdin.readline().strip().lower() not in ("y", "yes"):
+    if not agrees(f"Delete {store.place_of(site)}, with all its runs and tools? It cannot be undone."):
         raise WebMorphError("Nothing was deleted.")
 
 

@@ -38,6 +38,11 @@ def complain(text: str, level: Literal["info", "warning", "error"] = "warning") 
         print(_escaped(text), file=sys.stderr)
 
 
+def has_person() -> bool:
+    """A pipe is no person: whoever runs the command could have put the answer in it."""
+    return bool(sys.stdin and sys.stdin.isatty())
+
+
 def agrees(question: str) -> bool:
     complain(f"{question} [y/N]")
     # Not `sys.stdin`: Python aborts at exit if a thread is still reading from that.

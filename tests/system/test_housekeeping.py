@@ -1,6 +1,7 @@
 """`diff`, `prune` and `forget`, on a shop that was redesigned between two runs."""
 
-import io
+import os
+import pty
 import shutil
 
 import pytest
@@ -110,18 +111,17 @@ def test_nothing_is_deleted_while_a_run_holds_the_site(inside, changed, words):
         assert (log.blob_sizes(), Store(inside.store).sites()) == (sizes, [changed])
 
 
-class Terminal(io.StringIO):
-    def isatty(self):
-        return True
-
-
 @pytest.mark.parametrize(
-    ("stdin", "is_kept"), [(io.StringIO("y"), True), (Terminal("\n"), True), (Terminal("Y\n"), False)]
+    ("is_terminal", "typed", "is_kept"), [(False, b"y\n", True), (True, b"\n", True), (True, b"Y\n", False)]
 )
-def test_forgetting_takes_a_yes_from_a_terminal(inside, site, monkeypatch, stdin, is_kept):
-    monkeypatch.setattr("sys.stdin", stdin)
+def test_forgetting_takes_a_yes_from_a_terminal(inside, site, monkeypatch, is_terminal, typed, is_kept):
+    keyboard, line = pty.openpty() if is_terminal else reversed(os.pipe())
+    with os.fdopen(keyboard, "wb", buffering=0) as keys, os.fdopen(line) as stdin:
+        keys.write(typed)
+        monkeypatch.setattr("sys.stdin", stdin)
 
-    assert inside("forget", site).status == is_kept
+        assert inside("forget", site).status == is_kept
+
     assert Store(inside.store).sites() == [site] * is_kept
 
 
