@@ -22,7 +22,7 @@ from webmorph.runtime.bench.suite import Site
 from webmorph.runtime.calls.toolbox import Toolbox, open_toolbox
 from webmorph.runtime.log import Log, UnreachableError, fold
 from webmorph.runtime.log.store import Store, site_id
-from webmorph.runtime.operator.operations import registry_of
+from webmorph.runtime.operator.operations import has_published, registry_of
 from webmorph.runtime.runs import discovery
 from webmorph.runtime.runs.supervisor import reason_of
 
@@ -71,7 +71,7 @@ class Bench:
 
 def _check_unpublished(log: Log) -> None:
     """A run's settings hold for the site's served tools, and a failed call counts against their health."""
-    if any(listed.published for listed in registry_of(log).tools):
+    if has_published(log):
         raise WebMorphError(
             "It has published tools in this store, which a run would disturb. "
             "Give another store, or leave out --out and --store."

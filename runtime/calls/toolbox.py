@@ -29,6 +29,7 @@ from webmorph.runtime.browser.writing import Permit
 from webmorph.runtime.calls.means import Means
 from webmorph.runtime.credentials import CredentialFile
 from webmorph.runtime.log import Log
+from webmorph.runtime.operator.operations import offered_tools
 from webmorph.runtime.readers.pool import Readers
 from webmorph.runtime.web.pacing import site_time
 from webmorph.runtime.web.transport import Network
@@ -81,13 +82,9 @@ class Toolbox:
         self._by_run: dict[int, Means] = {}
 
     def published(self) -> list[Tool]:
-        """As agents see them: without the browser tools that stand behind HTTP ones."""
         self._catch_up()
         if self._published is None:
-            registry = self._registry
-            fronts = (each for each in registry.tools if each.published and not registry.fronted_by(each))
-            tools = map(registry.as_served, fronts)
-            self._published = [tool for tool in tools if tool.effect == "read" or self._allows_actions]
+            self._published = offered_tools(self._registry, self._allows_actions)
         return self._published
 
     async def warm_up(self) -> None:

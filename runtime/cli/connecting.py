@@ -9,7 +9,7 @@ from webmorph.runtime.cli.terminal import command_line, complain, say, say_json
 from webmorph.runtime.connecting import commands_for_clients, install, setup_for
 from webmorph.runtime.connecting.clients import Client, client_named
 from webmorph.runtime.log import Log
-from webmorph.runtime.operator.operations import registry_of
+from webmorph.runtime.operator.operations import has_published
 from webmorph.runtime.skills import skill_of
 from webmorph.runtime.skills.commands import Commands
 from webmorph.runtime.skills.folder import write_skill
@@ -29,7 +29,7 @@ def connect(options: Namespace) -> None:
             _write(options, client, commands, log)
         else:
             _print(options, client, commands)
-        if not any(listed.published for listed in registry_of(log).tools):
+        if not has_published(log):
             complain(f"webmorph: {site} has no published tools yet. See `{command_line(options, 'publish', site)}`")
 
 

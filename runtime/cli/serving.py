@@ -11,7 +11,7 @@ from webmorph.runtime.cli.sites import store_of
 from webmorph.runtime.cli.terminal import command_line, complain, counted
 from webmorph.runtime.log.store import Store
 from webmorph.runtime.monitoring import Health
-from webmorph.runtime.operator.operations import registry_of
+from webmorph.runtime.operator.operations import has_published
 from webmorph.runtime.serving.catalogue import Catalogue, open_catalogue
 from webmorph.runtime.serving.door import Door, open_door, read_token
 
@@ -50,7 +50,7 @@ async def _say_what_is_missing(catalogue: Catalogue, store: Store, named: list[s
         complain(f"webmorph: No site in {store.name} has published tools. They are served when one has.")
     for site in (site for site in named or () if site not in served):
         with store.open(site) as log:
-            if not any(listed.published for listed in registry_of(log).tools):
+            if not has_published(log):
                 complain(f"webmorph: {site} has no published tools yet. See `{command_line(options, 'publish', site)}`")
 
 

@@ -12,7 +12,7 @@ from webmorph.runtime.library.calling import Caller, open_caller, plain_argument
 from webmorph.runtime.library.errors import public_errors
 from webmorph.runtime.library.tool import Tool
 from webmorph.runtime.log.store import Store
-from webmorph.runtime.operator.operations import registry_of
+from webmorph.runtime.operator.operations import offered_tools, registry_of
 
 Folder: TypeAlias = str | os.PathLike[str]
 
@@ -50,12 +50,9 @@ class Site:
         return self._id
 
     def tools(self) -> list[Tool]:
-        """The published tools as they stand now, best first. It reads only the store."""
+        """The published tools that read, as they stand now, best first. It reads only the store."""
         with public_errors(), self._store.open(self._store.find(self._id)) as log:
             registry = registry_of(log)
-        served = (
-            registry.as_served(each) for each in registry.tools if each.published and not registry.fronted_by(each)
-        )
         return [
             Tool(
                 name=each.name,
@@ -63,7 +60,7 @@ class Site:
                 input_schema=each.input_schema,
                 output_schema=each.output_schema,
             )
-            for each in served
+            for each in offered_tools(registry)
         ]
 
     def call(self, tool: str, arguments: Mapping[str, object] | None = None) -> dict[str, Any]:

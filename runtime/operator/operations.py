@@ -7,7 +7,7 @@ from contextlib import suppress
 from webmorph.events.base import Event
 from webmorph.events.decisions import ActionApproved, ToolEdited, ToolPublished, ToolRolledBack, ToolUnpublished
 from webmorph.events.errors import WebMorphError
-from webmorph.events.tool import MAX_NAME_LENGTH, PAGE_READER, Version
+from webmorph.events.tool import MAX_NAME_LENGTH, PAGE_READER, Tool, Version
 from webmorph.projections.progress import OUTCOME_EVENTS, Progress, Run
 from webmorph.projections.registry import REGISTRY_EVENTS, Listed, Registry
 from webmorph.projections.standing import CALLABLE, hindrance
@@ -26,6 +26,16 @@ def registry_of(log: Log) -> Registry:
 def outcomes(log: Log) -> Progress:
     """Each run's settings and status, without its counts."""
     return fold(Progress(), log.read(types=OUTCOME_EVENTS))
+
+
+def has_published(log: Log) -> bool:
+    return any(listed.published for listed in registry_of(log).tools)
+
+
+def offered_tools(registry: Registry, with_actions: bool = False) -> list[Tool]:
+    """The published ones as agents see them: without the browser tools that stand behind HTTP ones."""
+    fronts = (each for each in registry.tools if each.published and not registry.fronted_by(each))
+    return [tool for tool in map(registry.as_served, fronts) if tool.effect == "read" or with_actions]
 
 
 def run_numbered(progress: Progress, number: int | None) -> Run:
@@ -59,24 +69,35 @@ def publish(log: Log, names: Sequence[str] = ()) -> None:
     """Without names: the best validated tools, and newer editions of published ones whose contract is unchanged."""
 
     def decide(registry: Registry) -> list[Event]:
-        chosen = [_publishable(tool_named(registry, name), registry) for name in dict.fromkeys(names)] or _unasked(
-            registry
-        )
-        return [ToolPublished(version=each.latest.tool.version) for each in chosen if each.published != each.latest]
+        named = [_publishable(tool_named(registry, name), registry) for name in dict.fromkeys(names)]
+        return _publications(named or _unasked(registry))
 
     _decide(log, decide)
+
+
+def publish_version(log: Log, version: Version) -> None:
+    """Let this exact version of a tool that reads be served."""
+    _decide(log, lambda registry: _publications([_publishable(_still_at(version, registry, "publish"), registry)]))
 
 
 def publish_repairs(log: Log, run: int) -> None:
     """Those of that run, for the tools that are still published."""
 
     def decide(registry: Registry) -> list[Event]:
-        mended = (
-            each for each in registry.tools if each.latest.run == run and each.published not in (None, each.latest)
-        )
-        return [ToolPublished(version=each.latest.tool.version) for each in mended]
+        return _publications([each for each in registry.tools if each.latest.run == run and each.published])
 
     _decide(log, decide)
+
+
+def _publications(chosen: Sequence[Listed]) -> list[Event]:
+    return [ToolPublished(version=each.latest.tool.version) for each in chosen if each.published != each.latest]
+
+
+def _still_at(version: Version, registry: Registry, verb: str) -> Listed:
+    listed = registry.by_id(version.tool)
+    if listed is None or listed.latest.tool.version != version or not listed.passes:
+        raise WebMorphError(f"{version.tool} has changed since it was shown. Look at it again, and {verb} that.")
+    return listed
 
 
 def _check_unhindered(listed: Listed, registry: Registry) -> None:
@@ -115,10 +136,7 @@ def approve(log: Log, version: Version) -> None:
     """Let this exact version of an action be served."""
 
     def decide(registry: Registry) -> list[Event]:
-        listed = registry.by_id(version.tool)
-        if listed is None or listed.latest.tool.version != version or not listed.passes:
-            raise WebMorphError(f"{version.tool} has changed since it was shown. Look at it again, and approve that.")
-        _check_unhindered(listed, registry)
+        _check_unhindered(_still_at(version, registry, "approve"), registry)
         return [ActionApproved(version=version)]
 
     _decide(log, decide)

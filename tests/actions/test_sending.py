@@ -4,6 +4,7 @@ from contextlib import AsyncExitStack
 
 import pytest
 
+import webmorph as library
 from tests.actions.guestbook import Guestbook
 from tests.support.server import Reply
 from webmorph.events.errors import CallError
@@ -140,3 +141,12 @@ async def test_an_approval_that_is_withdrawn_stops_even_a_call_that_is_being_con
     assert "withdrawn" in await counter.error()
     assert "has not approved it" in await counter.error()
     assert (site.app.writes, len(counter.questions)) == ([], 1)
+
+
+def test_the_python_api_lists_no_action_since_it_can_call_none(site, webmorph):
+    published = {tool["name"]: tool["effect"] for tool in webmorph.json("tools", site.url)}
+
+    listed = {tool.name for tool in library.Site(site.url, store=webmorph.store).tools()}
+
+    assert published["post_review"] == "write"
+    assert {published[name] for name in listed} == {"read"}

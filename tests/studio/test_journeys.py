@@ -112,6 +112,19 @@ def test_a_redesign_is_found_repaired_compared_and_served(studio, page, serve):
     expect(page.get_by_text("was rolled back")).to_be_visible()
 
 
+def test_a_version_that_came_after_the_one_shown_is_not_published(studio, serve):
+    site = serve(Nursery())
+    name = studio.study(site.url)
+    shown = studio.get(f"/{name}/tool", name="search_plants")["version"]
+    site.app = Nursery(is_redesigned=True)
+    studio.study(site.url)
+
+    answer = studio.ask("POST", f"/{name}/publish", json={"version": shown})
+
+    assert "has changed since it was shown" in answer.json()["error"]
+    assert studio.get(f"/{name}/tool", name="search_plants")["status"] == "validated"
+
+
 def test_a_store_in_postgresql_is_run_reviewed_and_published_likewise(browser, database, webmorph, serve):
     webmorph.env["WEBMORPH_STORE"] = database
     with running(webmorph) as studio, browser.new_context() as context:

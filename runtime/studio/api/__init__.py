@@ -16,6 +16,7 @@ _ROUTES: dict[str, Answerer] = {
     "POST /sites/{site}/resume": runs.resume,
     "POST /sites/{site}/revalidate": runs.revalidate,
     "POST /sites/{site}/repair": runs.repair,
+    "POST /sites/{site}/publish-best": decisions.publish_best,
     "POST /sites/{site}/publish": decisions.publish,
     "POST /sites/{site}/unpublish": decisions.unpublish,
     "POST /sites/{site}/rollback": decisions.roll_back,

@@ -6,11 +6,16 @@ from webmorph.runtime.operator.approval import made_afresh
 from webmorph.runtime.studio.state import Site
 
 
-def publish(site: Site, names: tuple[str, ...] = ()) -> list[str]:
-    """Gives those whose served version is new. Without names only the best are chosen, which may be none."""
+def publish_best(site: Site) -> list[str]:
+    """Gives those whose served version is new. There may be none."""
     before = {each.id: each.published for each in operations.registry_of(site.log).tools}
-    operations.publish(site.log, names)
+    operations.publish(site.log)
     return [each.name for each in operations.registry_of(site.log).tools if each.published != before.get(each.id)]
+
+
+def publish(site: Site, version: Version) -> None:
+    """The version is the one that the page showed, so a later one is never served unseen."""
+    operations.publish_version(site.log, version)
 
 
 def unpublish(site: Site, name: str) -> None:
@@ -30,5 +35,4 @@ async def prepare(site: Site, name: str) -> None:
 
 
 def approve(site: Site, version: Version) -> None:
-    """The version is the one that the page showed, so a later one is never approved unseen."""
     operations.approve(site.log, version)

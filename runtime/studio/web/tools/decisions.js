@@ -39,14 +39,11 @@ export function decisions(api, tool, isBusy) {
  */
 function release(api, tool, label) {
   const { name, pending } = tool;
+  const version = pending?.version ?? tool.version;
   if (tool.effect === "read")
-    return button(
-      label,
-      () => api.change("publish", { names: [name] }).then(() => toast(`${name} is published.`)),
-      "primary",
-    );
+    return button(label, () => api.change("publish", { version }).then(() => toast(`${name} is published.`)), "primary");
   const program = pending?.sides.map(([, after]) => after).filter((each) => each !== null) ?? tool.sentences;
-  return button("Approve", () => approve(api, tool, pending?.version ?? tool.version, program), "primary");
+  return button("Approve", () => approve(api, tool, version, program), "primary");
 }
 
 /**

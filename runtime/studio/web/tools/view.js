@@ -117,7 +117,7 @@ function noteOf({ status, update, fallback_of, seconds }) {
  */
 function forAll(api, site, tools) {
   async function publish() {
-    const { length } = await api.change("publish");
+    const { length } = await api.change("publish-best");
     if (length) toast(`Published ${counted(length, "tool")}. A server that is running has them at once.`);
     else toast("Only the best tools are published together. Publish each of the others from its own page.", "bad");
   }
