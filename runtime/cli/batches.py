@@ -23,6 +23,8 @@ from webmorph.runtime.log.store import Store, site_id
 from webmorph.runtime.operator.operations import outcomes
 from webmorph.runtime.site_list import SiteList, read_site_list
 
+SITES_BETWEEN_REPORTS = 500  # Some seconds of queueing.
+
 
 def run_many(options: Namespace) -> int:
     store = store_of(options)
@@ -47,7 +49,9 @@ def run_many(options: Namespace) -> int:
 def _queued(options: Namespace, store: Store, urls: Sequence[str], mistakes: list[str]) -> Iterator[str]:
     """A mistake in the flags is met at the first site, before anything is queued."""
     engagement = None
-    for url in urls:
+    for done, url in enumerate(urls):
+        if done and done % SITES_BETWEEN_REPORTS == 0:
+            complain(f"Queueing: {done:,} of {len(urls):,} sites.", "info")
         settings = study_settings(url, options)
         if engagement is None:
             models.announce(engagement := models.engagement(settings, options), options)

@@ -9,7 +9,7 @@ from webmorph.projections.agenda import Task
 from webmorph.projections.progress import OUTCOME_EVENTS, Progress, Run
 from webmorph.runtime.credentials import CredentialFile
 from webmorph.runtime.log import Log, fold
-from webmorph.runtime.operator.operations import outcomes, registry_of
+from webmorph.runtime.operator.operations import has_published, outcomes, registry_of
 from webmorph.runtime.runs.findings import outcomes_of, try_workflows
 from webmorph.runtime.runs.runner import Runner
 from webmorph.runtime.runs.supervisor import keep_lease
@@ -18,6 +18,8 @@ from webmorph.runtime.runs.upkeep import upkeep_request
 
 async def perform(task: Task, runner: Runner, credentials: CredentialFile) -> str:
     """Returns what went wrong with the site, if anything did."""
+    if task.kind == "revalidate" and not task.run and (cause := _cause_of_having_no_tools(runner.log)):
+        return cause
     number = task.run or _open(task, runner)
     if not outcomes(runner.log).runs[number].is_over:
         if task.run:
@@ -32,6 +34,12 @@ async def perform(task: Task, runner: Runner, credentials: CredentialFile) -> st
     failed = {tool for tool, outcome in found.items() if not (outcome.is_sound or outcome.repair)}
     names = [listed.name for listed in registry_of(runner.log).tools if listed.id in failed]
     return f"Revalidation did not pass {', '.join(names)}. `webmorph revalidate SITE` says why." if names else ""
+
+
+def _cause_of_having_no_tools(log: Log) -> str:
+    """A turn of upkeep would report only that nothing is published, in place of this."""
+    run = outcomes(log).standing
+    return _failure_of(result_of(log, run.number)) if run and run.is_over and not has_published(log) else ""
 
 
 def _open(task: Task, runner: Runner) -> int:

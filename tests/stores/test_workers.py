@@ -92,6 +92,30 @@ def test_a_site_that_is_forgotten_while_it_waits_is_reported_and_stays_gone(on_s
     assert (store.sites(), waiting.asked) == ([site_id(first.url)], [])
 
 
+@in_a_folder
+def test_a_scheduled_turn_keeps_the_reason_why_a_site_has_no_tools(on_store, store, serve):
+    on_store.succeeds("run", serve(lambda _: None).url, *LOOPBACK_FLAGS, "--detach")
+    on_store.succeeds("schedule", "--all", "--every", "1s")
+    on_store.succeeds("worker", "--drain")
+    [failure] = on_store.json("status")["failures"]
+
+    eventually(lambda: any(place.is_due(store.queue.now()) for place in store.queue.places()))
+    on_store.succeeds("worker", "--drain")
+
+    assert on_store.json("status")["failures"] == [failure]
+    assert "no published tools" not in failure["reason"]
+
+
+@in_a_folder
+def test_queueing_a_long_list_tells_how_far_it_is(on_store, tmp_path, monkeypatch):
+    monkeypatch.setattr("webmorph.runtime.cli.batches.SITES_BETWEEN_REPORTS", 2)
+    (listed := tmp_path / "sites.txt").write_text("\n".join(f"shop{number}.example" for number in range(5)))
+
+    done = on_store("run", "--from", listed, "--no-model", "--detach")
+
+    assert done.err.splitlines() == ["Queueing: 2 of 5 sites.", "Queueing: 4 of 5 sites."]
+
+
 def test_asking_how_a_folder_stands_does_not_make_it(inside, tmp_path):
     inside.succeeds("status", "--store", tmp_path / "mistyped")
 
