@@ -43,9 +43,8 @@ class Widget(Value, frozen=True):
     """Something in a page that a visitor can operate, as the scanner read it."""
 
     kind: Literal["form", "search_box", "search_dialog", "menu", "button", "declared", "route"]
-    purpose: Literal[
-        "search", "filter", "more", "next", "consent", "other", "entry", "row"
-    ]  # The last two are a route's.
+    # The last two are a route's.
+    purpose: Literal["search", "filter", "more", "next", "consent", "other", "entry", "row"]
     name: str
     description: str
     schema: Json

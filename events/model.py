@@ -11,6 +11,7 @@ from webmorph.events.program import Resuming, Spelling, Turn, UrlRule
 
 Verb: TypeAlias = Literal["search", "list", "get"]
 Role: TypeAlias = Literal["search", "filter", "sort", "page", "nothing"]
+ParameterType: TypeAlias = Literal["string", "number", "boolean", "date"]
 GapKind: TypeAlias = Literal[
     "blocked",
     "browser",
@@ -59,7 +60,7 @@ class Parameter(Value, frozen=True):
     name: str
     key: str
     role: Role = "nothing"
-    type: Literal["string", "number", "boolean", "date"] = "string"
+    type: ParameterType = "string"
     options: tuple[Option, ...] = ()
     spelling: Spelling | None = None  # How to write a value that is not an option; None if there are no others.
     companions: Pairs = ()  # Sent along with it.

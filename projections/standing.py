@@ -27,7 +27,7 @@ def cause_of_degrading(listed: Listed, registry: Registry) -> str:
 
 
 def steps_of(tool: Tool) -> tuple[Use, ...]:
-    """None, unless it is a workflow."""
+    """Empty, unless it is a workflow."""
     return tool.program.workflow.steps if tool.program.workflow else ()
 
 

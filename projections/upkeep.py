@@ -27,9 +27,8 @@ class Outcome:
     has_new_examples: bool = False
     repair: RepairDrafted | None = None  # One that passed.
     was_sought: bool = False  # The site was studied again for its sake.
-    setbacks: list[str] = field(
-        default_factory=list
-    )  # That of its own requests, then those of others, likeliest first.
+    # That of its own requests, then those of others, likeliest first.
+    setbacks: list[str] = field(default_factory=list)
 
     @property
     def is_sound(self) -> bool:

@@ -9,8 +9,7 @@ from webmorph.events.urls import identity, origin_of, path_of, query_of, with_qu
 from webmorph.projections.page.addresses.parameters import changes_view
 from webmorph.projections.page.languages.conventions import names_of_language
 from webmorph.projections.page.languages.detection import is_language_code, language_tag, primary
-
-_MAIN_SHARE = 0.3
+from webmorph.projections.page.lists.records import MAIN_SHARE
 
 
 class Edition(NamedTuple):
@@ -77,7 +76,7 @@ class Editions:
 
 
 def _has_list(outline: Outline) -> bool:
-    return any(listing.share >= _MAIN_SHARE for listing in outline.listings)
+    return any(listing.share >= MAIN_SHARE for listing in outline.listings)
 
 
 def _own_language(outline: Outline) -> str:

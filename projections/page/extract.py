@@ -22,7 +22,7 @@ from webmorph.projections.page.prices.sales import price_on_the_day
 from webmorph.projections.page.refusals.nothing import denies, is_empty, says_gone, says_nothing
 from webmorph.projections.page.refusals.notices import LONGEST_NOTICE, changed, complaint_in
 from webmorph.projections.page.refusals.walls import refusal_in, wall_of
-from webmorph.projections.page.taking import read_rows, read_values, records_in
+from webmorph.projections.page.taking import read_rows, read_values, records_on
 
 _MOST_UNREAD = 100
 
@@ -74,7 +74,7 @@ def _unread(records: Records, rows: Sequence[Json], document: Document) -> list[
         anchors = (part for node in nodes for part in node.walk() if part.tag == "a")
         return list(islice(filter(None, map(document.link_of, anchors)), _MOST_UNREAD))
 
-    found, urls = records_in(document.select(records.selector), records.span), {row.get("url") for row in rows}
+    found, urls = records_on(document, records), {row.get("url") for row in rows}
     read_as_items = found if len(found) == len(rows) else [each for each in found if urls.intersection(links_in(each))]
     parts = {part for record in read_as_items for part in record}
     holders = filter(None, dict.fromkeys(record[0].parent for record in found))
@@ -85,7 +85,7 @@ def _unread(records: Records, rows: Sequence[Json], document: Document) -> list[
 def postback_of(records: Records, document: Document) -> Request | None:
     if records.drawn or records.turning:
         return None
-    found = records_in(document.select(records.selector), records.span)
+    found = records_on(document, records)
     return postback_to_next(document, [part for record in found for part in record])
 
 

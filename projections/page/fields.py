@@ -34,6 +34,8 @@ LONGEST_TEASER = 400  # A record that leads to its own page need not repeat it.
 LONGEST_VALUE = 1500
 LONGEST_UNLINKED = 4000  # What a record without a page leaves out, no tool can give.
 MOST_VALUES = 30
+# For columns of the site that are called what the contract's own fields are.
+STAND_INS = {"title": "heading", "url": "address", "content": "text", "next_cursor": "next"}
 _BLANKS = frozenset({"", "-", "–", "—", "n/a", "N/A", "?"})
 _READ_MORE = re.compile(
     r"[\s\[(]*(continue reading|read more|weiterlesen|lire la suite|leer más|leggi tutto|leia mais|lees meer"

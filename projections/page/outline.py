@@ -17,19 +17,19 @@ from webmorph.projections.page.lists.files import type_at, type_in
 from webmorph.projections.page.lists.paging import next_page
 from webmorph.projections.page.lists.records import find_listings, shows_list
 from webmorph.projections.page.markup.dom import INLINE, Document, Node, leads_away
-from webmorph.projections.page.markup.furniture import main_heading, main_lines, read
+from webmorph.projections.page.markup.furniture import main_heading, read
 from webmorph.projections.page.markup.selectors import names_of
 from webmorph.projections.page.media import is_html
 from webmorph.projections.page.pointers import pointers_in
 from webmorph.projections.page.refusals.walls import wall_of
 from webmorph.projections.page.scripts import scripts_may_add
-from webmorph.projections.page.taking import records_in
+from webmorph.projections.page.taking import records_on
 from webmorph.projections.page.text.decoding import url_encoding
 from webmorph.projections.page.text.words import shorten
 from webmorph.projections.page.translations import is_language_switch, translations_of
 
-MOST_LINKS = 600
-MOST_FORMS = 30
+_MOST_LINKS = 600
+_MOST_FORMS = 30
 _SKETCH_SIZE = 48
 _PLACES: tuple[Place, ...] = ("item", "furniture", "main", "record")  # A link in several counts as the first.
 
@@ -48,12 +48,12 @@ def outline_of(page: Page) -> Outline:
         title=shorten(document.title, 120),
         heading=shorten(main_heading(document), 120),
         links=tuple(_links(document, listings[0] if listings and not embedded else None, embedded)),
-        forms=tuple(forms)[:MOST_FORMS],
+        forms=tuple(forms)[:_MOST_FORMS],
         listings=(embedded, *listings) if embedded else tuple(listings),
         next=next_page(document),
         shape=_sketch(document),
         wall=wall_of(document, page.response),
-        text_length=sum(map(len, main_lines(document))),
+        text_length=document.body.shown_length,
         scripted=scripts_may_add(document, listings, forms),
         pointers=pointers_in(document, page.response),
         encoding=url_encoding(document.encoding),
@@ -73,7 +73,7 @@ def _hidden_listing(document: Document, listings: Sequence[Listing]) -> Listing 
 
 def _links(document: Document, listing: Listing | None, embedded: Listing | None) -> list[Link]:
     items = {item.url for item in listing.items} if listing else set()
-    records = records_in(document.select(listing.records.selector), listing.records.span) if listing else []
+    records = records_on(document, listing.records) if listing else []
     in_records = {node for record in records for part in record for node in part.walk()}
     buttons = _button_labels(in_records)
     hidden = (item for item in (embedded.items if embedded else ()) if item.url)
@@ -92,7 +92,7 @@ def _links(document: Document, listing: Listing | None, embedded: Listing | None
             best = min(known.place, place, key=_PLACES.index)
             link = Link(url, known.text or link.text, best, known.acts or link.acts)
         links[url] = link
-    return list(links.values())[:MOST_LINKS]
+    return list(links.values())[:_MOST_LINKS]
 
 
 def _button_labels(in_records: Iterable[Node]) -> set[str]:

@@ -7,7 +7,7 @@ from webmorph.events.http import Page
 from webmorph.events.outline import Form, Listing, Scripted
 from webmorph.projections.page.embedded.details import embeds_thing
 from webmorph.projections.page.lists.paging import next_page
-from webmorph.projections.page.lists.records import shows_list
+from webmorph.projections.page.lists.records import MAIN_SHARE, shows_list
 from webmorph.projections.page.markup.dom import CONTROLS, Document, Node
 from webmorph.projections.page.markup.furniture import main_lines, read
 from webmorph.projections.page.text.values import without_numerals
@@ -80,12 +80,17 @@ def awaits_scripts(page: Page, title: str) -> bool:
     """Whether a thing's page comes without the thing."""
     document = read(page)
     lacks_title = plain(title)[:40] not in plain(document.body.text)
-    is_slight = bool(_SCRIPT.search(document.html)) and sum(map(len, main_lines(document))) < _LITTLE_TEXT
+    is_slight = bool(_SCRIPT.search(document.html)) and document.body.shown_length < _LITTLE_TEXT
     return lacks_title and is_slight and not embeds_thing(document, title)
 
 
 def _has_clickable_rows(document: Document, listings: Sequence[Listing]) -> bool:
-    if not listings or listings[0].items[0].url or listings[0].share < 0.3 or listings[0].records.syntax != "html":
+    if (
+        not listings
+        or listings[0].items[0].url
+        or listings[0].share < MAIN_SHARE
+        or listings[0].records.syntax != "html"
+    ):
         return False
     rows = document.select(listings[0].records.selector)[:2]  # The first may be a header.
     names_things = any(_NAMES_THING.fullmatch(name) for row in rows for name in row.attributes)
@@ -135,7 +140,7 @@ def offers_button(page: Page, name: str) -> bool:
     """Whether a control of this name can be pressed, whatever count it shows."""
     return any(
         without_numerals(node.accessible_name or node.get("value")).split() == without_numerals(name).split()
-        and not any(above.hidden for above in node.lineage())
+        and not node.is_unseen
         and not {"disabled"} & {*node.attributes, *node.classes}
         and node.get("aria-disabled") != "true"
         for node in Document(page).select("a, button, input, [role=button], [role=link]")

@@ -20,6 +20,5 @@ def overlap(one: frozenset[_T], other: frozenset[_T]) -> float:
 
 def shares_most(one: set[_T], other: set[_T]) -> bool:
     """Whether a good part of the smaller is in the larger: two lists of the same things seldom start alike."""
-    return bool(one and other) and len(one & other) >= max(
-        min(2, len(one), len(other)), 0.3 * min(len(one), len(other))
-    )
+    smaller = min(len(one), len(other))
+    return smaller > 0 and len(one & other) >= max(min(2, smaller), 0.3 * smaller)

@@ -53,6 +53,11 @@ def take_values(fields: Sequence[Field], document: Document) -> Taken:
     return Taken({field.name: values[field.name] for field in fields}, sources)
 
 
+def records_on(document: Document, records: Records) -> list[list[Node]]:
+    """The elements of each record."""
+    return records_in(document.select(records.selector), records.span)
+
+
 def records_in(heads: Sequence[Node], span: int) -> list[list[Node]]:
     """Each head with the siblings that belong to it."""
     members = set(heads)
@@ -64,7 +69,7 @@ def read_rows(records: Records, document: Document) -> list[Json]:
 
 
 def take_rows(records: Records, document: Document) -> list[Taken]:
-    found = records_in(document.select(records.selector), records.span)
+    found = records_on(document, records)
     owners = {node: index for index, record in enumerate(found) for node in record}
     by_label = any(field.label for field in records.fields)
     labelled = [labelled_values(record) if by_label else {} for record in found]

@@ -40,7 +40,7 @@ def personal_part(url: str) -> str | None:
 
 
 def _is_personal(name: str) -> bool:
-    """ "wp-admin" and "my_settings" are, and "notes-on-security" is not."""
+    """As `wp-admin` and `my_settings` are, and `notes-on-security` is not."""
     words = set(folded_words(name))
     rest = words - _FILLERS
     return bool(rest and rest <= _PLACES | _DEEDS) or {"mark", "read"} <= words or is_sign_out(name)

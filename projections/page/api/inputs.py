@@ -5,10 +5,9 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import islice
-from typing import Literal
 
 from webmorph.events.http import REDACTED
-from webmorph.events.model import Parameter
+from webmorph.events.model import Parameter, ParameterType
 from webmorph.events.outline import Option
 from webmorph.projections.page.api.references import Part
 from webmorph.projections.page.api.shapes import Shape
@@ -31,14 +30,14 @@ def prose(text: str) -> str:
     return shorten(tidy(html.unescape(words)), _LONGEST_PROSE)
 
 
-def schema_of(declared: Part) -> Shape:
+def _schema_of(declared: Part) -> Shape:
     """Before OpenAPI 3, a parameter is its own schema."""
     return Shape(declared["schema"] or declared)
 
 
 def query_parameters(declared: Part, key: str) -> Iterator[Parameter]:
     """One, or for an object one for each property that can be written on its own."""
-    shape, is_required = schema_of(declared), declared["required"].value is True
+    shape, is_required = _schema_of(declared), declared["required"].value is True
     style = declared["style"].text or declared["collectionFormat"].text or "form"
     explodes = declared["explode"].value if "explode" in declared else "schema" in declared and style == "form"
     if shape.type != "object":
@@ -55,7 +54,7 @@ def query_parameters(declared: Part, key: str) -> Iterator[Parameter]:
 
 def parameter_of(declared: Part, key: str, delimiter: str, is_required: bool) -> Parameter:
     """`delimiter` counts if it turns out to take several values."""
-    shape = schema_of(declared)
+    shape = _schema_of(declared)
     takes_several = shape.type == "array"
     one = Shape(shape["items"]) if takes_several else shape
     choices = _usable(one.choices)
@@ -81,7 +80,7 @@ def parameter_of(declared: Part, key: str, delimiter: str, is_required: bool) ->
     )
 
 
-def _type_of(shape: Shape) -> Literal["string", "number", "boolean", "date"]:
+def _type_of(shape: Shape) -> ParameterType:
     match shape.type:
         case "integer" | "number":
             return "number"

@@ -14,7 +14,7 @@ from webmorph.projections.page.addresses.risk import acting_part, is_command, st
 from webmorph.projections.page.secrets.names import is_secret
 from webmorph.projections.page.text.words import free_name, identifier, singular, vocabulary, words_of
 
-MOST_OPERATIONS = 1000
+_MOST_OPERATIONS = 1000
 MOST_PARAMETERS = 100
 LONGEST_PATH = 300
 MOST_PLACES = 12
@@ -43,7 +43,7 @@ def name_from_path(path: str) -> str:
 
 def finished(operations: Iterable[Operation]) -> tuple[Operation, ...]:
     named: dict[str, Operation] = {}
-    for operation in islice((each for each in operations if not acts(each)), MOST_OPERATIONS):
+    for operation in islice((each for each in operations if not acts(each)), _MOST_OPERATIONS):
         name = free_name(operation.name, named)
         named[name] = replace(_with_inputs_settled(operation), name=name)
     return tuple(named.values())

@@ -11,7 +11,7 @@ from webmorph.events.http import Page
 from webmorph.events.urls import absolute, origin_of
 from webmorph.events.wire import steps_of
 from webmorph.projections.page.api.parsing import DescriptionError, parse
-from webmorph.projections.page.text.decoding import text_of
+from webmorph.projections.page.text.decoding import encodable, text_of
 
 _LONGEST_CHAIN = 10
 _LONGEST_TEXT = 2000
@@ -37,7 +37,7 @@ class Library:
                 raise DescriptionError("Its references are too many to follow.")
             if not (isinstance(value, dict) and isinstance(value.get("$ref"), str)):
                 return Part(self, value, url, name)
-            address, _, pointer = _encodable(value["$ref"]).partition("#")
+            address, _, pointer = _usable(value["$ref"]).partition("#")
             url = (absolute(address, url) or "") if address else url
             steps = steps_of(unquote(pointer))
             name = steps[-1] if steps else address.rpartition("/")[2].partition(".")[0]
@@ -75,7 +75,7 @@ class Part:
 
     def entries(self) -> Iterator[tuple[str, "Part"]]:
         for key, value in self.value.items() if isinstance(self.value, dict) else ():
-            yield _encodable(key), self.library.part(value, self.url)
+            yield _usable(key), self.library.part(value, self.url)
 
     def elements(self) -> Iterator["Part"]:
         """A lone value counts as a list of one."""
@@ -86,7 +86,7 @@ class Part:
     def text(self) -> str:
         """A scalar as it would be written in a URL."""
         if isinstance(self.value, str):
-            return _encodable(self.value)
+            return _usable(self.value)
         return json.dumps(self.value) if isinstance(self.value, int | float) else ""
 
     @property
@@ -103,6 +103,6 @@ def _descend(value: Any, steps: list[str]) -> Any:
     return value
 
 
-def _encodable(text: str) -> str:
-    """JSON can hold half a surrogate pair, which the log cannot, and a NUL, which no input may."""
-    return text[:_LONGEST_TEXT].encode(errors="replace").decode().replace("\0", "")
+def _usable(text: str) -> str:
+    """For the log, and for an input, which may hold no NUL."""
+    return encodable(text[:_LONGEST_TEXT]).replace("\0", "")

@@ -15,7 +15,7 @@ from webmorph.events.urls import query_of
 from webmorph.projections.page.data.json_pointers import ABSENT, at, leaves_of
 from webmorph.projections.page.markup.dom import Document
 from webmorph.projections.page.markup.markdown import to_markdown
-from webmorph.projections.page.text.decoding import text_of
+from webmorph.projections.page.text.decoding import encodable, text_of
 from webmorph.projections.page.text.words import tidy, visible
 
 _FRONT_MATTER = re.compile(r"---\s*\n.{0,5000}?\n---[ \r]*\n", re.S)
@@ -61,14 +61,14 @@ def _as_document(markup: str, page: Page) -> Document:
 
 
 def plain_text(value: object, page: Page) -> str:
-    text = str(value).encode(errors="replace").decode()  # JSON can hold half a surrogate pair.
+    text = encodable(str(value))
     return _as_document(text, page).body.text if _MARKUP.search(text) else tidy(text)
 
 
 def as_markdown(text: str, page: Page) -> str:
     """Text that is not HTML is taken to be Markdown already."""
     if not (_MARKUP.search(text) and text.lstrip().startswith("<")):
-        return visible(text.encode(errors="replace").decode()).strip()
+        return visible(encodable(text)).strip()
     document = _as_document(text, page)
     return to_markdown([document.body], (), document)
 

@@ -11,6 +11,7 @@ from webmorph.events.extractor import Field, FieldType
 from webmorph.events.http import REDACTED
 from webmorph.projections.page.data.json_pointers import ABSENT, at, leaves_of
 from webmorph.projections.page.data.strings import with_notation
+from webmorph.projections.page.fields import STAND_INS
 from webmorph.projections.page.text.dates import read_date
 from webmorph.projections.page.text.decoding import is_encodable
 from webmorph.projections.page.text.words import free_name, identifier, plain, vocabulary, words_of
@@ -31,7 +32,6 @@ _STATES = vocabulary("availability currency state status")
 _OPAQUE = re.compile(rf"data:.*|[0-9a-f-]{{24,}}|{REDACTED}", re.S)
 _RELATED_ID = re.compile(r"/relationships/([^/]+)/data(/\*)?/id")  # JSON:API
 _ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d([T ][\d:.]+ ?(Z|[+-][\d:]+)?)?")
-_STAND_INS = {"title": "heading", "url": "address", "content": "text", "next_cursor": "next"}
 
 
 def columns_in(objects: Sequence[Any]) -> Columns:
@@ -162,7 +162,7 @@ def _name_of(pointer: str) -> str:
 def _finished(fields: Sequence[Field]) -> list[Field]:
     finished: dict[str, Field] = {}
     for field in fields:
-        name = free_name(_STAND_INS.get(field.name, field.name), finished)
+        name = free_name(STAND_INS.get(field.name, field.name), finished)
         finished[name] = replace(field, name=name)
         if field.type == "money" and all(other.name != "currency" for other in (*fields, *finished.values())):
             finished["currency"] = replace(field, name="currency", type="currency")

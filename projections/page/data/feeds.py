@@ -12,7 +12,7 @@ from webmorph.events.http import Page
 from webmorph.events.urls import resolve
 from webmorph.projections.page.data.answers import json_of, plain_text
 from webmorph.projections.page.data.json_pointers import ABSENT
-from webmorph.projections.page.text.decoding import text_of
+from webmorph.projections.page.text.decoding import encodable, text_of
 
 _MOST_ITEMS = 500
 _MOST_TAGS = 20_000
@@ -108,7 +108,7 @@ def _listed(value: object) -> list[Any]:
 
 
 def _text(value: object) -> str:
-    return value.encode(errors="replace").decode() if isinstance(value, str) else ""
+    return encodable(value) if isinstance(value, str) else ""
 
 
 def _line(value: object, page: Page) -> str:

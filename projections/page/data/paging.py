@@ -25,6 +25,7 @@ PAGES = re.compile(r"(total|last|num) pages?$|pages? count$|(^| )pages$")
 _AFTER_ID = re.compile(r"start(ing)?_after|after(_id)?|(last|since)_id")
 _TAKES_TOKEN = vocabulary("after continuation continue cursor marker next token")
 _COUNTS = vocabulary("offset p page skip start")
+_OF_PAGING = _TAKES_TOKEN | _COUNTS | vocabulary("index no num number pagination paging")
 
 
 def paging_in(page: Page, records: Records, parameters: Sequence[Parameter] = ()) -> Turning | None:
@@ -37,7 +38,7 @@ def paging_in(page: Page, records: Records, parameters: Sequence[Parameter] = ()
     nexts = [(key, value) for key, value in said.items() if _NEXT.search(_wording(key)) and not isinstance(value, bool)]
     if link := next((key for key, value in nexts if isinstance(value, str) and is_address(value)), ""):
         return Turning("link", pointer=link, more=more)
-    token, counter = _taking(_TAKES_TOKEN, parameters), _taking(_COUNTS, parameters)
+    token, counter = _token_and_counter(parameters)
     for pointer, value in sorted(nexts, key=lambda pair: pair[1] is None):
         wants_number = type(value) is int or (value is None and words_of(pointer)[-1] in _COUNTS)
         if taker := (counter if wants_number else token):
@@ -70,14 +71,13 @@ def _counted(counter: Parameter, count: int, said: Mapping[str, Any], more: str)
     )
 
 
-def _taking(words: frozenset[str], parameters: Sequence[Parameter]) -> Parameter | None:
-    def takes(parameter: Parameter) -> bool:
-        own = set(words_of(parameter.name))
-        is_counter = words is _COUNTS and own.isdisjoint(_TAKES_TOKEN)
-        is_pure = own <= {*_TAKES_TOKEN, *_COUNTS, "index", "no", "num", "number", "paging", "pagination"}
-        return bool(own & words) and is_pure and parameter.type != "date" and (is_counter or words is _TAKES_TOKEN)
-
-    return next(filter(takes, parameters), None)
+def _token_and_counter(parameters: Sequence[Parameter]) -> tuple[Parameter | None, Parameter | None]:
+    """Of those whose names speak of nothing but paging. `page_token` takes a token, and counts nothing."""
+    named = ((each, set(words_of(each.name))) for each in parameters if each.type != "date")
+    paging = [(each, words) for each, words in named if words <= _OF_PAGING]
+    tokens = (each for each, words in paging if words & _TAKES_TOKEN)
+    counters = (each for each, words in paging if words & _COUNTS and not words & _TAKES_TOKEN)
+    return next(tokens, None), next(counters, None)
 
 
 def _wording(pointer: str) -> str:

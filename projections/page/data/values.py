@@ -19,6 +19,7 @@ from webmorph.projections.page.embedded.sections import embedded_data
 from webmorph.projections.page.fields import LONGEST_TEASER, LONGEST_UNLINKED, LONGEST_VALUE, MOST_VALUES
 from webmorph.projections.page.refusals.nothing import NONSENSE
 from webmorph.projections.page.text.dates import read_date, since_epoch
+from webmorph.projections.page.text.decoding import encodable
 from webmorph.projections.page.text.values import money_in
 from webmorph.projections.page.text.words import shorten, tidy, words_of
 
@@ -104,8 +105,9 @@ def learn_blank(records: Records, empty: Sequence[Page]) -> Nothing:
         if not isinstance(answer, dict) or at(answer, records.selector) is not ABSENT:
             continue
         message = message_in(answer)
+        is_quiet = response.ok and not reports_error(answer)
         # A path that has gone is "not found" too.
-        if not reports_error(answer) if response.ok else response.status == 404 and _NO_HITS.search(message):
+        if is_quiet or (response.status == 404 and _NO_HITS.search(message)):
             return Nothing(tuple(filter(None, message.split(NONSENSE))), status=response.status, keys=_keys_of(answer))
     return Nothing(vacant=any(at(answer, records.selector) is None for _, answer in answers))
 
@@ -145,4 +147,4 @@ def message_in(answer: Any) -> str:
     texts = ((words_of(pointer)[-1:], value) for pointer, value in leaves_of(answer) if isinstance(value, str))
     said = {words[0]: value for words, value in reversed(list(texts)) if words}
     message = next((said[key] for key in _MESSAGE_KEYS if key in said), "")
-    return shorten(tidy(message.encode(errors="replace").decode()), 200)
+    return shorten(tidy(encodable(message)), 200)

@@ -22,7 +22,7 @@ from webmorph.projections.page.embedded.sections import embedded_data
 from webmorph.projections.page.embedded.subject import ASIDES
 from webmorph.projections.page.lists.records import MOST_ITEMS, item_of
 from webmorph.projections.page.markup.dom import Document
-from webmorph.projections.page.markup.furniture import main_heading, main_lines, read
+from webmorph.projections.page.markup.furniture import main_heading, read
 from webmorph.projections.page.scripts import has_more_button, is_shell
 from webmorph.projections.page.text.words import plain, words_of
 
@@ -111,7 +111,7 @@ def _described(records: Records, document: Document) -> Listing | None:
         records=records,
         items=tuple(map(item_of, rows[:MOST_ITEMS])),
         score=round(sum(min(length, 300) ** 0.8 for length in lengths)),
-        share=round(sum(lengths) / (sum(lengths) + sum(map(len, main_lines(document)))), 2),
+        share=round(sum(lengths) / (sum(lengths) + document.body.shown_length), 2),
         markup_words=tuple(words_of(f"{records.within.rpartition('/')[2]} {records.selector}")),
         heading=main_heading(document),
     )

@@ -21,7 +21,7 @@ from webmorph.projections.page.text.words import vocabulary, words_of
 _PAGING_WORDS = vocabulary("cursor offset pages pagination paging skip")
 
 
-def counts_of(answer: Any, records: Records) -> tuple[str, str]:
+def _counts_of(answer: Any, records: Records) -> tuple[str, str]:
     """Where the answer says how many records there are in all, and how many pages."""
     count = len(elements_of(answer, records) or ())
     numbers = [(key, value) for key, value in _near(answer, records).items() if type(value) is int]
@@ -36,7 +36,7 @@ def counts_of(answer: Any, records: Records) -> tuple[str, str]:
 def tells_of_paging(answer: Any, records: Records) -> bool:
     said = _near(answer, records)
     is_worded = any(SAYS_MORE.search(key) or _is_paging_key(key) for key in said)
-    return is_worded or any(counts_of(answer, records))
+    return is_worded or any(_counts_of(answer, records))
 
 
 def _is_paging_key(key: str) -> bool:
@@ -66,7 +66,7 @@ def guess_turning(page: Page, records: Records, answer: Any, *, has_button: bool
     counter = "page" if "page" in said else next((name for name in ("offset", "skip") if name in said), "page")
     first = "0" if said.get(counter) == 0 else ""
     turning = paging_in(page, records, [Parameter(counter, counter, default=first), Parameter("cursor", "cursor")])
-    total, pages = counts_of(answer, records)
+    total, pages = _counts_of(answer, records)
     return turning if turning is None or turning.more else replace(turning, total=total, pages=pages)
 
 

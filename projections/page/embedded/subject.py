@@ -10,6 +10,7 @@ from webmorph.events.urls import identity, is_address, resolve, target_of
 from webmorph.projections.page.embedded.facts import address_of, facts_of, names_of
 from webmorph.projections.page.embedded.meta import as_thing
 from webmorph.projections.page.embedded.things import all_of, objects_of
+from webmorph.projections.page.text.decoding import encodable
 from webmorph.projections.page.text.words import plain, vocabulary, words_of
 
 _MOST_LISTED = 1000
@@ -116,7 +117,7 @@ class Subject:
 
     def _place(self, href: str) -> object:
         """Without the host, which a site behind a proxy often has wrong."""
-        url = resolve(href.encode(errors="replace").decode(), self._url)
+        url = resolve(encodable(href), self._url)
         return identity(target_of(url)) if url else href
 
 

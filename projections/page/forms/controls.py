@@ -8,7 +8,7 @@ from webmorph.projections.page.secrets.names import is_secret
 from webmorph.projections.page.sets import group_by
 from webmorph.projections.page.text.words import shorten, tidy, vocabulary
 
-MAX_OPTIONS = 300
+_MOST_OPTIONS = 300
 BUTTON_TYPES = vocabulary("submit image button reset")
 _INPUT_TYPES = BUTTON_TYPES | vocabulary(
     "checkbox color date datetime-local email file hidden month number password radio range search tel time url week"
@@ -81,7 +81,7 @@ def _read_control(group: list[Node], labels: dict[str, str]) -> Control:
     required = "required" in node.attributes
     ticked = [box.get("value") or "on" for box in group if kind == "checkbox" and "checked" in box.attributes]
     default = None if secret else default
-    return Control(name, kind, label, default, tuple(options[:MAX_OPTIONS]), required, secret, tuple(ticked[1:]))
+    return Control(name, kind, label, default, tuple(options[:_MOST_OPTIONS]), required, secret, tuple(ticked[1:]))
 
 
 def _option_value(option: Node) -> str:

@@ -34,7 +34,7 @@ def destination_of(method: str, action: str, page: str) -> str:
 def read_outcome(page: Page) -> Json:
     """The page as it is. Whether that means success is for its reader to tell."""
     document, whole = read(page), Document(page)
-    quiet = (node.text for node in whole.select(_NOTICES) if not any(above.hidden for above in node.lineage()))
+    quiet = (node.text for node in whole.select(_NOTICES) if not node.is_unseen)
     notices = dict.fromkeys(shorten(text, LONGEST_NOTICE) for text in (*alerts_in(whole), *quiet) if text)
     return {
         "title": shorten(document.title, LONGEST_NOTICE),

@@ -46,7 +46,7 @@ def _call_in(control: Node) -> re.Match[str] | None:
 
 
 def _is_operable(control: Node) -> bool:
-    is_off = "disabled" in control.attributes or any(above.hidden for above in control.lineage())
+    is_off = "disabled" in control.attributes or control.is_unseen
     return not (is_off or control.is_button) and (_type_of(control) in ("submit", "image") or bool(_call_in(control)))
 
 

@@ -7,7 +7,7 @@ from itertools import islice
 from typing import Any
 
 from webmorph.events.base import Json
-from webmorph.events.errors import CallError, ErrorCode
+from webmorph.events.errors import CallError
 from webmorph.events.http import Page
 from webmorph.events.outline import Form, Link, Listing, Outline
 from webmorph.events.urls import origin_of
@@ -15,7 +15,7 @@ from webmorph.projections.page.addresses.templates import kind_of
 from webmorph.projections.page.data.answers import json_of
 from webmorph.projections.page.data.json_pointers import ABSENT, at
 from webmorph.projections.page.guided.extractors import proposed_records
-from webmorph.projections.page.guided.selecting import some_matches_of
+from webmorph.projections.page.guided.selecting import amiss, some_matches_of
 from webmorph.projections.page.markup.dom import CONTROLS, INLINE, Document, Node
 from webmorph.projections.page.markup.furniture import read
 from webmorph.projections.page.media import is_html
@@ -58,7 +58,7 @@ def _passages(source: str, words: str) -> Iterator[str]:
 
 def _part_of(answer: Any, pointer: str) -> Any:
     if (part := at(answer, pointer)) is ABSENT or pointer[:1] not in ("", "/"):
-        raise CallError(ErrorCode.LOCATOR_MISSING, f"The answer is JSON, and has nothing at the pointer {pointer!r}.")
+        raise amiss(f"The answer is JSON, and has nothing at the pointer {pointer!r}.")
     return part
 
 

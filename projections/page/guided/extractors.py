@@ -4,14 +4,13 @@ from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
-from webmorph.events.errors import CallError, ErrorCode
 from webmorph.events.extractor import Detail, Field, Records
 from webmorph.events.http import Page
 from webmorph.projections.page.data.answers import json_of
 from webmorph.projections.page.data.json_pointers import ABSENT
 from webmorph.projections.page.data.shaping import shape_records
 from webmorph.projections.page.fields import text_at
-from webmorph.projections.page.guided.selecting import matches_of, some_matches_of
+from webmorph.projections.page.guided.selecting import amiss, matches_of, some_matches_of
 from webmorph.projections.page.lists.columns import typed
 from webmorph.projections.page.lists.records import refine
 from webmorph.projections.page.lists.schema import finish
@@ -33,22 +32,22 @@ def proposed_records(page: Page, selector: str, fields: Sequence[Field], links: 
     if not selector:
         if listings := outline_of(page).listings:
             return listings[0].records
-        raise _amiss(f"No list was found on {page.response.url}. Give the selector of its rows.")
+        raise amiss(f"No list was found on {page.response.url}. Give the selector of its rows.")
     document = read(page)
     some_matches_of(selector, document)
     records = Records(selector, typed_fields(fields, [document], selector))
     records = records if fields else refine(records, [document])
     if not (records.fields and read_rows(records, document)):
-        raise _amiss(f"What {selector!r} matches gives no rows with a title and one more value. Give `fields`.")
+        raise amiss(f"What {selector!r} matches gives no rows with a title and one more value. Give `fields`.")
     return records
 
 
 def _json_records(page: Page, pointer: str, fields: Sequence[Field], links: Mapping[str, str]) -> Records:
     if fields:
-        raise _amiss("The answer is JSON, whose fields are found by code. Give none.")
+        raise amiss("The answer is JSON, whose fields are found by code. Give none.")
     if records := shape_records(page, "json", links, pointer):
         return records
-    raise _amiss(f"The answer is JSON, and has no array of records{f' at the pointer {pointer!r}' * bool(pointer)}.")
+    raise amiss(f"The answer is JSON, and has no array of records{f' at the pointer {pointer!r}' * bool(pointer)}.")
 
 
 def proposed_detail(pages: Sequence[Page], missing: Page | None, content: str, fields: Sequence[Field]) -> Detail:
@@ -59,12 +58,12 @@ def proposed_detail(pages: Sequence[Page], missing: Page | None, content: str, f
     own = typed_fields(fields, documents, "") or (title_in(documents[0]),)
     found = [read_values(own, document) for document in documents]
     if not all(values["title"] for values in found) or len({values["title"] for values in found}) < 2:
-        raise _amiss("The pages do not each have a title of their own. Give `fields`, with a selector for `title`.")
+        raise amiss("The pages do not each have a title of their own. Give `fields`, with a selector for `title`.")
     learnt = learn_detail(pages, found, missing)
     if learnt and not fields:
         return replace(learnt, content=content, frame=content, omit=(), embedded=False) if content else learnt
     if not content and (learnt is None or learnt.embedded):
-        raise _amiss("The pages' own text was not found. Give its selector.")
+        raise amiss("The pages' own text was not found. Give its selector.")
     expected = tuple(each.name for each in own[1:] if all(values[each.name] is not None for values in found))
     layout = learnt if learnt and not content else Detail((), content, content)
     detail = replace(layout, fields=own, expected=expected)
@@ -89,11 +88,7 @@ def _settled(field: Field, documents: Sequence[Document], rows: str) -> Field:
     nodes = [node for document in documents for node in matches_of(selector, document)[:_MOST_VALUES]]
     texts = [text for node in nodes if (text := text_at(node, field))]
     if not texts:
-        raise _amiss(f"The field {field.name} has no value: {selector!r} matches {len(nodes)} elements.")
+        raise amiss(f"The field {field.name} has no value: {selector!r} matches {len(nodes)} elements.")
     if field.attribute in ("href", "src"):
         return replace(field, type="url")
     return field if field.name == "title" else typed(field, texts, "" if field.attribute else documents[0].language)
-
-
-def _amiss(finding: str) -> CallError:
-    return CallError(ErrorCode.LOCATOR_MISSING, finding)

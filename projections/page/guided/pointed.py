@@ -5,14 +5,13 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from webmorph.events.base import Json
-from webmorph.events.errors import CallError, ErrorCode
 from webmorph.events.extractor import Detail, Field, Nothing
 from webmorph.events.http import Page
 from webmorph.events.urls import identity, origin_of
 from webmorph.projections.page.addresses.templates import generalise
 from webmorph.projections.page.extract import extract_detail
 from webmorph.projections.page.guided.extractors import title_in, typed_fields
-from webmorph.projections.page.guided.selecting import some_matches_of
+from webmorph.projections.page.guided.selecting import amiss, some_matches_of
 from webmorph.projections.page.markup.dom import Document
 from webmorph.projections.page.markup.furniture import read
 from webmorph.projections.page.outline import outline_of
@@ -64,24 +63,20 @@ def proven_detail(
 ) -> Detail:
     """Raises `CallError` unless the first page reads as the one that was shown, and another reads otherwise."""
     if len(pages) < 2:
-        raise _unproven("No other value led to a page with what was pointed at. Give one that does.")
+        raise amiss("No other value led to a page with what was pointed at. Give one that does.")
     detail = pointed_detail(pages, missing, text, fields)
     expected, first, *others = (_reading(page, detail) for page in (shown, *pages))
     if first["title"] != expected["title"] or any(
         first[name] is None for name in expected if expected[name] is not None
     ):
-        raise _unproven(f"Opened afresh, {pages[0].response.url} does not show what was pointed at.")
+        raise amiss(f"Opened afresh, {pages[0].response.url} does not show what was pointed at.")
     if all(other == first for other in others):
-        raise _unproven("What was pointed at is the same for every value that was tried.")
+        raise amiss("What was pointed at is the same for every value that was tried.")
     return detail
 
 
 def _reading(page: Page, detail: Detail) -> Json:
     return {name: value for name, value in extract_detail(page, detail).items() if name not in ("url", "next_cursor")}
-
-
-def _unproven(finding: str) -> CallError:
-    return CallError(ErrorCode.LOCATOR_MISSING, finding)
 
 
 def kin_of(url: str, pages: Sequence[Page]) -> list[str]:

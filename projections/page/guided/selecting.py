@@ -16,4 +16,9 @@ def matches_of(selector: str, document: Document) -> list[Node]:
 def some_matches_of(selector: str, document: Document) -> list[Node]:
     if found := matches_of(selector, document):
         return found
-    raise CallError(ErrorCode.LOCATOR_MISSING, f"{selector!r} matches nothing on {document.url}.")
+    raise amiss(f"{selector!r} matches nothing on {document.url}.")
+
+
+def amiss(finding: str) -> CallError:
+    """The page does not have what was proposed, or pointed at."""
+    return CallError(ErrorCode.LOCATOR_MISSING, finding)

@@ -7,14 +7,14 @@ from functools import cache
 
 from webmorph.projections.page.languages.labels import LABELS
 from webmorph.projections.page.languages.particles import PARTICLES
-from webmorph.projections.page.languages.scripts import UNSPACED
+from webmorph.projections.page.languages.scripts import HANGUL, UNSPACED
 from webmorph.projections.page.languages.things import THINGS
 
 _LONGEST_PHRASE = 3  # Words.
 _LONGEST_UNSPACED = 8  # Characters.
 _ACCENTS = re.compile("[\u0300-\u036f\u0591-\u05c7\u0640\u064b-\u065f]")
 _ARTICLE = re.compile("^(ال|ה)(?=...)")  # Arabic and Hebrew write it as part of the word.
-_UNSPACED_WORD = re.compile(f"[{UNSPACED}\uac00-\ud7a3]+")
+_UNSPACED_WORD = re.compile(f"[{UNSPACED}{HANGUL}]+")
 _JOINERS = frozenset("の的件個个条條篇数數개수")  # Particles and counters: "12件のコメント".
 
 

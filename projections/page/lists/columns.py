@@ -79,10 +79,10 @@ class Column:
 
 def typed(field: Field, texts: Sequence[str], language: str) -> Field:
     kind, notation = type_of(texts, language)
-    return replace(field, type=kind, notation=notation, prefix=common_prefix(texts) if kind == "text" else "")
+    return replace(field, type=kind, notation=notation, prefix=_common_prefix(texts) if kind == "text" else "")
 
 
-def common_prefix(texts: Sequence[str]) -> str:
+def _common_prefix(texts: Sequence[str]) -> str:
     prefixes = {match[0] if (match := _PREFIX.match(text)) else "" for text in texts if text}
     return prefixes.pop() if len(prefixes) == 1 else ""
 

@@ -20,12 +20,12 @@ def gallery_in(document: Document) -> Records | None:
         return None
     pictures = [node.find_all("img")[0] for node in tiles.nodes]
     names = Column(Slot.over(pictures), [document] * len(pictures), "alt")
-    other_text = sum(len(node.own_text) for node in document.body.shown())
+    other_text = document.body.shown_length
     if len(set(names.present)) < 0.8 * len(pictures) or other_text > _MOST_OTHER_TEXT * sum(map(len, names.present)):
         return None
     title, *endings = with_endings(Field("title", "img", attribute="alt"), names)
     link = Field("url", attribute="href", type="url")
-    selector = shortest([slot.step for slot in reversed(list(tiles.lineage()))], tiles.nodes, [document], least=2)
+    selector = shortest(tiles.steps, tiles.nodes, [document], least=2)
     return Records(selector, (title, link, *endings, replace(link, name="image", selector="img", attribute="src")))
 
 

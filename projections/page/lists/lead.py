@@ -19,7 +19,7 @@ def learn_lead(records: Records, documents: Sequence[Document], urls: Sequence[S
     leads: dict[Document, tuple[Node, str]] = {}
     for document, own in zip(documents, urls, strict=True):
         articles = _articles_before(first, document) if (first := document.first(records.selector)) else []
-        link = own_link(articles[0]) if len(articles) == 1 else None
+        link = _own_link(articles[0]) if len(articles) == 1 else None
         url = document.link_of(link) if link else None
         if url and url not in own and fits(url, rule):
             leads[document] = (articles[0], url)
@@ -32,14 +32,14 @@ def _articles_before(first: Node, document: Document) -> list[Node]:
     return [node for node in before if node.tag == "article" and node not in first.lineage()]
 
 
-def own_link(lead: Node) -> Node | None:
+def _own_link(lead: Node) -> Node | None:
     return next((link for heading in lead.find_all(*HEADINGS)[:1] for link in heading.find_all("a")), None)
 
 
 def nodes_for(field: Field, lead: Node, document: Document) -> list[Node]:
     """The lead has the records' parts in other boxes, so only a part with a class of its own can be found again."""
     if field.name in ("title", "url"):
-        return list(filter(None, [own_link(lead)]))
+        return list(filter(None, [_own_link(lead)]))
     last = field.selector.rpartition(" ")[2]
     named = document.select(last) if re.fullmatch(r"\w*(\.[\w-]+)+", last) else []
     return [node for node in named if lead in node.lineage()]

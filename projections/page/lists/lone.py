@@ -116,7 +116,7 @@ def only_hit(page: Page, records: Records, things: UrlRule, words: str) -> Json 
     title = main_heading(document)
     if not title:
         return None
-    pinned = {*things.keys, *(key for template in things.templates for key, _ in query_of(template))}
+    pinned = {*things.keys, *_keys_of(things.templates)}
     url = resolve(without_keys(document.url, dict(query_of(document.url)).keys() - pinned))
     return _values_like(records.fields, document) | {"title": shorten(title, 400), "url": url}
 

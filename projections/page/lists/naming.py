@@ -27,7 +27,7 @@ _SYNONYMS = {
     "tags": "tag tags tagged keywords",
 }
 _SELF_NAMED = "brand comments company duration genre isbn license publisher replies salary sku version views votes year"
-COMMON_FIELDS = {word: name for name, words in _SYNONYMS.items() for word in words.split()} | {
+_COMMON_FIELDS = {word: name for name, words in _SYNONYMS.items() for word in words.split()} | {
     word: word for word in _SELF_NAMED.split()
 }
 _DATE_WORDS = vocabulary(
@@ -54,12 +54,10 @@ def sure_name(column: Column) -> str:
         return _date_name(f"{lead} {node.text} {column.present[0]}", node)
     name = _label_name(column.field.prefix or lead) or _count_name(column) or _markup_name(column) or _link_name(column)
     name = name or _any_name(column.field.prefix or lead, node)
+    if column.field.former:
+        return "old_price"
     if kind == "money":
-        return (
-            "old_price"
-            if column.field.former
-            else _aside_name(column, lead) or name or name_of_sum(column.documents[0])
-        )
+        return _aside_name(column, lead) or name or name_of_sum(column.documents[0])
     return "" if name in _FIGURES and not any(map(numerals_in, column.present)) else name
 
 
@@ -94,7 +92,7 @@ def part_name(column: Column) -> str:
         if is_label and len(labels := {first.text for first in firsts}) == 1:
             return identifier(labels.pop(), most_words=2)
     words = (word for part in parts for word in _telling_words(part.nodes[0]))
-    return identifier(next((word for word in words if word not in (*COMMON_FIELDS, "date", "time", "username")), ""))
+    return identifier(next((word for word in words if word not in (*_COMMON_FIELDS, "date", "time", "username")), ""))
 
 
 def _wrappers(column: Column) -> Iterator[Node]:
@@ -183,8 +181,8 @@ def _markup_name(column: Column) -> str:
             break  # It is named for a value of its own.
         for word in in_english([*wrapper.get("rel").split(), *wrapper.markup_words]):
             # "tag" also styles badges of any kind.
-            if word in COMMON_FIELDS and (word != "tag" or any(column.links)):
-                return COMMON_FIELDS[word]
+            if word in _COMMON_FIELDS and (word != "tag" or any(column.links)):
+                return _COMMON_FIELDS[word]
     return ""
 
 
@@ -201,4 +199,4 @@ def _link_name(column: Column) -> str:
     queries = {pair for link in column.links for pair in query_of(link)}
     varying = [key for key, count in Counter(key for key, _ in queries).items() if count > 1 or len(query) == 1]
     words = map(identifier, [*namespaces, *varying, *segments[-2:-1]])
-    return next((COMMON_FIELDS[word] for word in words if word in COMMON_FIELDS), "")
+    return next((_COMMON_FIELDS[word] for word in words if word in _COMMON_FIELDS), "")

@@ -17,21 +17,21 @@ from webmorph.projections.page.markup.tables import is_header_row
 from webmorph.projections.page.taking import read_rows, records_in
 from webmorph.projections.page.text.words import shorten, words_of
 
-MOST_LISTINGS = 3
+_MOST_LISTINGS = 3
 MOST_ITEMS = 200
+MAIN_SHARE = 0.3  # Of a page's text. A list with less only accompanies something else.
+_MOST_RUNS = 15
 _MOST_STUDIED = 120  # Records that fields are learnt from.
 
 
 def find_listings(document: Document) -> list[Listing]:
     """The likeliest lists of a page, best first."""
-    runs = sorted(
-        (run for run in runs_below(Slot.over([document.body]), document) if run.score), key=lambda run: -run.score
-    )
-    runs = runs[:15]
+    promising = (run for run in runs_below(Slot.over([document.body]), document) if run.score)
+    runs = sorted(promising, key=lambda run: -run.score)[:_MOST_RUNS]
     chosen: list[Run] = []
     listings: list[Listing] = []
     for run in runs:
-        if len(listings) == MOST_LISTINGS or any(merely_groups(run, inner) for inner in runs):
+        if len(listings) == _MOST_LISTINGS or any(merely_groups(run, inner) for inner in runs):
             continue
         if not any(run.text_within(outer)[0] for outer in chosen) and (listing := _describe(run)):
             chosen.append(run)
@@ -47,8 +47,7 @@ def _as_gallery(document: Document) -> list[Listing]:
 
 def _describe(run: Run) -> Listing | None:
     document = run.document
-    steps = [slot.step for slot in reversed(list(run.slot.lineage()))]
-    selector = shortest(steps, run.slot.nodes, [document], least=2)
+    selector = shortest(run.slot.steps, run.slot.nodes, [document], least=2)
     first = run.slot.nodes[0]
     if first.tag == "tr" and first.nth_child == 1 and is_header_row(first) and first.find_all("td"):
         selector += ":not(:first-child)"
@@ -57,8 +56,8 @@ def _describe(run: Run) -> Listing | None:
     rows = read_rows(records, document) if records.fields else []
     if len(rows) < 2:
         return None
-    main_text = sum(len(node.own_text) for node in document.body.shown())
-    own_text = sum(len(node.own_text) for record in run.records for part in record for node in part.shown())
+    main_text = document.body.shown_length
+    own_text = sum(part.shown_length for record in run.records for part in record)
     return Listing(
         records=records,
         items=tuple(map(item_of, rows[:MOST_ITEMS])),
@@ -115,4 +114,4 @@ def _heading_before(first: Node, document: Document) -> str:
 
 
 def shows_list(listings: Sequence[Listing]) -> bool:
-    return any(listing.share >= 0.3 and len(listing.items) > 2 for listing in listings)
+    return any(listing.share >= MAIN_SHARE and len(listing.items) > 2 for listing in listings)

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from webmorph.events.extractor import Field
 from webmorph.events.urls import identity
 from webmorph.projections.page.addresses.risk import acting_part, acts
-from webmorph.projections.page.fields import value_of, with_unit
+from webmorph.projections.page.fields import STAND_INS, value_of, with_unit
 from webmorph.projections.page.lists.columns import Column, columns_of, columns_within, typed
 from webmorph.projections.page.lists.endings import with_endings
 from webmorph.projections.page.lists.folds import folds_among
@@ -24,8 +24,7 @@ from webmorph.projections.page.sets import group_by
 from webmorph.projections.page.text.words import free_name, identifier, vocabulary
 
 MOST_FIELDS = 24
-# For columns of the site that are called what the contract's own fields are.
-_STAND_INS = {"title": "heading", "url": "address", "content": "text", "currency": "unit", "next_cursor": "next"}
+_STAND_INS = STAND_INS | {"currency": "unit"}  # In markup, a currency is read from its sum.
 _TITLE_WORDS = vocabulary("title name subject headline heading titel titre nom nombre")
 _STATES = vocabulary("availability status")
 _LIST_NAMES = vocabulary("tags labels")

@@ -19,9 +19,9 @@ from webmorph.projections.page.lists.lead import learn_lead
 from webmorph.projections.page.lists.records import find_listings, refine
 from webmorph.projections.page.lists.turning import following
 from webmorph.projections.page.markup.dom import Document
-from webmorph.projections.page.markup.furniture import main_lines, read
+from webmorph.projections.page.markup.furniture import read
 from webmorph.projections.page.refusals.nothing import holders_of, learn_nothing, learn_recommending, says_nothing
-from webmorph.projections.page.taking import read_rows, records_in
+from webmorph.projections.page.taking import read_rows, records_on
 
 
 class Survey(NamedTuple):
@@ -43,11 +43,11 @@ def survey(page: Page, records: Records) -> Survey:
         return Survey(items or [], later, sys.maxsize if items is None else 0)
     document = read(page)
     rows = read_rows(records, document) if page.response.ok else []
-    found = records_in(document.select(records.selector), records.span) if rows else []
-    listed = sum(len(node.own_text) for record in found for part in record for node in part.shown())
+    found = records_on(document, records) if rows else []
+    listed = sum(part.shown_length for record in found for part in record)
     later = following(page, records, len(rows))
     postback = postback_of(records, document) if rows and not later else None
-    return Survey(rows, later, sum(map(len, main_lines(document))) - listed, postback)
+    return Survey(rows, later, document.body.shown_length - listed, postback)
 
 
 def listings_anywhere(page: Page) -> list[Listing]:
@@ -60,7 +60,7 @@ def reports_nothing(page: Page, records: Records) -> bool:
 
 
 def _with_files(records: Records, documents: Sequence[Document]) -> Records:
-    found = [(record, each) for each in documents for record in records_in(each.select(records.selector), records.span)]
+    found = [(record, each) for each in documents for record in records_on(each, records)]
     rows = [row for each in documents for row in read_rows(records, each)]
     return replace(records, fields=with_file_fields(records.fields, found, rows))
 

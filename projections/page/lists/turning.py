@@ -90,11 +90,8 @@ def _compared(
 ) -> Turning | None:
     before, values = dict(values_in(asked)), [(pointer, str(value)) for pointer, value in leaves]
     for pointer, value in values if second.method == "GET" else ():
-        if (
-            is_encodable(value)
-            and (link := resolve(value, first.response.url))
-            and identity(link) == identity(second.url)
-        ):
+        link = resolve(value, first.response.url) if is_encodable(value) else None
+        if link and identity(link) == identity(second.url):
             return Turning("link", pointer=pointer)
     changed = [(key, value) for key, value in values_in(second) if value and value != before.get(key)]
     tokens = [Turning("token", key, pointer) for key, value in changed for pointer, own in values if own == value]

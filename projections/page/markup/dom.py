@@ -8,7 +8,7 @@ from urllib.parse import unquote
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from webmorph.events.http import Page
-from webmorph.events.urls import absolute, is_route, resolve, with_name, with_query_in, without_keys
+from webmorph.events.urls import absolute, identity, is_route, resolve, with_name, with_query_in, without_keys
 from webmorph.projections.page.languages.detection import language_of
 from webmorph.projections.page.markup.lazy import lazy
 from webmorph.projections.page.markup.unclosed import with_formatting_closed
@@ -16,7 +16,7 @@ from webmorph.projections.page.markup.visitors import session_keys
 from webmorph.projections.page.text.decoding import decoded, encoding_of, url_encoding
 from webmorph.projections.page.text.words import tidy, vocabulary, words_of
 
-MAX_DEPTH = 120  # Deeper markup is read as plain text, which keeps every recursion over the tree safe.
+_MAX_DEPTH = 120  # Deeper markup is read as plain text, which keeps every recursion over the tree safe.
 HEADINGS = vocabulary("h1 h2 h3 h4 h5 h6")
 CONTROLS = vocabulary("button input select textarea")
 INLINE = vocabulary(
@@ -68,13 +68,10 @@ class Node:
     def _spaced_text(self) -> str:
         text = ""
         for child in self.children:
-            text += (
-                child
-                if isinstance(child, str)
-                else " "
-                if child.hidden or child.tag in CONTROLS
-                else child._spaced_text
-            )
+            if isinstance(child, str):
+                text += child
+            else:
+                text += " " if child.hidden or child.tag in CONTROLS else child._spaced_text
         return text if self.tag in INLINE else f" {text} "
 
     @lazy
@@ -103,6 +100,16 @@ class Node:
     def is_button(self) -> bool:
         """Scripts turn a link with one of these attributes into a write."""
         return "data-confirm" in self.attributes or any(self.get(name).lower() not in ("", "get") for name in _METHODS)
+
+    @property
+    def is_unseen(self) -> bool:
+        """Whether it is hidden, or stands in something that is."""
+        return any(above.hidden for above in self.lineage())
+
+    @property
+    def shown_length(self) -> int:
+        """How much text there is in all that `shown` gives."""
+        return sum(len(node.own_text) for node in self.shown())
 
     def walk(self) -> Iterator["Node"]:
         """This element and all below it, in document order."""
@@ -169,7 +176,7 @@ class Document:
 
     def _adopt(self, source: LexborNode, parent: Node | None, depth: int) -> Node:
         node = self._nodes[source.mem_id] = Node(source.tag or "", source.attributes, parent)
-        if depth >= MAX_DEPTH:
+        if depth >= _MAX_DEPTH:
             node.children.append(source.text(separator=" "))
             return node
         # Elements that are left out still count, because CSS counts them.
@@ -223,6 +230,11 @@ class Document:
         if node.is_button:
             return None
         return self.resolve(href) if leads_away(href) else self._named_route(href[1:], node)
+
+    def leads_elsewhere(self, node: Node) -> bool:
+        """Whether it is a link to another page than this."""
+        url = self.link_of(node) if node.tag == "a" else None
+        return url is not None and identity(url) != identity(self.url)
 
     def _named_route(self, fragment: str, anchor: Node) -> str | None:
         """An anchor that is called what its fragment says, and names no part of the page, is for scripts to follow."""

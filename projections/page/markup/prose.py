@@ -25,7 +25,7 @@ class Mass(NamedTuple):
         return self.prose + self.linked + self.scraps
 
 
-def length_of(text: str) -> int:
+def _length_of(text: str) -> int:
     return len(text) + 2 * len(_WIDE.findall(text))
 
 
@@ -74,7 +74,7 @@ def _is_within_line(node: Node) -> bool:
 
 
 def _mass_of(block: Node, text: str, linked_text: str) -> Mass:
-    length, linked = length_of(text), length_of(linked_text)
+    length, linked = _length_of(text), _length_of(linked_text)
     is_teaser = linked and text.startswith(linked_text[:20]) and _CUT_SHORT.search(text[-30:])
     if is_teaser or (linked > 0.7 * length and length - linked < 40):
         return Mass(linked=length)

@@ -46,6 +46,11 @@ class Slot:
         """CSS that picks these elements from among their siblings."""
         return step_for(self.nodes, self.position)
 
+    @property
+    def steps(self) -> list[str]:
+        """Those of the slots from the outermost down to this one."""
+        return [slot.step for slot in self.lineage()][::-1]
+
     @cached_property
     def runs(self) -> list["Slot"]:
         """The slots one level down, with like siblings together."""

@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from itertools import islice, takewhile
 
-from webmorph.events.urls import identity
 from webmorph.projections.page.markup.dom import Document, Node
 from webmorph.projections.page.markup.slots import shape_of
 from webmorph.projections.page.prices.roles import is_aside, is_called_former, is_qualified, undercuts
@@ -55,7 +54,7 @@ class Ranking:
         return (
             6 * (tag not in self._payable)
             + 5 * self._is_on_card(tag.node)
-            + 3 * _is_unseen(tag.node)
+            + 3 * tag.node.is_unseen
             + 2.5 * is_qualified(tag)
             + 4 * (len(tag.node.own_text) > _LONGEST_CAPTION and not is_called_price(tag.node))
             + 1.5 * is_undercut
@@ -66,7 +65,7 @@ class Ranking:
 
     def _may_lead(self, tag: PriceTag) -> bool:
         follows_title = self._title is not None and self._offsets[tag.node] >= self._offsets.get(self._title, 0)
-        return follows_title and not (_is_unseen(tag.node) or is_qualified(tag) or is_called_former(tag))
+        return follows_title and not (tag.node.is_unseen or is_qualified(tag) or is_called_former(tag))
 
     def _nearness(self, node: Node) -> float:
         """A price usually follows its title closely."""
@@ -88,7 +87,7 @@ class Ranking:
         for above in takewhile(lambda above: above not in self._trunk, node.lineage()):
             if above.parent is None or len(above.text) > _LONGEST_OFFER:
                 break
-            if self._leads_away(above) and len(above.text) > len(node.text) + 10:
+            if self._document.leads_elsewhere(above) and len(above.text) > len(node.text) + 10:
                 return True
             beside = above.parent.elements[max(0, above.index - 2) : above.index + 3]
             if any(self._are_cards(above, other) for other in beside if other is not above):
@@ -99,16 +98,8 @@ class Ranking:
         if one.tag != other.tag or other not in self._priced or one.text == other.text:
             return False
         is_alike = one.classes[:1] == other.classes[:1] and overlap(shape_of(one), shape_of(other)) >= 0.6
-        links = (next(filter(self._leads_away, card.walk()), None) for card in (one, other))
+        links = (next(filter(self._document.leads_elsewhere, card.walk()), None) for card in (one, other))
         return is_alike and len({link.get("href") for link in links if link}) == 2
-
-    def _leads_away(self, node: Node) -> bool:
-        url = self._document.link_of(node) if node.tag == "a" else None
-        return url is not None and identity(url) != identity(self._document.url)
-
-
-def _is_unseen(node: Node) -> bool:
-    return any(above.hidden for above in node.lineage())
 
 
 def _can_be_bought(node: Node) -> bool:

@@ -43,8 +43,7 @@ def is_challenge(document: Document, response: Response, lines: list[str]) -> bo
     has_widget = any(not widget.furniture for widget in widgets)
     if not (has_widget or (is_bare and not _is_a_document(document, response))):
         return False
-    notes = [node.text for node in document.select("noscript")] if not lines else []
-    said = without_echo("\n".join([document.title, *lines, *notes]), document)
+    said = without_echo("\n".join([document.title, *lines]), document)
     return bool(_DEMAND.search(said) or _DEMAND.search(said.replace("\n", " ")))
 
 

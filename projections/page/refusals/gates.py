@@ -52,7 +52,7 @@ def asks_for_consent(document: Document) -> bool:
 def _agrees(control: Node) -> bool:
     label = _label_of(control)
     is_yes = len(label) < 40 and bool(_ANSWERS.match(label) or _AGREES.match(label))
-    return is_yes and not any(above.hidden for above in control.lineage())
+    return is_yes and not control.is_unseen
 
 
 def _label_of(control: Node) -> str:

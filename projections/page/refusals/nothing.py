@@ -152,7 +152,7 @@ def is_empty(document: Document, records: Records) -> bool:
     if goes_on or _any_is_news(errors_in(document), nothing):
         return False
     is_denied = any(map(_PLAIN_DENIAL.fullmatch, blocks_of(document))) and is_only_a_notice(document)
-    return is_denied or is_bare(document, records)
+    return is_denied or _is_bare(document, records)
 
 
 def _any_is_news(notices: Sequence[str], nothing: Nothing) -> bool:
@@ -165,7 +165,7 @@ def holders_of(records: Records, document: Document) -> list[Node]:
     return document.select(records.selector.rpartition(" > ")[0] or "html")
 
 
-def is_bare(document: Document, records: Records) -> bool:
+def _is_bare(document: Document, records: Records) -> bool:
     """Whether a page without records is empty, though it lacks the words that we learnt."""
     nothing = records.nothing
     if nothing.frame and document.first(nothing.frame):

@@ -129,11 +129,11 @@ def changed(document: Document, how: str, usual: tuple[str, ...] = ()) -> CallEr
     return complaint_in(document, usual) or CallError(
         ErrorCode.SITE_CHANGED,
         f"The page at {document.url} {how}. If the input is right, the site has changed. "
-        f"{quotation_of(document, usual)}".rstrip(),
+        f"{_quotation_of(document, usual)}".rstrip(),
     )
 
 
-def quotation_of(document: Document, usual: tuple[str, ...] = ()) -> str:
+def _quotation_of(document: Document, usual: tuple[str, ...] = ()) -> str:
     """A sentence that quotes the page's notice, if it has one."""
     alerts = [alert for alert in alerts_in(document) if alert not in usual]
     captions = {node.text for node in document.select("label, legend")}

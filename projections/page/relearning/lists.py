@@ -18,7 +18,7 @@ from webmorph.projections.page.lists.survey import settle_records
 from webmorph.projections.page.markup.furniture import read
 from webmorph.projections.page.relearning.likeness import paired
 from webmorph.projections.page.relearning.matching import Lesson, matched
-from webmorph.projections.page.taking import read_rows, records_in
+from webmorph.projections.page.taking import read_rows, records_on
 
 
 def refound(old: Records, lessons: Sequence[Lesson], blanks: Sequence[Page]) -> Records | None:
@@ -74,7 +74,7 @@ def refitted(records: Records, wanted: Sequence[Field], pages: Sequence[Page], k
     if records.syntax != "html":
         return replace(records, fields=tuple(_matched_in_data(records, wanted, pages, known)))
     documents = [read(page) for page in pages]
-    found = [(record, each) for each in documents for record in records_in(each.select(records.selector), records.span)]
+    found = [(record, each) for each in documents for record in records_on(each, records)]
     studied = found[:MOST_STUDIED]
     unnamed = every_field([record for record, _ in studied], [each for _, each in studied], records.selector)
     anchors = list({each.name: each for each in reversed(records.fields) if each.name in ("title", "url")}.values())

@@ -98,3 +98,8 @@ def _is_other_script(body: bytes) -> bool:
 def is_encodable(text: str) -> bool:
     """JSON can hold half a surrogate pair, which the log cannot."""
     return not re.search("[\ud800-\udfff]", text)
+
+
+def encodable(text: str) -> str:
+    """With a question mark for whatever keeps it from being `is_encodable`."""
+    return text.encode(errors="replace").decode()

@@ -22,7 +22,7 @@ from webmorph.projections.page.refusals.nothing import is_about_nothing
 from webmorph.projections.page.refusals.notices import complaint_in, is_only_a_notice
 from webmorph.projections.page.refusals.walls import refusal_in, wall_of
 from webmorph.projections.page.scripts import is_loading, is_shell
-from webmorph.projections.page.text.decoding import text_of
+from webmorph.projections.page.text.decoding import encodable, text_of
 from webmorph.projections.page.text.words import shorten, visible
 
 _AROUND = "# Around the page\n"
@@ -136,8 +136,7 @@ def _one_object_a_line(page: Page) -> str:
     """So that `find` has something smaller than all of it to give."""
     if (data := json_of(page)) is ABSENT:
         return text_of(page)
-    broken = _STRING_OR_GAP.sub(lambda part: part[1] or "\n", json.dumps(data, ensure_ascii=False))
-    return broken.encode(errors="replace").decode()  # JSON can hold half a surrogate pair.
+    return encodable(_STRING_OR_GAP.sub(lambda part: part[1] or "\n", json.dumps(data, ensure_ascii=False)))
 
 
 def _blank(page: Page) -> CallError:

@@ -3,7 +3,6 @@
 from collections.abc import Collection, Iterator
 from itertools import takewhile
 
-from webmorph.events.urls import identity
 from webmorph.projections.page.markup.dom import CONTROLS, HEADINGS, INLINE, Document, Node
 from webmorph.projections.page.markup.labels import Labelled, labelled_among
 from webmorph.projections.page.markup.selectors import names_of
@@ -18,18 +17,13 @@ def is_anothers(value: Node, titles: Collection[Node], document: Document) -> bo
     for node in takewhile(lambda above: above not in trunk, value.lineage()):
         if node.tag == "a":
             is_card = node.text != value.text and not node.own_text
-            if is_card and _leads_away(node, document):
+            if is_card and document.leads_elsewhere(node):
                 return True
-        elif (node is not value or any(part.tag not in INLINE for part in node.elements)) and _is_record(
-            node, value, document
-        ):
+            continue
+        is_lone_value = node is value and all(part.tag in INLINE for part in node.elements)
+        if not is_lone_value and _is_record(node, value, document):
             return True
     return False
-
-
-def _leads_away(link: Node, document: Document) -> bool:
-    url = document.link_of(link)
-    return url is not None and identity(url) != identity(document.url)
 
 
 def _is_record(node: Node, value: Node, document: Document) -> bool:
@@ -47,7 +41,7 @@ def _is_record(node: Node, value: Node, document: Document) -> bool:
 
 def _title_link(node: Node, document: Document) -> Node | None:
     """A record opens with its link, or has it as a heading. The parts of a layout have links only in passing."""
-    links = (link for link in node.find_all("a")[:4] if link.text and _leads_away(link, document))
+    links = (link for link in node.find_all("a")[:4] if link.text and document.leads_elsewhere(link))
     titles = (link for link in links if node.text.startswith(link.text) or link.closest(*HEADINGS))
     return next(titles, None) if not node.furniture or len(node.find_all("a")) <= 3 else None
 

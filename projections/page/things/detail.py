@@ -106,7 +106,7 @@ def soft_404(missing: Page, documents: Sequence[Document], title: Field) -> Noth
 
 
 def _selector(slot: Slot, documents: Sequence[Document]) -> str:
-    return shortest([part.step for part in reversed(list(slot.lineage()))], slot.nodes, documents)
+    return shortest(slot.steps, slot.nodes, documents)
 
 
 def _slots_below(slot: Slot) -> Iterator[Slot]:
@@ -155,28 +155,23 @@ def _content_of(root: Slot, title: Slot, not_prose: Collection[Node]) -> Slot:
     total = _prose_in(root, not_prose)
     if not any(total):
         return next((slot for slot in title.lineage() if _has_more_than(slot, title)), root)
-    slot = root
-    while True:
-        inner = (below for below in slot.columns if below.tag not in _PARAGRAPHS and not below.nodes[0].hidden)
-        for below in inner:
-            held = _prose_in(below, not_prose)
-            is_single = all(len(nodes) == 1 for nodes in below.by_owner)
-            if (
-                is_single
-                and sum(held) >= 0.9 * sum(total)
-                and all(h >= t / 2 for h, t in zip(held, total, strict=True))
-            ):
-                slot = below
-                break
-        else:
-            return slot
+
+    def holds_it(slot: Slot) -> bool:
+        if slot.tag in _PARAGRAPHS or slot.nodes[0].hidden or any(len(nodes) != 1 for nodes in slot.by_owner):
+            return False
+        held = _prose_in(slot, not_prose)
+        return sum(held) >= 0.9 * sum(total) and all(own >= whole / 2 for own, whole in zip(held, total, strict=True))
+
+    content = root
+    while inner := next(filter(holds_it, content.columns), None):
+        content = inner
+    return content
 
 
 def _has_more_than(slot: Slot, title: Slot) -> bool:
     """Whether a slot around the title holds most of what the page itself says."""
     body = list(slot.lineage())[-1].nodes[0]
-    here, whole = (sum(len(node.own_text) for node in top.shown()) for top in (slot.nodes[0], body))
-    return slot is not title and here >= 0.8 * whole
+    return slot is not title and slot.nodes[0].shown_length >= 0.8 * body.shown_length
 
 
 def _fixtures(content: Slot) -> Iterator[Slot]:

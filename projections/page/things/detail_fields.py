@@ -114,7 +114,7 @@ def _name_in_list(column: Column, rows: Sequence[Json]) -> str:
 def field_selector(column: Column, documents: Sequence[Document]) -> str:
     """A sale puts another sum before the price, so a sum's place among its siblings counts only where it must."""
     slot = column.slot
-    steps = [part.step for part in reversed(list(slot.lineage()))]
+    steps = slot.steps
     for index in reversed(range(len(steps)) if column.field.type == "money" else []):
         looser = [*steps[:index], re.sub(r":nth-of-type\(\d+\)$", "", steps[index]), *steps[index + 1 :]]
         if {node for document in documents for node in document.select(" > ".join(looser))} == set(slot.nodes):

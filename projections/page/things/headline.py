@@ -14,8 +14,7 @@ def find_headline(document: Document) -> Node | None:
     def promise(node: Node) -> float:
         words = set(plain(node.text).split())
         likeness = max(2 * len(words & title) / (len(words) + len(title) or 1) for title in stated)
-        is_unseen = any(above.hidden for above in node.lineage())
-        return 3 * likeness + (node.tag == "h1") - 0.5 * node.furniture - is_unseen
+        return 3 * likeness + (node.tag == "h1") - 0.5 * node.furniture - node.is_unseen
 
     headings = document.select("h1, h2, h3, [itemprop=name], [itemprop=headline], [class*=title i], [class*=name i]")
     named = [node for node in headings if node.tag not in ("body", "title") and 0 < len(node.text) < _LONGEST_TITLE]

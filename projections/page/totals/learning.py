@@ -83,9 +83,8 @@ def _doubts(readings: dict[int, _Reading]) -> Iterator[bool]:
         seen, (place, value, *_) = each.seen, each.statement
         yield not _may_count(place)
         yield value < each.so_far + bool(seen.goes_on)  # A page's own count, or a number of pages.
-        yield (
-            value > each.so_far and str(value) in dict(query_of(seen.page.response.url)).values()
-        )  # An input, repeated.
+        is_an_input = str(value) in dict(query_of(seen.page.response.url)).values()
+        yield value > each.so_far and is_an_input
         yield seen.goes_on is False and value != each.so_far
         yield seen.follows in readings and value != readings[seen.follows].statement.value
     # The size of the whole catalogue stays the same, whatever is asked.

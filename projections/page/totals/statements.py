@@ -11,7 +11,7 @@ from webmorph.projections.page.data.values import data_of
 from webmorph.projections.page.markup.dom import CONTROLS, INLINE, Node
 from webmorph.projections.page.markup.furniture import read_once
 from webmorph.projections.page.markup.selectors import names_of
-from webmorph.projections.page.taking import records_in
+from webmorph.projections.page.taking import records_on
 
 _WHOLE = r"\d{1,3}(?:[,.\s'’٬]\d{3}){1,3}|\d{1,12}"
 # A whole number, any other run of digits such as a price or a time, a word, or one sign.
@@ -40,7 +40,7 @@ def statements_in(page: Page, records: Records, count: int, asked: str) -> list[
         numbers = ((pointer, str(value)) for pointer, value in said if re.fullmatch(r"\d{1,12}", str(value)))
         return [*found, *(Statement(Total(pointer=pointer), int(value)) for pointer, value in numbers)]
     document = read_once(page)
-    listed = {part for record in records_in(document.select(records.selector), records.span) for part in record}
+    listed = {part for record in records_on(document, records) for part in record}
     for holder, texts in _lines(document.body, listed if count else ()):
         tokens = [token for text in texts for token in _TOKEN.findall(_without(asked, text).lower())]
         if len(tokens) <= _MOST_TOKENS:

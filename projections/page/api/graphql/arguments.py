@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from webmorph.events.base import Json, Pairs
 from webmorph.events.extractor import Turning
-from webmorph.events.model import Parameter
+from webmorph.events.model import Parameter, ParameterType
 from webmorph.events.outline import Option
 from webmorph.events.wire import LITERAL
 from webmorph.projections.page.api.graphql.schema import Member, Schema, Type
@@ -56,7 +56,7 @@ class _Input(NamedTuple):
         return all(step.is_required for step in self.path)
 
     @property
-    def kind(self) -> Literal["string", "number", "boolean", "date"]:
+    def kind(self) -> ParameterType:
         if self.type.kind == "SCALAR" and _NUMBER_TYPE.search(self.type.name):
             return "number"
         return "boolean" if self.type.name == "Boolean" else "date" if self.type.name == "Date" else "string"

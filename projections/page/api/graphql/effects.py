@@ -34,7 +34,7 @@ def graphql_effect(request: Request) -> Effect | None:
     return "query" if is_plain and effects == {"query"} else None
 
 
-def parse_document(text: str, most_tokens: int = _MOST_TOKENS) -> "DocumentNode | None":
+def _parse_document(text: str, most_tokens: int = _MOST_TOKENS) -> "DocumentNode | None":
     """None if it is no GraphQL, or is too large."""
     if "{" not in text or not (_OPENING.match(text) or _WRITING_WORD.search(text)):
         return None
@@ -48,7 +48,7 @@ def parse_document(text: str, most_tokens: int = _MOST_TOKENS) -> "DocumentNode 
 
 @lru_cache(maxsize=64)  # A tool sends the same document at every call.
 def _effect_of(text: str, most_tokens: int) -> Effect | None:
-    document = parse_document(text, most_tokens)
+    document = _parse_document(text, most_tokens)
     if document is None:
         return _guess(text)
     from graphql import OperationDefinitionNode

@@ -15,7 +15,7 @@ from webmorph.projections.page.api.graphql.selections import Selector
 from webmorph.projections.page.text.decoding import text_of
 from webmorph.projections.page.text.words import free_name, identifier
 
-JSON_HEADERS = (("accept", "application/json"), ("content-type", "application/json"))
+_JSON_HEADERS = (("accept", "application/json"), ("content-type", "application/json"))
 _MOST_OPERATIONS = 300
 _MOST_TRIED = 2 * _MOST_OPERATIONS
 _LONGEST_DOCUMENT = 20_000  # Well within what the policy parses.
@@ -37,7 +37,9 @@ class _Answer(msgspec.Struct):
 
 
 def introspection_request(url: str) -> Request:
-    return Request(url, "POST", purpose="description", headers=JSON_HEADERS, body=json.dumps({"query": _INTROSPECTION}))
+    return Request(
+        url, "POST", purpose="description", headers=_JSON_HEADERS, body=json.dumps({"query": _INTROSPECTION})
+    )
 
 
 def operations_in_schema(page: Page, url: str) -> list[Operation]:
@@ -91,7 +93,7 @@ def _operation_at(
     return Operation(
         name,
         "graphql",
-        Endpoint(url, "POST", headers=JSON_HEADERS, body=body),
+        Endpoint(url, "POST", headers=_JSON_HEADERS, body=body),
         arguments.parameters,
         summary=description_of(field),
         noun=_snake(selection.item),

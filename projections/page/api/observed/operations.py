@@ -4,13 +4,12 @@ import json
 import re
 from collections.abc import Iterable, Sequence
 from itertools import islice
-from typing import Literal
 from urllib.parse import unquote
 
 from webmorph.events.api import Operation
 from webmorph.events.base import Pairs
 from webmorph.events.http import REDACTED, Page, Request
-from webmorph.events.model import Endpoint, Parameter
+from webmorph.events.model import Endpoint, Parameter, ParameterType
 from webmorph.events.urls import with_query
 from webmorph.events.wire import LITERAL, SEVERAL, spread, submission
 from webmorph.projections.page.addresses.parameters import changes_view, routes, sorts
@@ -99,7 +98,7 @@ def _is_constant(key: str, values: Sequence[str]) -> bool:
 def _parameter_of(name: str, key: str, reads: Sequence[Read]) -> Parameter:
     values = [read.values.get(key, "") for read in reads]
     examples = _examples(part for value in values for part in value.split(SEVERAL))
-    kind: Literal["string", "number", "boolean"] = "string"
+    kind: ParameterType = "string"
     if key.endswith(LITERAL):
         kind = "boolean" if set(examples) <= {"true", "false"} else "number"
     delimiter = "" if any(key in read.lists for read in reads) else None
