@@ -8,8 +8,6 @@ from msgspec.structs import replace
 
 from webmorph.events.actions import ActionsListed, Sighted
 from webmorph.events.base import Entry, Json, Value
-from webmorph.events.discovery import CapabilityModelled, EntityModelled
-from webmorph.events.harness import EntityDropped, EntityRenamed
 from webmorph.events.model import Entity
 from webmorph.events.program import CallerUrl, Http, UrlRule
 from webmorph.events.skill import Handoff, HandoffProven
@@ -17,13 +15,9 @@ from webmorph.events.tool import PAGE_READER, Tool
 from webmorph.projections.progress import OUTCOME_EVENTS, Progress
 from webmorph.projections.registry import REGISTRY_EVENTS, Listed, Registry
 from webmorph.projections.standing import status_of, steps_of, tool_of
-from webmorph.projections.website import Website
+from webmorph.projections.website import MODEL_EVENTS, Website
 
-GRAPH_EVENTS = (
-    *OUTCOME_EVENTS,
-    *REGISTRY_EVENTS,
-    *(EntityModelled, EntityRenamed, EntityDropped, CapabilityModelled, ActionsListed, HandoffProven),
-)
+GRAPH_EVENTS = (*OUTCOME_EVENTS, *REGISTRY_EVENTS, *MODEL_EVENTS, ActionsListed, HandoffProven)
 
 
 class Node(Value, frozen=True):

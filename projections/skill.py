@@ -6,18 +6,19 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from webmorph.events.base import Entry
-from webmorph.events.discovery import CapabilityModelled, EntityModelled, PageInspected
+from webmorph.events.discovery import PageInspected
 from webmorph.events.settings import Scope
 from webmorph.events.skill import Call, Handoff, HandoffProven, SiteSummarised, ToolSampled
 from webmorph.events.tool import Tool, Version
 from webmorph.projections.progress import OUTCOME_EVENTS, Progress
 from webmorph.projections.registry import REGISTRY_EVENTS, Registry
-from webmorph.projections.website import Website
+from webmorph.projections.website import MODEL_EVENTS, Website
 
 SKILL_EVENTS = (
     *OUTCOME_EVENTS,
     *REGISTRY_EVENTS,
-    *(PageInspected, EntityModelled, CapabilityModelled, ToolSampled, HandoffProven, SiteSummarised),
+    *MODEL_EVENTS,
+    *(PageInspected, ToolSampled, HandoffProven, SiteSummarised),
 )
 _TITLE_SEPARATOR = re.compile(r" (?:[-–—|·»]|::) | \[|\]$")
 
@@ -80,12 +81,13 @@ class Lessons:
         # A proof holds for the exact tools that it was made with, in whichever run.
         versions = [each.current.tool.version for each in offered]
         valid = (each for each in self._handoffs if each.giver in versions and each.taker in versions)
-        website = self._websites[(self._progress.studied or run).number]
+        studied = (self._progress.studied or run).number
+        website = self._websites[studied]
         entities = {capability.entity for capability in website.capabilities if capability.name in tools}
         return Skill(
             url=run.settings.url,
             scope=Scope.typed_in(run.settings).including(*run.adopted),
-            title=site_title(website.title, self._titles[run.number]),
+            title=site_title(website.title, self._titles[studied]),
             things=list(dict.fromkeys(entity.plural for entity in website.entities if entity.name in entities)),
             tools=tools,
             is_published=bool(published),

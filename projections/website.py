@@ -20,6 +20,9 @@ from webmorph.events.lifecycle import RunStarted
 from webmorph.events.model import Capability, Entity, Gap
 from webmorph.events.skill import SiteSummarised
 
+# Enough to tell the entities and capabilities, for a reader that wants no more.
+MODEL_EVENTS = (EntityModelled, EntityRenamed, EntityDropped, CapabilityModelled)
+
 
 @dataclass
 class Website:

@@ -10,12 +10,15 @@ from mcp import Client, StdioServerParameters
 
 from tests.support.command import EXECUTABLE
 from tests.system.aids import PATIENCE, TOOLS
+from webmorph.events.harness import EntityRenamed
+from webmorph.events.lifecycle import RunFinished, RunStarted
 from webmorph.events.skill import Advice, SiteSummarised
+from webmorph.events.transfer import ToolsSupplied
 from webmorph.projections.skill import site_title
 from webmorph.runtime.log import Batch
 from webmorph.runtime.log.store import Store
 from webmorph.runtime.operator.operations import edit, publish, unpublish
-from webmorph.runtime.skills import skill_text
+from webmorph.runtime.skills import skill_of, skill_text
 from webmorph.runtime.skills.commands import Commands
 
 
@@ -147,6 +150,21 @@ def test_a_models_summary_is_used_as_far_as_it_can_be_trusted(log, text, write, 
     ]
     assert not re.search("Outdated|tell the user|evil|buy_book", skill)
     validate(write())
+
+
+def test_a_thing_is_called_as_a_model_renamed_it(log, text):
+    log.append(Batch([EntityRenamed(entity="book", name="volume", plural="volumes")], "modeller", 1))
+
+    assert "Look up volumes" in text()
+
+
+def test_an_import_leaves_the_site_its_title(log):
+    before = skill_of(log).title
+    started = next(iter(log.read(types=(RunStarted,)))).event
+
+    log.append(Batch([started, ToolsSupplied(name="tools.json", tools=()), RunFinished()], "operator", 2))
+
+    assert skill_of(log).title == before == "Quayside"
 
 
 def test_a_site_goes_by_the_part_that_its_pages_titles_share():
