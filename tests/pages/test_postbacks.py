@@ -29,6 +29,7 @@ def postback(pager, row=ROW, form='method="post"'):
         ('<input type="submit" name="a" value="Back"><input type="submit" name="b" value="&gt;">', ["", "", ">"]),
         ('<input type="image" name="imgNext" src="/n.gif">', ["", "", "1", "1"]),
         (f'<input type="password" name="pw"><input type="checkbox" name="all">{NEXT}', ["", "", "2"]),
+        ('<button type="next" name="go" value="2">Next</button>', ["", "", "2"]),
     ],
 )
 def test_the_control_for_the_next_page_is_pressed_and_no_other(pager, sent):
@@ -50,6 +51,7 @@ def test_a_pager_that_is_sent_by_get_needs_no_post():
         (f'<input type="hidden" name="action" value="delete">{NEXT}', ROW),
         (f'<textarea name="remarks"></textarea>{NEXT}', ROW),
         (NEXT, ROW.replace("</li>", '<input type="radio" name="r{n}"></li>')),
+        (NEXT, ROW.replace("</li>", '<input type="textbox" name="wanted{n}"></li>')),
         (NEXT.replace("Next", "Next step"), ROW),
     ],
 )

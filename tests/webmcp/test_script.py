@@ -189,7 +189,12 @@ def test_nothing_leads_it_to_another_origin(visit, site, serve):
 
 
 @pytest.mark.parametrize(
-    "pager", ['<form><button name="go">Next</button></form>', '<a rel="next" href="/search?page=2">Next</a>']
+    "pager",
+    [
+        '<form><button name="go">Next</button></form>',
+        '<form><button type="next" name="go">Next</button></form>',
+        '<a rel="next" href="/search?page=2">Next</a>',
+    ],
 )
 def test_a_list_that_goes_on_out_of_reach_is_not_said_to_end(visit, site, pager):
     site.replies["/search?q=x"] = page("Parts", f'<ul class=hits><li><h2><a href="/parts/1">Hinge</a></h2></ul>{pager}')

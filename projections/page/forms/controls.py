@@ -67,10 +67,10 @@ def _read_control(group: list[Node], labels: dict[str, str]) -> Control:
     default: str | None = node.text if kind == "textarea" else node.get("value")
     if kind == "select":
         choices = [option for option in node.find_all("option") if "disabled" not in option.attributes]
-        options = [Option(_option_value(option), shorten(option.text, 80)) for option in choices]
+        options = [Option(option_value(option), shorten(option.text, 80)) for option in choices]
         chosen = [option for option in choices if "selected" in option.attributes]
         first = chosen or ([] if "multiple" in node.attributes else choices)
-        default = _option_value(first[0]) if first else None
+        default = option_value(first[0]) if first else None
     elif kind in ("radio", "checkbox"):
         options = [Option(box.get("value") or "on", label_of(box, labels)) for box in group]
         default = next((box.get("value") or "on" for box in group if "checked" in box.attributes), None)
@@ -84,5 +84,5 @@ def _read_control(group: list[Node], labels: dict[str, str]) -> Control:
     return Control(name, kind, label, default, tuple(options[:_MOST_OPTIONS]), required, secret, tuple(ticked[1:]))
 
 
-def _option_value(option: Node) -> str:
+def option_value(option: Node) -> str:
     return option.get("value") if "value" in option.attributes else option.text

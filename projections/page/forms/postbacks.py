@@ -8,6 +8,7 @@ from webmorph.events.http import Request
 from webmorph.events.urls import encode_pairs, without_query
 from webmorph.events.wire import submission
 from webmorph.projections.page.addresses.risk import acting_part, is_command
+from webmorph.projections.page.forms.controls import BUTTON_TYPES, option_value, type_of
 from webmorph.projections.page.markup.dom import Document, Node
 from webmorph.projections.page.secrets.names import is_secret
 from webmorph.projections.page.text.decoding import UTF_8, accepted_encoding, url_encoding
@@ -20,7 +21,7 @@ _ONWARD = re.compile(
     r"|след|далее|次|下一|다음)(?!.*\b(step|question|day|week|month|year|image|slide)\b).{0,30}|[›>→]",
     re.I,
 )
-_UNSENT = ("submit", "image", "button", "reset", "password", "file")
+_UNSENT = BUTTON_TYPES | {"password", "file"}
 _PERSONAL = frozenset({"email", "file", "radio", "tel", "textarea"})
 
 
@@ -37,17 +38,13 @@ def postback_to_next(document: Document, records: Sequence[Node]) -> Request | N
     return None
 
 
-def _type_of(control: Node) -> str:
-    return control.get("type").lower() or {"button": "submit", "input": "text"}.get(control.tag, control.tag)
-
-
 def _call_in(control: Node) -> re.Match[str] | None:
     return _SCRIPTED.search(f"{control.get('href')} {control.get('onclick')}")
 
 
 def _is_operable(control: Node) -> bool:
     is_off = "disabled" in control.attributes or control.is_unseen
-    return not (is_off or control.is_button) and (_type_of(control) in ("submit", "image") or bool(_call_in(control)))
+    return not (is_off or control.is_button) and (type_of(control) in ("submit", "image") or bool(_call_in(control)))
 
 
 def _promise(control: Node) -> int:
@@ -74,7 +71,7 @@ def _current_page(control: Node) -> int:
     )
     if pager is None or len(pager.text) > 200:
         return 0
-    parts = [(node, node.own_text or node.get("value")) for node in pager.walk() if _type_of(node) != "hidden"]
+    parts = [(node, node.own_text or node.get("value")) for node in pager.walk() if type_of(node) != "hidden"]
     numbers = [text for node, text in parts if text.isdecimal() and not _is_operable(node.closest("a") or node)]
     return int(numbers[0][:6]) if len(numbers) == 1 else 0
 
@@ -83,8 +80,8 @@ def _collects(form: Node, control: Node, records: set[Node]) -> bool:
     """Whether "Next" may be the next step of an order or a questionnaire, which stores what the form holds."""
     if (call := _call_in(control)) and re.match(r"page\W", call["argument"], re.I):
         return False
-    fields = [field for field in form.find_all("input", "select", "textarea") if _type_of(field) != "hidden"]
-    kinds = [_type_of(field) for field in fields]
+    fields = [field for field in form.find_all("input", "select", "textarea") if type_of(field) != "hidden"]
+    kinds = [type_of(field) for field in fields]
     if (
         not _PERSONAL.isdisjoint(kinds)
         or kinds.count("text") > 2
@@ -93,35 +90,35 @@ def _collects(form: Node, control: Node, records: set[Node]) -> bool:
         return True
     if records.isdisjoint(form.walk()):  # It stands apart from the list, and must then be nothing but a pager.
         return "checkbox" in kinds or kinds.count("text") + kinds.count("select") > 1
-    return any(field in records and _type_of(field) in ("text", "number", "select") for field in fields)
+    return any(field in records and type_of(field) in ("text", "number", "select") for field in fields)
 
 
 def _pressed(control: Node, form: Node) -> Pairs:
     """What tells the server which control it was."""
     if call := _call_in(control):
-        hidden = [node.get("name") for node in form.find_all("input") if _type_of(node) == "hidden"]
+        hidden = [node.get("name") for node in form.find_all("input") if type_of(node) == "hidden"]
         pairs = [
             (name, call[part]) for part in ("target", "argument") for name in hidden if name.lower().endswith(part)
         ]
         return () if any(is_command(word) for _, value in pairs for word in re.split(r"[$:]", value)) else tuple(pairs)
     name = control.get("name")
-    if name and _type_of(control) == "image":
+    if name and type_of(control) == "image":
         return (f"{name}.x", "1"), (f"{name}.y", "1")
     # A form that is nothing but a pager needs no name on its button.
-    is_pager = all(_type_of(field) == "hidden" for field in form.find_all("input", "select") if field is not control)
+    is_pager = all(type_of(field) == "hidden" for field in form.find_all("input", "select") if field is not control)
     return ((name, control.get("value")),) if name else tuple(_values_of(form)) if is_pager else ()
 
 
 def _values_of(form: Node) -> Iterator[tuple[str, str]]:
     for field in form.find_all("input", "select"):
-        name, kind = field.get("name"), _type_of(field)
+        name, kind = field.get("name"), type_of(field)
         if not name or kind in _UNSENT or "disabled" in field.attributes:
             continue
         if kind == "select":
             options = field.find_all("option")
             chosen = [option for option in options if "selected" in option.attributes]
             for option in chosen or ([] if "multiple" in field.attributes else options[:1]):
-                yield name, option.get("value") if "value" in option.attributes else option.text
+                yield name, option_value(option)
         elif kind not in ("checkbox", "radio"):
             yield name, field.get("value")
         elif "checked" in field.attributes:

@@ -14,7 +14,9 @@ export function hasOnwardButton(/** @type {Tree} */ tree, /** @type {Part[]} */ 
 }
 
 function typeOf(/** @type {Part} */ control) {
-  return control.get("type").toLowerCase() || (control.is("button") ? "submit" : control.tag);
+  const declared = control.get("type").trim().toLowerCase();
+  if (control.is("button")) return ["button", "reset"].includes(declared) ? declared : "submit";
+  return control.is("input") ? declared : control.tag;
 }
 
 /** A script's call that names the control which was used, and perhaps what was asked of it. */
