@@ -35,6 +35,11 @@ class Response(Value, frozen=True):
         return next((value for key, value in self.headers if key == name), "")
 
     @property
+    def content_type(self) -> str:
+        """In lower case, whichever the server wrote it in."""
+        return self.header("content-type").lower()
+
+    @property
     def ok(self) -> bool:
         return 200 <= self.status < 300
 

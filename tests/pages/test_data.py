@@ -1,9 +1,11 @@
+import codecs
 import json
 
 import pytest
 
 from tests.pages.markup import NAMES, SITE, page
-from webmorph.events.extractor import Turning
+from webmorph.events.errors import CallError
+from webmorph.events.extractor import Data, Turning
 from webmorph.events.http import Page, Request, Response
 from webmorph.projections.page.data.extract import extract_data
 from webmorph.projections.page.data.lifting import lift_data, lift_records
@@ -59,3 +61,19 @@ def test_paging_is_learnt_from_how_the_second_request_differs(first, second, tur
     body = answer({"meta": {"token": "k9", "link": "/api?later=1&x=y"}}, first)
 
     assert learn_turning(Request(body.response.url), body, Request(f"{SITE}/api{second}"), 10) == turning
+
+
+@pytest.mark.parametrize("mark", [b"", codecs.BOM_UTF8])
+def test_a_sites_shell_is_not_taken_for_a_things_text(mark):
+    shell = page('<div id="app"></div>')
+
+    with pytest.raises(CallError, match="SITE_CHANGED"):
+        extract_data(shell._replace(body=mark + shell.body), Data(content="", is_json=False))
+
+
+@pytest.mark.parametrize("content_type", ["application/json", "Application/JSON"])
+def test_an_api_that_refuses_a_stranger_is_said_to_want_a_credential(content_type):
+    refusal = Page(Response(f"{SITE}/api", 401, (("content-type", content_type),), "", 0), b"{}")
+
+    with pytest.raises(CallError, match="webmorph credentials set"):
+        extract_data(refusal, Data(content="/text"))

@@ -42,7 +42,7 @@ def _text_file(page: Page) -> Json:
     if page.response.ok and is_plain_text(page):
         name = "".join(segments_of(page.response.url)[-1:])
         return {"title": plain_text(name, page), "content": visible(text_of(page)).strip()}
-    if page.response.ok and "html" not in page.response.header("content-type").lower() and not is_document(page):
+    if page.response.ok and "html" not in page.response.content_type and not is_document(page):
         raise CallError(ErrorCode.INPUT_INVALID, "That file is not plain text, which is all that this tool reads.")
     raise unreadable(page, "is not the text file that this tool reads")
 

@@ -39,7 +39,7 @@ def refusal_in(document: Document, response: Response) -> CallError | None:
             ErrorCode.BLOCKED,
             f"{url} answered with a bot check, which WebMorph does not evade. Ask the site's owner to let it in.",
         )
-    if status == 401 and "json" in response.header("content-type"):
+    if status == 401 and "json" in response.content_type:
         command = f"webmorph credentials set {shlex.quote(origin_of(url))}"
         message = f"{url} asks for a credential. Its operator should set one with `{command}`, and run the site again."
         return CallError(ErrorCode.PERMISSION_DENIED, message)

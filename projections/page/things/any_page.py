@@ -119,7 +119,7 @@ def _address(url: str) -> str:
 
 
 def _file(page: Page) -> Json:
-    url, kind = page.response.url, page.response.header("content-type").partition(";")[0].strip().lower()
+    url, kind = page.response.url, page.response.content_type.partition(";")[0].strip()
     text = text_of(page)
     if "\0" in text or not (page.body or _TEXT_TYPE.search(kind)):
         what = f"is a file of the type {json.dumps(kind)}" if kind else "is a binary file"
