@@ -14,8 +14,8 @@ from webmorph.events.outline import Listing, Outline
 from webmorph.events.program import UrlRule
 from webmorph.events.urls import query_of
 from webmorph.events.wire import is_place
+from webmorph.projections.page.addresses.resuming import repeats
 from webmorph.projections.page.addresses.risk import acts
-from webmorph.projections.page.addresses.sessions import repeats
 from webmorph.projections.page.addresses.templates import fits, generalise, paging_rule
 from webmorph.projections.page.forms.tokens import is_token
 from webmorph.projections.page.lists.records import MOST_ITEMS, item_of

@@ -12,7 +12,7 @@ from webmorph.events.http import Request
 from webmorph.events.program import Resuming
 from webmorph.events.urls import identity, query_of, without_keys
 from webmorph.projections.page.addresses.parameters import turns_pages
-from webmorph.projections.page.addresses.sessions import repeats
+from webmorph.projections.page.addresses.resuming import repeats
 from webmorph.projections.page.data.paging import speaks_of_more
 from webmorph.projections.page.forms.tokens import is_token
 

@@ -11,7 +11,7 @@ from webmorph.events.http import Request
 from webmorph.events.program import Route
 from webmorph.events.urls import query_of
 from webmorph.events.wire import SEVERAL
-from webmorph.projections.page.addresses.sessions import repeats
+from webmorph.projections.page.addresses.resuming import repeats
 from webmorph.projections.page.extract import Rows
 from webmorph.runtime.interpreter.cursors import MARK_LENGTH, Cursor, cursor_to
 
