@@ -8,10 +8,10 @@ from msgspec.structs import replace
 
 from webmorph.events.errors import WebMorphError
 from webmorph.events.settings import Settings
+from webmorph.runtime.documents.parts import Part, choices, named, read_document
 from webmorph.runtime.log.store import site_id
 from webmorph.runtime.operator.permissions import path_patterns
 from webmorph.runtime.site_list.entries import url_of
-from webmorph.runtime.workflows.document import Part, choices, named, read_document
 
 Tier: TypeAlias = Literal["sandbox", "open", "guarded", "walled"]
 TIERS: tuple[Tier, ...] = get_args(Tier)

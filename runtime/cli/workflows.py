@@ -19,11 +19,11 @@ from webmorph.runtime.cli.inputs import all_inputs
 from webmorph.runtime.cli.loop import run_async
 from webmorph.runtime.cli.sites import opened, store_of
 from webmorph.runtime.cli.terminal import command_line, counted, say, say_json
+from webmorph.runtime.documents.parts import read_document
 from webmorph.runtime.log import Batch, Log
 from webmorph.runtime.operator import operations
 from webmorph.runtime.operator.candidates import actions_of
 from webmorph.runtime.summaries.tools import tool_json
-from webmorph.runtime.workflows.document import read_document
 from webmorph.runtime.workflows.making import Made, make, top_of
 from webmorph.runtime.workflows.validation import check_keepable, validated
 
@@ -43,7 +43,7 @@ def workflow(options: Namespace) -> None:
 
 @contextmanager
 def _made(options: Namespace) -> Iterator[tuple[str, Log, Made]]:
-    document = read_document(options.file)
+    document = read_document(options.file, "workflow")
     named = top_of(document).get("site")
     if options.site is None:
         if named is None:

@@ -10,8 +10,8 @@ from typing import Literal, NamedTuple, Protocol
 
 from webmorph.events.base import Json
 from webmorph.events.errors import WebMorphError
-from webmorph.runtime.connecting import jsonc, toml
 from webmorph.runtime.connecting.clients import Client
+from webmorph.runtime.documents import jsonc, toml
 from webmorph.runtime.files import replace_whole
 from webmorph.runtime.log.store import Store, default_folder
 from webmorph.runtime.serving.names import short_name

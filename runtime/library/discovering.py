@@ -52,7 +52,7 @@ async def adiscover(url: str, *, store: Folder | None = None, **options: Unpack[
 
 async def _discover(url: str, place: Folder | None, options: Options) -> Site:
     # Slow to import, and here they hold up no loop of the caller's.
-    from webmorph.runtime.library.options import settings_of
+    from webmorph.runtime.operator.options import settings_of
     from webmorph.runtime.runs import discovery
 
     store = store_at(place)

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 from webmorph.actors.generator.schemas import MAX_INPUT_LENGTH
 from webmorph.events.base import Json
 from webmorph.events.errors import CallError
+from webmorph.runtime.documents.parts import Part, choices
 from webmorph.runtime.interpreter.contract import checked_value
-from webmorph.runtime.workflows.document import Part, choices
 
 _KEYS = ("description", "example", "default", "required", "type", "enum")
 _TYPES = ("string", "number", "integer", "boolean", "array")

@@ -11,8 +11,8 @@ from webmorph.events.program import Program
 from webmorph.events.tool import MAX_NAME_LENGTH, Tool
 from webmorph.events.workflow import ID_PREFIX, INPUTS, Reference, Terms, Use, Workflow, references_in
 from webmorph.projections.registry import Registry
+from webmorph.runtime.documents.parts import Part
 from webmorph.runtime.operator.operations import MAX_DESCRIPTION_LENGTH, TOOL_NAME
-from webmorph.runtime.workflows.document import Part
 from webmorph.runtime.workflows.inputs import Input, array_of, read_inputs
 from webmorph.runtime.workflows.outputs import read_output
 from webmorph.runtime.workflows.steps import Written, bound, read_step

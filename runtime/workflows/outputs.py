@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from webmorph.events.base import Json
 from webmorph.events.workflow import Reference, Term, Terms, Use
-from webmorph.runtime.workflows.document import Part
+from webmorph.runtime.documents.parts import Part
 from webmorph.runtime.workflows.inputs import Input
 from webmorph.runtime.workflows.steps import Written, check_present
 from webmorph.runtime.workflows.terms import Scope, object_schema, types_of

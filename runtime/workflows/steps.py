@@ -11,8 +11,8 @@ from webmorph.events.tool import Tool
 from webmorph.events.workflow import INPUTS, ITEM, Given, Loop, Reference, Several, Term, Use, references_in
 from webmorph.projections.registry import Listed, Registry
 from webmorph.projections.standing import CALLABLE
+from webmorph.runtime.documents.parts import Part, choices, named
 from webmorph.runtime.interpreter.requests import caller_url
-from webmorph.runtime.workflows.document import Part, choices, named
 from webmorph.runtime.workflows.inputs import Input, fitted
 from webmorph.runtime.workflows.terms import Scope, object_schema, types_of
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 
 from webmorph.events.base import Json
 from webmorph.events.workflow import INPUTS, ITEM, Given, Reference, Several, Term, Text
-from webmorph.runtime.workflows.document import Part, choices, named
+from webmorph.runtime.documents.parts import Part, choices, named
 
 _PATH = r"[A-Za-z_]\w*+(?:\.\w++|\[[0-9]++\])*+"
 _MARK = re.compile(rf"\$(?:(\$)|({_PATH})|\{{\s*({_PATH})\s*\}}|(\{{))")

@@ -4,9 +4,9 @@ import json
 
 import pytest
 
+from webmorph.runtime.documents.parts import MistakeError, read_document
 from webmorph.runtime.log.store import Store
 from webmorph.runtime.operator import operations
-from webmorph.runtime.workflows.document import MistakeError, read_document
 from webmorph.runtime.workflows.making import make
 
 FOUND = "steps:\n- {id: found, tool: list_recipes}\n"
@@ -75,7 +75,7 @@ def made(site, webmorph, tmp_path):
 
     def from_bytes(data):
         (path := tmp_path / "flow.txt").write_bytes(data)
-        return make(read_document(path), registry, frozenset({"delete_recipe"})).tool
+        return make(read_document(path, "workflow"), registry, frozenset({"delete_recipe"})).tool
 
     return from_bytes
 

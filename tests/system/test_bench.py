@@ -11,9 +11,9 @@ from tests.support.server import Reply
 from webmorph.events.errors import WebMorphError
 from webmorph.events.settings import Settings
 from webmorph.runtime.bench.loopback import guards
-from webmorph.runtime.bench.loopback.server import Asked
 from webmorph.runtime.bench.loopback.stations import stations
 from webmorph.runtime.bench.suite import TIERS, Site, read_suite
+from webmorph.runtime.demo.server import Asked
 from webmorph.runtime.log.store import Store, site_id
 
 STATION_TOOLS = ["search_stations", "list_stations", "get_station"]

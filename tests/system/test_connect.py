@@ -17,8 +17,9 @@ from tests.system.aids import PATIENCE, TOOLS
 from tests.system.served import decide, names
 from webmorph.events.errors import WebMorphError
 from webmorph.runtime.cli import main
-from webmorph.runtime.connecting import install, jsonc
+from webmorph.runtime.connecting import install
 from webmorph.runtime.connecting.clients import client_named
+from webmorph.runtime.documents import jsonc
 from webmorph.runtime.operator.operations import publish
 from webmorph.runtime.skills.commands import Commands
 

@@ -5,10 +5,10 @@ from contextlib import ExitStack, contextmanager
 
 from webmorph.runtime.bench.loopback import guards, walls
 from webmorph.runtime.bench.loopback.gazette import gazette
-from webmorph.runtime.bench.loopback.server import App, serving
 from webmorph.runtime.bench.loopback.stations import stations
 from webmorph.runtime.bench.suite import Site, Tier
 from webmorph.runtime.demo import demo_site
+from webmorph.runtime.demo.server import App, serving
 
 
 @contextmanager

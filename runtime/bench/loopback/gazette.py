@@ -5,7 +5,7 @@ from datetime import date, timedelta
 from html import escape
 from typing import NamedTuple
 
-from webmorph.runtime.bench.loopback.server import Answer, Asked
+from webmorph.runtime.demo.server import Answer, Asked
 
 _PAGE_SIZE = 6
 _SUBJECTS = ("Ferry", "Market", "Library", "Footbridge")

@@ -5,7 +5,7 @@ import threading
 import time
 
 from webmorph.runtime.bench.loopback.gazette import gazette
-from webmorph.runtime.bench.loopback.server import Answer, Asked
+from webmorph.runtime.demo.server import Answer, Asked
 
 _REQUESTS_BEFORE_REST = 10
 _REST_SECONDS = 1

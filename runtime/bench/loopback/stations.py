@@ -2,7 +2,7 @@
 
 import json
 
-from webmorph.runtime.bench.loopback.server import Answer, Asked
+from webmorph.runtime.demo.server import Answer, Asked
 
 _NAMES = ("Gull Point", "Heather Ridge", "Mill Ford", "Gull Sands", "Cairn Top", "Mill Moor")
 _STATIONS = [{"id": number, "name": name, "altitude": 35 * number} for number, name in enumerate(_NAMES, start=1)]

@@ -1,7 +1,7 @@
 """Sites that want no robots."""
 
 from webmorph.runtime.bench.loopback.gazette import gazette
-from webmorph.runtime.bench.loopback.server import Answer, Asked
+from webmorph.runtime.demo.server import Answer, Asked
 
 
 def bot_check(_: Asked) -> Answer:

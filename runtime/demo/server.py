@@ -1,4 +1,4 @@
-"""Serving a function as a site."""
+"""Serving a function as a site, on loopback."""
 
 import threading
 from collections.abc import Callable, Iterator
@@ -9,11 +9,14 @@ from urllib.parse import parse_qsl
 
 from webmorph.events.base import Pairs
 
+_LONGEST_FORM = 10_000
+
 
 class Asked(NamedTuple):
     path: str
-    query: dict[str, str]
+    query: dict[str, str]  # Of a POST, its form.
     cookie: str
+    method: str = "GET"
 
 
 class Answer(NamedTuple):
@@ -37,7 +40,15 @@ class _Handler(BaseHTTPRequestHandler):
 
     def do_GET(self) -> None:
         path, _, query = self.path.partition("?")
-        answer = self.server.app(Asked(path, dict(parse_qsl(query)), self.headers.get("Cookie", "")))
+        self._answer(path, query)
+
+    def do_POST(self) -> None:
+        length = self.headers.get("Content-Length", "")
+        form = self.rfile.read(min(int(length), _LONGEST_FORM) if length.isdecimal() else 0)
+        self._answer(self.path, form.decode(errors="replace"))
+
+    def _answer(self, path: str, values: str) -> None:
+        answer = self.server.app(Asked(path, dict(parse_qsl(values)), self.headers.get("Cookie", ""), self.command))
         body = answer.text.encode()
         self.send_response(answer.status)
         self.send_header("Content-Type", f"{answer.media_type}; charset=utf-8")
@@ -47,7 +58,7 @@ class _Handler(BaseHTTPRequestHandler):
         self.wfile.write(body)
 
     def log_message(self, *_: object) -> None:
-        """Stderr is for the bench's progress."""
+        """Stderr is for WebMorph's own words, and not for the site's."""
 
 
 @contextmanager

@@ -11,7 +11,7 @@ import yaml
 
 from webmorph.events.errors import WebMorphError
 from webmorph.projections.page.text.words import shorten
-from webmorph.runtime.connecting.jsonc import without_extras
+from webmorph.runtime.documents.jsonc import without_extras
 from webmorph.runtime.files import read_text
 
 Scalar: TypeAlias = str | int | float | bool
@@ -88,7 +88,7 @@ def choices(given: str, known: Collection[str]) -> str:
     return f"{guess}The choices are: {shorten(', '.join(known), 600)}." if known else "There is nothing to choose from."
 
 
-def read_document(path: Path, kind: str = "workflow") -> Part:
+def read_document(path: Path, kind: str) -> Part:
     """`kind` is what its mistakes call it."""
     try:
         text = re.sub(r"\r\n?", "\n", read_text(path, _MOST_BYTES))

@@ -1,4 +1,4 @@
-"""From the keywords of `discover` to a run's settings."""
+"""From the keywords of `discover`, which the studio takes too, to a run's settings."""
 
 from collections.abc import Mapping
 from pathlib import Path
