@@ -9,9 +9,9 @@ from webmorph.actors.ports import Ports
 from webmorph.events.actions import ActionScanned
 from webmorph.events.base import Entry, Event, Positions
 from webmorph.events.decisions import CandidateRequested
-from webmorph.events.discovery import CapabilityModelled
+from webmorph.events.discovery import CapabilityModelled, HostAdopted
 from webmorph.events.lifecycle import ActorSettled, JobFailed, JobFinished, RunStarted
-from webmorph.events.settings import Settings
+from webmorph.events.settings import Scope, Settings
 from webmorph.events.teaching import DemonstrationGiven
 from webmorph.events.transfer import ToolsSupplied
 
@@ -38,6 +38,7 @@ class Actor(ABC):
     def __init__(self) -> None:
         self._ended: set[str] = set()
         self._settled: dict[str, int] = {}
+        self.adopted: list[str] = []  # Origins that are the site's, though the operator did not type them.
         self.is_importing = False  # The run's tools come from a file, so the site is not studied.
         self.is_taught = False  # A person has shown one job, and only that is studied.
         self.round = 0  # Each candidate that the operator asks for opens another, and so does a model's capability.
@@ -48,6 +49,8 @@ class Actor(ABC):
                 self.settings, self.is_upkeep = settings, is_upkeep
             case JobFinished() | JobFailed() if entry.actor == self.name and entry.job:
                 self._ended.add(entry.job)
+            case HostAdopted(origin=origin):
+                self.adopted.append(origin)
             case ToolsSupplied():
                 self.is_importing = True
             case DemonstrationGiven():
@@ -63,6 +66,10 @@ class Actor(ABC):
     def _open_round(self, *actors: ActorName) -> None:
         self.round += 1
         self._settled = {actor: at for actor, at in self._settled.items() if actor not in actors}
+
+    @property
+    def scope(self) -> Scope:
+        return Scope.typed_in(self.settings).including(*self.adopted)
 
     def in_round(self, key: str) -> str:
         """A job's key, which a later round may use again."""

@@ -11,6 +11,7 @@ from webmorph.events.program import Program
 
 MAX_NAME_LENGTH = 40
 BROWSER_SUFFIX = "_browser"
+MAX_PLAIN_NAME_LENGTH = MAX_NAME_LENGTH - len(BROWSER_SUFFIX)  # So that its browser route has a name too.
 PAGE_READER = "read_page"  # Every site has it, so it shows nothing of how well a site was understood.
 # The inputs that say how much of an answer to give. They are ours, and never sent to the site.
 OWN_INPUTS = frozenset({"cursor", "limit", "fields", "find"})
@@ -44,6 +45,11 @@ class Tool(Value, frozen=True, dict=True):
     def version(self) -> Version:
         contract = (self.effect, _without_wording(self.input_schema), _without_wording(self.output_schema))
         return Version(self.name, fingerprint(contract), fingerprint(self.program))
+
+    @property
+    def reads_one(self) -> bool:
+        """Whether it gives one thing, and not a list."""
+        return "content" in self.output_schema["properties"]
 
     def with_examples(self, examples: tuple[Json, ...]) -> "Tool":
         """The same version, whose required inputs show these calls' values."""

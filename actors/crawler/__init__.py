@@ -15,7 +15,6 @@ from webmorph.actors.ports import Ports
 from webmorph.events.base import Entry, Event
 from webmorph.events.browser import Exchange
 from webmorph.events.discovery import (
-    HostAdopted,
     PageFailed,
     PageFetched,
     PageInspected,
@@ -29,8 +28,9 @@ from webmorph.events.harness import AskFailed, FetchDone, FetchRequested
 from webmorph.events.http import Request, Response
 from webmorph.events.lifecycle import EvidenceSupplied, RunStarted
 from webmorph.events.outline import Outline
-from webmorph.events.settings import Scope
 from webmorph.events.upkeep import RediscoveryRequested
+
+_KEPT_FAILING = Failure(ErrorCode.RUNTIME_ERROR, "Fetching it kept failing.")
 
 
 class Crawler(Actor):
@@ -43,7 +43,6 @@ class Crawler(Actor):
         self._supplied: dict[int, EvidenceSupplied] = {}  # By position.
         self._responses: dict[str, Response] = {}
         self._traffic: dict[str, tuple[Exchange, ...]] = {}  # Of the pages that were opened in a browser.
-        self._adopted: list[str] = []
         self._sitemap: tuple[str, ...] = ()
         self._wave = WaveOpened(number=0, visits=())
         self._visits: list[Visit] = []
@@ -52,17 +51,11 @@ class Crawler(Actor):
         self._asked: list[Job] = []
 
     def remember(self, entry: Entry) -> None:
-        if isinstance(entry.event, FetchRequested):
-            key, work = f"fetch {len(self._asked) + 1} for the model", partial(_fetch_for_model, entry.event.url)
-            lost = AskFailed(failure=Failure(ErrorCode.RUNTIME_ERROR, "Fetching it kept failing."))
-            self._asked.append(Job(key, work, (entry.position,), otherwise=(lost,)))
         match entry.event:
             case RunStarted(is_upkeep=False) | RediscoveryRequested():
                 self._started_at = entry.position
             case EvidenceSupplied() as evidence:
                 self._supplied[entry.position] = evidence
-            case HostAdopted(origin=origin):
-                self._adopted.append(origin)
             case SitemapsRead(sample=sample):
                 self._sitemap = sample
             case WaveOpened() as wave:
@@ -76,6 +69,9 @@ class Crawler(Actor):
                 self._outcomes_at.append(entry.position)
                 if isinstance(entry.event, PageInspected) and entry.event.snapshot:
                     self._traffic[visit.url] = entry.event.snapshot.traffic
+            case FetchRequested(url=url):
+                key, lost = f"fetch {len(self._asked) + 1} for the model", AskFailed(failure=_KEPT_FAILING)
+                self._asked.append(Job(key, partial(_fetch_for_model, url), (entry.position,), otherwise=(lost,)))
 
     def stages(self) -> Iterator[Sequence[Job]]:
         if self.is_importing or self.is_taught or not self._started_at:
@@ -97,17 +93,13 @@ class Crawler(Actor):
     def afterwards(self) -> Sequence[Job]:
         return self._asked
 
-    @property
-    def _scope(self) -> Scope:
-        return Scope.typed_in(self.settings).including(*self._adopted)
-
     def _fetching(self, visit: Visit) -> Job:
-        lost = PageFailed(visit=visit, failure=Failure(ErrorCode.RUNTIME_ERROR, "Fetching it kept failing."))
+        lost = PageFailed(visit=visit, failure=_KEPT_FAILING)
         return Job(f"fetch {visit.url}", partial(_fetch, visit), (self._wave_at,), otherwise=(lost,))
 
     def _opening(self, number: int) -> Job:
         known = [*(url for evidence in self._supplied.values() for url in pages_in(evidence)), *self._sitemap]
-        crawl = Crawl(self.settings, self._scope, [(v, self._outcomes[v.url]) for v in self._visits], known)
+        crawl = Crawl(self.settings, self.scope, [(v, self._outcomes[v.url]) for v in self._visits], known)
 
         async def work(ports: Ports) -> Sequence[Event]:
             return [WaveOpened(number=number, visits=await ports.read(next_wave, crawl))]
@@ -118,7 +110,7 @@ class Crawler(Actor):
         outlines = [seen for visit in self._visits if isinstance(seen := self._outcomes[visit.url], Outline)]
         fetched = {visit.url: self._responses[visit.url] for visit in self._visits if visit.url in self._responses}
         arrivals = {response.url: response for response in fetched.values()}
-        return Crawled(self.settings, self._scope, first, outlines, arrivals | fetched)
+        return Crawled(self.settings, self.scope, first, outlines, arrivals | fetched)
 
     def _describing(self, crawled: Crawled) -> Iterator[Job]:
         recorded: list[Exchange] = []

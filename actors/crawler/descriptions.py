@@ -27,9 +27,9 @@ from webmorph.projections.page.api.indexes import operation_at
 from webmorph.projections.page.api.openapi import Site
 from webmorph.projections.page.api.searches import operations_in_action
 
-MOST_FEEDS = 3
-MOST_SEARCH_ACTIONS = 2
-MOST_FILES = 20  # That descriptions refer to.
+_MOST_FEEDS = 3
+_MOST_SEARCH_ACTIONS = 2
+_MOST_FILES = 20  # That descriptions refer to.
 _MOST_ASKED = {"description": 16, "documentation": 3, "opensearch": 2, "feed": 5}
 _ACCEPTED = {
     "description": "application/json, application/vnd.oai.openapi+json, application/linkset+json, "
@@ -49,9 +49,8 @@ async def read_descriptions(crawled: Crawled, is_described: bool, ports: Ports) 
         if not search.has_openapi:
             await search.follow([lead])
     events = search.events()
-    for action in [each for each in crawled.pointers("search_action") if each.url in crawled.scope][
-        :MOST_SEARCH_ACTIONS
-    ]:
+    actions = [each for each in crawled.pointers("search_action") if each.url in crawled.scope]
+    for action in actions[:_MOST_SEARCH_ACTIONS]:
         events += described(action.url, operations_in_action(action), crawled)
     return events
 
@@ -96,7 +95,7 @@ class _Search:
     def _admits(self, lead: Lead) -> bool:
         # One URL may give a page to a browser and data to a program.
         key = identity(lead.url), lead.kind == "documentation"
-        if key in self._tried or (lead.kind == "feed" and self._feeds == MOST_FEEDS):
+        if key in self._tried or (lead.kind == "feed" and self._feeds == _MOST_FEEDS):
             return False
         self._tried.add(key)
         if lead.url not in self._crawled.scope and lead.kind == "description" and lead.source != "guess":
@@ -150,7 +149,7 @@ class _Search:
             files |= fetched
 
     async def _file(self, url: str) -> Page | None:
-        if url not in self._files and len(self._files) < MOST_FILES:
+        if url not in self._files and len(self._files) < _MOST_FILES:
             self._files[url] = None
             with suppress(CallError):  # The failure is in the log, and the rest of the description stands.
                 file = await self._fetch(url)

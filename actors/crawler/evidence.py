@@ -18,14 +18,14 @@ from webmorph.projections.page.api.graphql.signs import queries_among
 from webmorph.projections.page.api.observed.operations import observed_operations
 from webmorph.projections.page.api.openapi import Site
 
-MOST_PAGES = 200
+_MOST_PAGES = 200
 
 
 def pages_in(evidence: EvidenceSupplied) -> list[str]:
     """The pages that the operator visited, which no link need lead to."""
     answers = (each.response for each in evidence.exchanges if evidence.kind == "har" and each.request.method == "GET")
     urls = (resolve(each.url) for each in answers if each.ok and "html" in each.header("content-type").lower())
-    return list(dict.fromkeys(filter(None, urls)))[:MOST_PAGES]
+    return list(dict.fromkeys(filter(None, urls)))[:_MOST_PAGES]
 
 
 async def read_supplied_description(file: EvidenceSupplied, crawled: Crawled, ports: Ports) -> Sequence[Event]:

@@ -1,5 +1,6 @@
 """Choosing the next pages: those likeliest to show a template that we have not seen."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -78,12 +79,19 @@ def next_wave(crawl: Crawl) -> tuple[Visit, ...]:
     wanted = editions.worth_crawling(each.visit.url for each in candidates)
     candidates = [each for each in candidates if each.visit.url in wanted]
 
+    has_list = any(isinstance(seen, Outline) and _lists_things(seen, crawl.scope) for _, seen in crawl.outcomes)
+    return _cheapest(candidates, surcharges, room, _DEAREST if has_list else math.inf)
+
+
+def _cheapest(
+    candidates: Sequence[_Candidate], surcharges: dict[object, float], room: int, ceiling: float
+) -> tuple[Visit, ...]:
+    """Each that is taken adds to the `surcharges` of its groups."""
+
     def cost(candidate: _Candidate) -> float:
         return candidate.price + sum(surcharges[group.key] for group in candidate.groups)
 
-    has_list = any(isinstance(seen, Outline) and _lists_things(seen, crawl.scope) for _, seen in crawl.outcomes)
-    dearest = max(0, min(map(cost, candidates), default=0)) + _WAVE_SPREAD
-    dearest = min(dearest, _DEAREST) if has_list else dearest
+    dearest = min(max(0, min(map(cost, candidates), default=0)) + _WAVE_SPREAD, ceiling)
     wave: list[Visit] = []
     while len(wave) < room and (candidates := [each for each in candidates if cost(each) <= dearest]):
         best = min(candidates, key=lambda each: cost(each) + 0.3 * each.visit.depth)

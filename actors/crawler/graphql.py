@@ -23,7 +23,7 @@ from webmorph.projections.page.api.graphql.signs import (
     queries_among,
 )
 
-MOST_SERVERS = 3
+_MOST_SERVERS = 3
 _MOST_CONSOLES = 2
 _MOST_TRIED = 5
 _ENVELOPE_KEYS = ("query", "variables", "operationName", "extensions")
@@ -40,7 +40,7 @@ async def read_schemas(crawled: Crawled, traffic: Sequence[Exchange], ports: Por
     for url in _distinct([*servers, *named, *customary], crawled)[:_MOST_TRIED]:
         # Closed introspection is a server's right, and any other failure is in the log.
         with suppress(CallError):
-            if found < MOST_SERVERS and (url in servers or await _is_server(url, url in named, crawled, ports)):
+            if found < _MOST_SERVERS and (url in servers or await _is_server(url, url in named, crawled, ports)):
                 found += 1
                 events += await _introspect(url, crawled, ports)
     return events

@@ -11,7 +11,7 @@ from webmorph.events.http import Request
 from webmorph.events.urls import origin_of
 from webmorph.projections.page.addresses.sitemap import declared_sitemaps, read_sitemap
 
-MOST_SITEMAPS = 6
+_MOST_SITEMAPS = 6
 
 
 async def read_sitemaps(home: str, ports: Ports) -> Sequence[Event]:
@@ -20,7 +20,7 @@ async def read_sitemaps(home: str, ports: Ports) -> Sequence[Event]:
     found: list[str] = []
     sample: list[str] = []
     total = 0
-    while waiting and len(asked) < MOST_SITEMAPS:
+    while waiting and len(asked) < _MOST_SITEMAPS:
         url = waiting.pop(0)
         if url in asked:
             continue

@@ -6,14 +6,13 @@ from functools import partial
 from msgspec.structs import replace
 
 from webmorph.actors.actor import Actor, Job, settle
-from webmorph.actors.generator.action_tools import shown_tool, tool_for
+from webmorph.actors.generator.action_tools import shown_tool, sighted_tool
 from webmorph.actors.generator.gaps import Shortfalls
 from webmorph.actors.generator.importing import imported
 from webmorph.actors.generator.making import made_of
 from webmorph.actors.generator.page_reader import PageReader
 from webmorph.actors.generator.repair import Repairs
 from webmorph.actors.generator.screening import InstructingError
-from webmorph.actors.generator.signed_in import needing
 from webmorph.actors.ports import Ports
 from webmorph.events.actions import ActionScanned, Sighted
 from webmorph.events.base import Entry, Event, Positions
@@ -24,6 +23,7 @@ from webmorph.events.model import Capability, Gap
 from webmorph.events.teaching import ActionShown
 from webmorph.events.tool import Verdict
 from webmorph.events.transfer import ToolsSupplied
+from webmorph.events.upkeep import RepairDrafted
 
 
 class Generator(Actor):
@@ -69,7 +69,7 @@ class Generator(Actor):
                 self._verdicts[self._makers.pop(version.tool, ""), version.tool] = (verdict, entry.position)
 
     async def perform(self, job: Job, ports: Ports) -> Sequence[Event]:
-        return [needing(self.settings.session, event) for event in await job.work(ports)]
+        return [_signed_in(self.settings.session, event) for event in await job.work(ports)]
 
     def stages(self) -> Iterator[Sequence[Job]]:
         return self._repairs.stages() if self.is_upkeep else self._making_stages()
@@ -82,7 +82,7 @@ class Generator(Actor):
             return
         yield [job for key, (capability, at) in self._capabilities.items() for job in self._tries(key, capability, at)]
         yield self._actions
-        yield [] if self.round else self._page_reader.jobs(self.settings)
+        yield [] if self.round else self._page_reader.jobs(self.settings, self.adopted)
         if not self._makers:
             # In the first round alone: whoever asks for a candidate is told how it fared.
             yield [Job("gaps", self._report_gaps, (self.settled("modeller"),))]
@@ -121,14 +121,22 @@ class Generator(Actor):
         return await ports.read(imported, file.tools[index], f"tools[{index}]", ids, self.settings.post_search)
 
     async def _report_gaps(self, _: Ports) -> Sequence[Event]:
-        return [GapFound(gap=gap) for gap in self._shortfalls.gaps(self.settings)]
+        return [GapFound(gap=gap) for gap in self._shortfalls.gaps(self.settings, self.scope)]
 
 
 async def _make_action(action: Sighted, widget: Widget, _: Ports) -> Sequence[Event]:
-    tool, trials = tool_for(action, widget)
+    tool, trials = sighted_tool(action, widget)
     return [ToolGenerated(tool=tool, trials=trials, basis="capability")]
 
 
 async def _make_shown_action(shown: ActionShown, position: int, _: Ports) -> Sequence[Event]:
     tool, trials = shown_tool(shown, (position,))
     return [ToolGenerated(tool=tool, trials=trials, basis="demonstration")]
+
+
+def _signed_in(session: str, event: Event) -> Event:
+    """A tool that was made signed in says so."""
+    if not (session and isinstance(event, ToolGenerated | RepairDrafted)):
+        return event
+    preconditions = dict.fromkeys([*event.tool.preconditions, f"The session {session} is signed in."])
+    return replace(event, tool=replace(event.tool, preconditions=tuple(preconditions)))

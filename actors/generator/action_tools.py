@@ -1,7 +1,7 @@
 """Tools that write. They run in a browser, so that the page's own validation and scripts have their say."""
 
-import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -9,7 +9,7 @@ from webmorph.actors.generator import schemas
 from webmorph.actors.generator.tools import NEEDS_BROWSER, TIMEOUT, Made
 from webmorph.events.actions import Hazard, Sighted
 from webmorph.events.base import Json, Positions
-from webmorph.events.browser import Commit, Fill, Select, Widget, WidgetInput, commits_in
+from webmorph.events.browser import Action, Commit, Fill, Select, Widget, WidgetInput, commits_in
 from webmorph.events.errors import ErrorCode
 from webmorph.events.extractor import Outcome
 from webmorph.events.program import Binding, Browse, CallerUrl, Extract, Program, Route
@@ -19,7 +19,7 @@ from webmorph.events.urls import authority_of
 from webmorph.projections.page.text.instructions import holds_instructions, without_instructions
 from webmorph.projections.page.text.words import free_name
 
-RANK = 10_000  # After every tool that reads.
+_RANK = 10_000  # After every tool that reads.
 _HAZARDS: tuple[Hazard, ...] = ("write", "sensitive", "destructive")
 _LONGEST_TEXT = 10_000
 _KEPT_KEYWORDS = ("minimum", "maximum", "minLength", "maxLength")
@@ -31,78 +31,64 @@ _TEXT = {"type": "string"}
 _OUTCOME = {"title": _TEXT, "url": _TEXT, "notices": {"type": "array", "items": _TEXT}, "content": _TEXT}
 
 
-def action_tool(
-    name: str,
-    summary: str,
-    risk: Hazard,
-    inputs: Json,
-    page: Browse,
-    bindings: Sequence[Binding],
-    example: Json,
-    evidence: Positions,
-) -> Made:
-    """`page` has a `Commit` among its actions. `example` need hold only the inputs that the steps before that take."""
-    tool = Tool(
-        name=name,
-        description=f"{summary} {_WARNING}",
-        transport="browser",
-        effect=risk,
-        input_schema=inputs,
-        output_schema={"type": "object", "properties": _OUTCOME, "required": list(_OUTCOME)},
-        program=Program((Route((page, Extract("result", page.name, Outcome())), tuple(bindings)),)),
-        timeout=2 * TIMEOUT,
-        errors=tuple(ErrorCode),
-        examples=(),
-        rank=RANK,
-        preconditions=(*NEEDS_BROWSER, "The operator has approved it, and a person confirms the call."),
-        evidence=evidence,
-    )
-    return tool, Trials(example, {})
+class _Form(NamedTuple):
+    """What an action's caller fills in."""
+
+    fields: Mapping[str, WidgetInput]  # By input, as are the schemas.
+    scanned: Mapping[str, Json]
+    required: Sequence[str]
+    example: Json  # It need hold only the inputs that the steps before the commit take.
 
 
-def tool_for(action: Sighted, widget: Widget) -> Made:
-    inputs: dict[str, WidgetInput] = {}
+def sighted_tool(action: Sighted, widget: Widget) -> Made:
+    fields: dict[str, WidgetInput] = {}
     for each in (each for each in widget.inputs if not holds_instructions(each.name.replace("_", " "))):
-        inputs[free_name(each.name, {"url", *OWN_INPUTS, *inputs})] = each
-    properties = {name: _property(each, widget.schema["properties"][each.name]) for name, each in inputs.items()}
+        fields[free_name(each.name, {"url", *OWN_INPUTS, *fields})] = each
+    scanned = {name: widget.schema["properties"][each.name] for name, each in fields.items()}
     is_menu = widget.kind == "menu"
-    required = [name for name, each in inputs.items() if is_menu or each.name in widget.schema.get("required", ())]
+    required = [name for name, each in fields.items() if is_menu or each.name in widget.schema.get("required", ())]
     required = [name for name in required if is_menu or name in action.schema["required"] or not action.fields]
-    bindings = [Binding(name, _options(each)) for name, each in inputs.items()]
-    page = Browse("page", action.pages[0], actions=(_commit(action, widget, inputs),))
-    example: Json = {}
-    if action.accepts:
-        properties = {"url": _url_property(action.pages)} | properties
-        page, example = replace(page, url=CallerUrl("url", action.accepts)), {"url": action.pages[0]}
-        required, bindings = ["url", *required], [Binding("url"), *bindings]
-    where = "on one thing's page" if action.accepts else f"at {action.pages[0]}"
-    label = json.dumps(action.label or action.name, ensure_ascii=False)
-    summary = f"Use {label} on {authority_of(action.pages[0])[0]}, {where}."
     risk = max((action.risk, "write" if widget.risk == "read" else widget.risk), key=_HAZARDS.index)
-    return action_tool(
-        action.name, summary, risk, schemas.inputs(properties, required), page, bindings, example, action.evidence
-    )
+    steps, form = (_commit(action, widget, fields),), _Form(fields, scanned, required, {})
+    return _tool(replace(action, risk=risk), action.label, steps, form, action.evidence)
 
 
 def shown_tool(shown: ActionShown, evidence: Positions) -> Made:
     """It needs every value that the person gave."""
-    fields = {each.field.name: each for each in shown.inputs}
-    properties = {name: _property(each.field, each.schema) for name, each in fields.items()}
-    bindings = [Binding(name, _options(each.field)) for name, each in fields.items()]
-    page, example = Browse("page", shown.pages[0], actions=shown.actions), shown.example
-    if shown.accepts:
-        properties, bindings = {"url": _url_property(shown.pages)} | properties, [Binding("url"), *bindings]
-        page, example = replace(page, url=CallerUrl("url", shown.accepts)), example | {"url": shown.pages[0]}
-    where = "on one thing's page" if shown.accepts else f"at {shown.pages[0]}"
-    label = without_instructions(commits_in(shown.actions)[0].target.fingerprint.name) or shown.name
-    summary = f"Use {json.dumps(label, ensure_ascii=False)} on {authority_of(shown.pages[0])[0]}, {where}."
-    inputs = schemas.inputs(properties, list(properties))
-    return action_tool(shown.name, summary, shown.risk, inputs, page, bindings, example, evidence)
+    fields = {each.field.name: each.field for each in shown.inputs}
+    form = _Form(fields, {each.field.name: each.schema for each in shown.inputs}, list(fields), shown.example)
+    label = without_instructions(commits_in(shown.actions)[0].target.fingerprint.name)
+    return _tool(shown, label, shown.actions, form, evidence)
 
 
-def _url_property(pages: Sequence[str]) -> Json:
-    url = {"type": "string", "maxLength": schemas.MAX_URL_INPUT_LENGTH, "examples": list(pages[:2])}
-    return url | {"description": "The `url` of the thing to act on."}
+def _tool(
+    action: Sighted | ActionShown, label: str, steps: tuple[Action, ...], form: _Form, evidence: Positions
+) -> Made:
+    """`steps` have a `Commit` among them."""
+    url, required, example = action.pages[0], form.required, form.example
+    properties = {name: _property(field, form.scanned[name]) for name, field in form.fields.items()}
+    bindings = tuple(Binding(name, _options(field)) for name, field in form.fields.items())
+    page = Browse("page", CallerUrl("url", action.accepts) if action.accepts else url, actions=steps)
+    if action.accepts:
+        properties = {"url": schemas.url_input("The `url` of the thing to act on.", action.pages[:2])} | properties
+        required, bindings, example = ["url", *required], (Binding("url"), *bindings), example | {"url": url}
+    where = "on one thing's page" if action.accepts else f"at {url}"
+    tool = Tool(
+        name=action.name,
+        description=f"Use {schemas.quoted(label or action.name)} on {authority_of(url)[0]}, {where}. {_WARNING}",
+        transport="browser",
+        effect=action.risk,
+        input_schema=schemas.inputs(properties, required),
+        output_schema={"type": "object", "properties": _OUTCOME, "required": list(_OUTCOME)},
+        program=Program((Route((page, Extract("result", page.name, Outcome())), bindings),)),
+        timeout=2 * TIMEOUT,
+        errors=tuple(ErrorCode),
+        examples=(),
+        rank=_RANK,
+        preconditions=(*NEEDS_BROWSER, "The operator has approved it, and a person confirms the call."),
+        evidence=evidence,
+    )
+    return tool, Trials(example, {})
 
 
 def _commit(action: Sighted, widget: Widget, inputs: dict[str, WidgetInput]) -> Commit:
@@ -126,7 +112,7 @@ def _options(field: WidgetInput) -> tuple[tuple[str, str], ...]:
 def _property(field: WidgetInput, scanned: Json) -> Json:
     """A pattern is left to the page, whose dialect it is written in."""
     said = without_instructions(str(scanned.get("description", "")))
-    description = f"The site says: {json.dumps(said, ensure_ascii=False)}" if said else ""
+    description = f"The site says: {schemas.quoted(said)}" if said else ""
     description = f"As YYYY-MM-DD. {description}".strip() if field.type == "date" else description
     if labels := [label for label, _ in _options(field)]:
         return {"type": "string", "enum": labels, "description": description}

@@ -29,12 +29,7 @@ def detail_tools(capability: Capability, kin: Sequence[Capability], without: Col
 
 def _by_url(capability: Capability, lookup: Lookup, givers: str) -> list[Made]:
     examples, (title, *fields) = [item.url for item in lookup.studied[:2]], lookup.reading.fields
-    url = {
-        "type": "string",
-        "maxLength": schemas.MAX_URL_INPUT_LENGTH,
-        "description": f"The `url` of an item from {givers}." if givers else "The URL of its page.",
-        "examples": examples,
-    }
+    url = schemas.url_input(f"The `url` of an item from {givers}." if givers else "The URL of its page.", examples)
     source = f" from {givers}" if givers else ""
     description = (
         f"Read one {capability.subject} on {authority_of(examples[0])[0]}, given its `url`{source}. "

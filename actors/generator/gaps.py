@@ -10,7 +10,6 @@ from webmorph.events.base import Entry
 from webmorph.events.browser import Errand, Navigate, Widget
 from webmorph.events.discovery import (
     CapabilityModelled,
-    HostAdopted,
     PageFailed,
     PageFetched,
     PageInspected,
@@ -38,7 +37,6 @@ _FAILURES: dict[ErrorCode, GapKind] = {ErrorCode.BLOCKED: "blocked", ErrorCode.P
 
 class Shortfalls:
     def __init__(self) -> None:
-        self._adopted: list[str] = []
         self._outlines: dict[str, Outline] = {}
         self._widgets: dict[str, Sequence[Widget]] = {}
         self._unseen: dict[str, str] = {}  # For want of a browser.
@@ -49,8 +47,6 @@ class Shortfalls:
 
     def apply(self, entry: Entry) -> None:
         match entry.event:
-            case HostAdopted(origin=origin):
-                self._adopted.append(origin)
             case PageInspected(visit=visit, outline=outline, snapshot=snapshot):
                 self._outlines[visit.url] = outline
                 self._widgets[visit.url] = snapshot.widgets if snapshot else ()
@@ -78,7 +74,7 @@ class Shortfalls:
             case JobFailed(reason=reason):
                 self._gaps[f"{entry.actor} {entry.job}"] = Gap("failed", f"the {entry.actor}'s job {entry.job}", reason)
 
-    def gaps(self, settings: Settings) -> Iterator[Gap]:
+    def gaps(self, settings: Settings, scope: Scope) -> Iterator[Gap]:
         outlines = [self._outlines[url] for url in sorted(self._outlines)]
         for name, verdict in sorted(self._verdicts.items()):
             yield from (Gap("unproven", name, f"Failed the check {c.name}: {c.note}") for c in verdict.failures[:1])
@@ -97,7 +93,6 @@ class Shortfalls:
             yield Gap(_FAILURES.get(code, "failed"), _some(urls), self._failures[urls[0]].message)
         # Where a browser has seen a page, its scanner knows better what the forms do.
         yield from _writing_forms([self._outlines[url] for url in sorted(self._outlines) if not self._widgets[url]])
-        scope = Scope.typed_in(settings).including(*self._adopted)
         yield from _other_hosts(outlines, scope)
         if refused := sorted(origin for origin in self._refused if origin not in scope):
             command = command_allowing(refused[0], replace(settings, allow_private=True))

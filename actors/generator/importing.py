@@ -97,7 +97,7 @@ def _completed(trials: Trials, tool: Tool) -> Trials:
         for name, schema in properties.items()
         if name in sent and name not in required
     }
-    is_search = "query" in required and "content" not in tool.output_schema["properties"]
+    is_search = "query" in required and not tool.reads_one
     words = tuple(str(example.get("query")) for example in tool.examples) if is_search else ()
     return replace(trials, variations=variations, known_words=trials.known_words or words)
 

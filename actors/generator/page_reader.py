@@ -10,7 +10,7 @@ from webmorph.actors.generator import schemas
 from webmorph.actors.generator.tools import HTTP_ERRORS, TIMEOUT
 from webmorph.actors.ports import Ports
 from webmorph.events.base import Entry, Event
-from webmorph.events.discovery import DetailFound, HostAdopted, PageInspected, ToolGenerated
+from webmorph.events.discovery import DetailFound, PageInspected, ToolGenerated
 from webmorph.events.errors import CallError
 from webmorph.events.escaping import unescape
 from webmorph.events.extractor import AnyPage, Field, Nothing
@@ -31,20 +31,17 @@ _MOST_UNSEEN = 2
 
 class PageReader:
     def __init__(self) -> None:
-        self._adopted: list[str] = []
         self._pages: dict[str, tuple[PageInspected, int]] = {}
         self._phrases: set[str] = set()  # How the site says that a thing is missing.
 
     def apply(self, entry: Entry) -> None:
         match entry.event:
-            case HostAdopted(origin=origin):
-                self._adopted.append(origin)
             case PageInspected(visit=visit) as page:
                 self._pages[visit.url] = (page, entry.position)
             case DetailFound(reading=reading) if reading.detail:
                 self._phrases.update(reading.detail.nothing.phrases)
 
-    def jobs(self, settings: Settings) -> list[Job]:
+    def jobs(self, settings: Settings, adopted: Sequence[str]) -> list[Job]:
         """None if no page could be read. Those that need no browser make the quicker examples."""
         readable = [pair for pair in self._pages.values() if _is_readable(pair[0])]
         readable.sort(key=lambda pair: (_needs_browser(pair[0]), pair[0].visit.depth, pair[0].visit.url))
@@ -56,7 +53,7 @@ class PageReader:
 
         async def work(ports: Ports) -> Sequence[Event]:
             reader = AnyPage(self._fronts(settings), Nothing(tuple(sorted(self._phrases)[:_MOST_PHRASES])))
-            step = self._step(settings, example.outline.url)
+            step = self._step(settings, adopted, example.outline.url)
             # A site that has no 404 shows here what it has in its place.
             unknown = absolute(NONSENSE, example.outline.url.partition("#")[0])
             with suppress(CallError):
@@ -72,8 +69,8 @@ class PageReader:
         landings = sorted(page.outline.url for page, _ in self._pages.values() if not page.visit.depth)
         return tuple(dict.fromkeys([f"{origin_of(settings.url)}/", settings.url, *landings]))
 
-    def _step(self, settings: Settings, example: str) -> Open:
-        places = (example, settings.url, *settings.allow_origins, *sorted(self._adopted))
+    def _step(self, settings: Settings, adopted: Sequence[str], example: str) -> Open:
+        places = (example, settings.url, *settings.allow_origins, *sorted(adopted))
         rule = UrlRule(tuple(dict.fromkeys(f"{origin_of(url)}/{{...}}" for url in places)))
         acting = ActingAddresses()
         for page, _ in self._pages.values():
@@ -95,12 +92,7 @@ def _needs_browser(page: PageInspected) -> bool:
 
 
 def _tool(step: Open, reader: AnyPage, example: str) -> Tool:
-    url = {
-        "type": "string",
-        "maxLength": schemas.MAX_URL_INPUT_LENGTH,
-        "description": "Its URL, or its path.",
-        "examples": [example],
-    }
+    url = schemas.url_input("Its URL, or its path.", [example])
     return Tool(
         name=PAGE_READER,
         description=f"Read any page on {authority_of(example)[0]} as Markdown, with its links. "

@@ -52,6 +52,10 @@ def inputs(properties: Json, required: Sequence[str]) -> Json:
     return {"type": "object", "properties": properties, "required": list(required), "additionalProperties": False}
 
 
+def url_input(description: str, examples: Sequence[str]) -> Json:
+    return {"type": "string", "maxLength": MAX_URL_INPUT_LENGTH, "description": description, "examples": list(examples)}
+
+
 def argument(parameter: Parameter, label: str) -> Any:
     """A label as the JSON value that a caller gives."""
     labels = label.split(parameter.delimiter) if parameter.delimiter and not parameter.options else [label]
@@ -77,15 +81,14 @@ def _value_schema(parameter: Parameter) -> Json:
 
 
 def _description(parameter: Parameter, subject: str) -> str:
-    """The site's words are quoted as JSON, so that they read as data."""
     sentences = [_purpose(parameter, subject), *filter(None, [parameter.hint])]
     if parameter.description:
-        sentences.append(f"The site says: {_quoted(parameter.description)}")
+        sentences.append(f"The site says: {quoted(parameter.description)}")
     if parameter.default and not parameter.required:
-        sentences.append(f"Without it, the site takes {_quoted(parameter.default)}.")
+        sentences.append(f"Without it, the site takes {quoted(parameter.default)}.")
     if parameter.options and "enum" not in _value_schema(parameter) and parameter.type != "boolean":
         labels = sorted((option.label for option in parameter.options), key=str.casefold)
-        sentences.append(f"Known values: {_quoted(labels[:_MOST_VALUES_NAMED])}.")
+        sentences.append(f"Known values: {quoted(labels[:_MOST_VALUES_NAMED])}.")
     return " ".join(sentences)
 
 
@@ -103,7 +106,8 @@ def _purpose(parameter: Parameter, subject: str) -> str:
     return f'The site\'s "{name}" filter.' if parameter.type == "number" else f"Only {subject} with this {name}."
 
 
-def _quoted(value: object) -> str:
+def quoted(value: object) -> str:
+    """As JSON, so that the site's words read as data and cannot pass for ours."""
     return json.dumps(value, ensure_ascii=False)
 
 

@@ -1,6 +1,5 @@
 """What every tool is made of: a contract, a program, a description, and the calls that will test it."""
 
-import json
 from collections.abc import Sequence
 from typing import Any
 
@@ -11,11 +10,7 @@ from webmorph.events.base import Json
 from webmorph.events.errors import ErrorCode
 from webmorph.events.extractor import Field
 from webmorph.events.model import Capability, Parameter
-from webmorph.events.program import (
-    Http,
-    Program,
-    Route,
-)
+from webmorph.events.program import Http, Program, Route
 from webmorph.events.tool import BROWSER_SUFFIX, Tool, Trials
 
 TIMEOUT = 30.0
@@ -43,8 +38,7 @@ def tool_of(
     routes: Sequence[Route],
     examples: Sequence[Json],
 ) -> Tool:
-    # As JSON, so that the site's words cannot pass for ours.
-    quotation = f" The site says: {json.dumps(capability.summary, ensure_ascii=False)}" if capability.summary else ""
+    quotation = f" The site says: {schemas.quoted(capability.summary)}" if capability.summary else ""
     credentials = {step.credential for route in routes for step in route.steps if isinstance(step, Http)} - {""}
     tool = Tool(
         name=capability.name,

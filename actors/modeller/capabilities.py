@@ -13,7 +13,7 @@ from webmorph.events.api import Candidate
 from webmorph.events.base import Event
 from webmorph.events.discovery import CandidatesListed, CapabilityModelled, EntityModelled, Subject, ThingProbed
 from webmorph.events.model import Capability, Entity, Lookup
-from webmorph.events.tool import BROWSER_SUFFIX, MAX_NAME_LENGTH
+from webmorph.events.tool import BROWSER_SUFFIX, MAX_PLAIN_NAME_LENGTH
 from webmorph.events.urls import identity
 from webmorph.events.wire import fill
 from webmorph.projections.page.addresses.templates import fits
@@ -21,7 +21,6 @@ from webmorph.projections.page.sets import shares_most
 from webmorph.projections.page.text.words import free_name, plural
 
 _UNSEEN_ITEMS = 3
-_LONGEST_NAME = MAX_NAME_LENGTH - len(BROWSER_SUFFIX)
 
 
 def model_site(evidence: Evidence) -> list[Event]:
@@ -59,7 +58,7 @@ def model_candidate(name: str, rank: int, evidence: Evidence) -> list[Event]:
 
 
 def _shortened(name: str, spare: int = 0) -> str:
-    longest = _LONGEST_NAME - spare
+    longest = MAX_PLAIN_NAME_LENGTH - spare
     return name if len(name) <= longest else name[: longest + 1].rpartition("_")[0] or name[:longest]
 
 

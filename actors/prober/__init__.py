@@ -17,7 +17,6 @@ from webmorph.actors.prober.teaching import lesson_job
 from webmorph.actors.prober.translating import translation_jobs
 from webmorph.events.base import Entry, Event
 from webmorph.events.discovery import (
-    HostAdopted,
     ListFound,
     PageFetched,
     PageInspected,
@@ -29,7 +28,6 @@ from webmorph.events.discovery import (
 )
 from webmorph.events.http import Response
 from webmorph.events.outline import Listing
-from webmorph.events.settings import Scope
 from webmorph.events.teaching import DemonstrationGiven
 
 
@@ -38,7 +36,6 @@ class Prober(Actor):
 
     def __init__(self) -> None:
         super().__init__()
-        self._adopted: list[str] = []
         self._sitemap: tuple[str, ...] = ()
         self._responses: dict[str, Response] = {}
         self._inspected: dict[str, tuple[PageInspected, int]] = {}
@@ -55,8 +52,6 @@ class Prober(Actor):
         self._apis.apply(entry)
         self._errands.apply(entry)
         match entry.event:
-            case HostAdopted(origin=origin):
-                self._adopted.append(origin)
             case SitemapsRead(sample=sample):
                 self._sitemap = sample
             case PageFetched(visit=visit, response=response):
@@ -85,7 +80,7 @@ class Prober(Actor):
                 seen.visit.depth, response, seen.outline, self._lists.get(url), position, snapshot, seen.drawn
             )
             pages.setdefault(url, page)
-        return CrawledSite(self.settings, Scope.typed_in(self.settings).including(*self._adopted), pages, self._sitemap)
+        return CrawledSite(self.settings, self.scope, pages, self._sitemap)
 
     def stages(self) -> Iterator[Sequence[Job]]:
         if self.is_taught:

@@ -22,8 +22,8 @@ from webmorph.projections.page.lists.paging import PAGE_IN_PATH
 from webmorph.projections.page.sets import shares_most
 from webmorph.projections.page.text.values import without_numerals
 
-MOST_LISTS = 10
-MOST_SEARCHES = 4
+_MOST_LISTS = 10
+_MOST_SEARCHES = 4
 _DATE_ARCHIVE = re.compile(r"/(19|20)\d\d(/\d\d?){0,2}/?$")
 
 _OTHER_FORMAT = re.compile(r"[?&]\w+=(atom|csv|html|json\w*|rss|xml)($|&)")
@@ -33,12 +33,12 @@ _Lists = Sequence[tuple[CrawledPage, Listing]]
 
 def plan(site: CrawledSite) -> list[Event]:
     lists = list(_list_subjects(site))
-    searches, gaps = search_subjects(site, lists[:MOST_LISTS])
-    for subjects, most, kind in ((lists, MOST_LISTS, "lists"), (searches, MOST_SEARCHES, "search forms")):
+    searches, gaps = search_subjects(site, lists[:_MOST_LISTS])
+    for subjects, most, kind in ((lists, _MOST_LISTS, "lists"), (searches, _MOST_SEARCHES, "search forms")):
         if left := [subject.page for subject in subjects[most:]]:
             reason = f"Only the {most} most promising {kind} are tried. To try one of these, start a run at its page."
             gaps.append(Gap("budget", ", ".join(left[:5]), reason))
-    chosen = (*lists[:MOST_LISTS], *searches[:MOST_SEARCHES])
+    chosen = (*lists[:_MOST_LISTS], *searches[:_MOST_SEARCHES])
     planned = ProbesPlanned(subjects=tuple(with_encodings(subject, site) for subject in chosen))
     return [planned, *(GapFound(gap=gap) for gap in gaps)]
 

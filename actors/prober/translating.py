@@ -33,7 +33,7 @@ from webmorph.projections.page.text.decoding import UTF_8
 from webmorph.projections.page.text.keywords import telling_words
 from webmorph.projections.page.things.detail import learn_detail
 
-MOST_OTHER_LANGUAGES = 3
+_MOST_OTHER_LANGUAGES = 3
 _MOST_WORDS = 3
 _SAMPLES = 3
 
@@ -47,7 +47,7 @@ def translation_jobs(studies: _Studies, site: CrawledSite, causes: Positions) ->
         if probed.source.records.syntax in ("html", "embedded") and not probed.source.endpoint.drawn
         if not (subject.widget or probed.source.fallback)
     ]
-    languages = site.editions.others[:MOST_OTHER_LANGUAGES] if served else []
+    languages = site.editions.others[:_MOST_OTHER_LANGUAGES] if served else []
     return [Job(f"translate to {tag}", _Translator(tag, served, site).study, causes) for tag in languages]
 
 

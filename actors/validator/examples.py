@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 
-from webmorph.actors.outages import is_outage
+from webmorph.actors.outages import suppress_unless_outage
 from webmorph.actors.ports import Caller
 from webmorph.actors.samples import in_short
-from webmorph.actors.validator.leads import Sampled, is_about, leads_to, reads_one
+from webmorph.actors.validator.leads import Sampled, is_about, leads_to
 from webmorph.events.base import Json
-from webmorph.events.errors import CallError
 from webmorph.events.upkeep import Case
 from webmorph.projections.page.text.keywords import telling_words
 
@@ -24,16 +23,12 @@ async def has_run_dry(cases: Sequence[Case], tools: Caller) -> bool:
 
     Raises `CallError` if the site cannot be asked.
     """
-    whole = next(
-        (each.tool for each in cases if not (each.tool.input_schema["required"] or reads_one(each.tool))), None
-    )
-    try:
-        called = await tools.call(whole, {}) if whole else None
-    except CallError as error:
-        if is_outage(error):
-            raise
-        return False
-    return called is not None and not (called.result["items"] or called.is_mute)
+    wholes = [each.tool for each in cases if not (each.tool.input_schema["required"] or each.tool.reads_one)]
+    for whole in wholes[:1]:
+        with suppress_unless_outage():
+            called = await tools.call(whole, {})
+            return not (called.result["items"] or called.is_mute)
+    return False
 
 
 def other_choices(case: Case, tried: Sequence[Json]) -> list[Json]:
@@ -46,7 +41,7 @@ def other_choices(case: Case, tried: Sequence[Json]) -> list[Json]:
 
 def givers_of(taker: Case, cases: Sequence[Case]) -> list[Case]:
     """The lists that had values for its required inputs. Those that need none of their own come first."""
-    lists = (each for each in cases if each.tool.name != taker.tool.name and not reads_one(each.tool))
+    lists = (each for each in cases if each.tool.name != taker.tool.name and not each.tool.reads_one)
     givers = [each for each in lists if _examples_from(taker, Sampled(each.tool, each.calls, is_new=False))]
     return sorted(givers, key=lambda each: (bool(each.tool.input_schema["required"]), each.tool.transport != "http"))
 
@@ -55,14 +50,10 @@ async def fresh_examples(taker: Case, givers: Sequence[Case], tools: Caller) -> 
     """Raises `CallError` if the site cannot be asked."""
     for giver in givers[:_MOST_GIVERS]:
         arguments = giver.trials.control
-        try:
+        with suppress_unless_outage():
             calls = in_short([(arguments, (await tools.call(giver.tool, arguments)).result)])
-        except CallError as error:
-            if is_outage(error):
-                raise
-            continue
-        if found := _examples_from(taker, Sampled(giver.tool, calls, is_new=True)):
-            return found[:_MOST_EXAMPLES]
+            if found := _examples_from(taker, Sampled(giver.tool, calls, is_new=True)):
+                return found[:_MOST_EXAMPLES]
     return []
 
 

@@ -8,7 +8,7 @@ from contextlib import suppress
 
 from webmorph.actors.ports import Tools
 from webmorph.actors.samples import in_short
-from webmorph.actors.validator.leads import Lead, Sampled, leads_to, reads_one, value_schema
+from webmorph.actors.validator.leads import Lead, Sampled, leads_to, value_schema
 from webmorph.events.base import Json
 from webmorph.events.errors import CallError
 from webmorph.events.skill import Call, Handoff
@@ -41,7 +41,7 @@ async def prove(taker: Sampled, inputs: Sequence[str], sampled: Sequence[Sampled
 
 def _is_worth_a_call(tool: Tool, name: str) -> bool:
     """A caller can do without an optional enum's hand-off, because the schema lists its values."""
-    return name in tool.input_schema["required"] or not (reads_one(tool) or "enum" in value_schema(tool, name))
+    return name in tool.input_schema["required"] or not (tool.reads_one or "enum" in value_schema(tool, name))
 
 
 def _arguments(tool: Tool, calls: Sequence[Call], name: str, lead: Lead, leads: dict[str, list[Lead]]) -> Json:
@@ -65,7 +65,7 @@ def _among(calls: Sequence[Call], tool: Tool, name: str, leads: Sequence[Lead]) 
     given = [call for call in calls if name in call.arguments]
     for lead in leads:
         for call in (each for each in given if spelt(each.arguments[name]) == spelt(lead.value)):
-            if _is_same_thing(lead, call) if reads_one(tool) else _is_narrowed(call, name, calls):
+            if _is_same_thing(lead, call) if tool.reads_one else _is_narrowed(call, name, calls):
                 return Handoff(
                     lead.giver.tool.version, lead.field, tool.version, name, lead.call.arguments, call.arguments
                 )

@@ -41,10 +41,6 @@ def open_inputs(tool: Tool) -> list[str]:
     ]
 
 
-def reads_one(tool: Tool) -> bool:
-    return "content" in tool.output_schema["properties"]
-
-
 def value_schema(tool: Tool, name: str) -> Json:
     schema: Json = tool.input_schema["properties"][name]
     return dict(schema.get("items", schema))
@@ -54,7 +50,7 @@ def leads_to(taker: Tool, name: str, tools: Sequence[Sampled]) -> Iterator[Lead]
     """Likeliest first: from a list of the very things that the input names, then other lists, then details."""
 
     def distance(giver: Sampled) -> tuple[bool, bool, bool]:
-        return reads_one(giver.tool), not _is_of_kind(name, giver.tool), not is_about(taker, giver.tool)
+        return giver.tool.reads_one, not _is_of_kind(name, giver.tool), not is_about(taker, giver.tool)
 
     for giver in sorted((each for each in tools if each.tool is not taker), key=distance):
         for field in _fields_for(taker, name, giver.tool):
@@ -67,8 +63,8 @@ def leads_to(taker: Tool, name: str, tools: Sequence[Sampled]) -> Iterator[Lead]
 def _fields_for(taker: Tool, name: str, giver: Tool) -> list[str]:
     if name == "url" or name in _IDENTIFIERS:
         is_kin = name == "url" or is_about(taker, giver)
-        return [name, *["title"] * (name == "name")] if is_kin and not reads_one(giver) else []
-    record = giver.output_schema if reads_one(giver) else giver.output_schema["properties"]["items"]["items"]
+        return [name, *["title"] * (name == "name")] if is_kin and not giver.reads_one else []
+    record = giver.output_schema if giver.reads_one else giver.output_schema["properties"]["items"]["items"]
     dates = {field for field, schema in record["properties"].items() if "ISO 8601" in schema.get("description", "")}
     alike = [field for field in record["properties"] if singular(field) == singular(name) and field not in dates]
     return [*alike, *_IDENTIFIERS] if _is_of_kind(name, giver) else alike

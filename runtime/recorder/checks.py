@@ -4,9 +4,8 @@ from collections.abc import Collection, Sequence
 
 from webmorph.actors.modeller.harness.guards import identifier, invalid
 from webmorph.events.teaching import QUERY, Demonstration
-from webmorph.events.tool import BROWSER_SUFFIX, MAX_NAME_LENGTH, OWN_INPUTS, PAGE_READER
+from webmorph.events.tool import BROWSER_SUFFIX, MAX_PLAIN_NAME_LENGTH, OWN_INPUTS, PAGE_READER
 
-_LONGEST_NAME = MAX_NAME_LENGTH - len(BROWSER_SUFFIX)
 _OWN_FIELDS = ("content", "currency", "next_cursor", "url")
 
 
@@ -15,8 +14,10 @@ def check_finished(shown: Demonstration, taken: Collection[str]) -> None:
     if not shown.name:
         raise invalid("Give the tool a name, such as search_books or get_price.")
     identifier(shown.name, "The tool's name")
-    if len(shown.name) > _LONGEST_NAME or shown.name.endswith(BROWSER_SUFFIX):
-        raise invalid(f"The tool's name has at most {_LONGEST_NAME} characters, and does not end in {BROWSER_SUFFIX}.")
+    if len(shown.name) > MAX_PLAIN_NAME_LENGTH or shown.name.endswith(BROWSER_SUFFIX):
+        raise invalid(
+            f"The tool's name has at most {MAX_PLAIN_NAME_LENGTH} characters, and does not end in {BROWSER_SUFFIX}."
+        )
     if shown.name in (*taken, PAGE_READER):
         raise invalid(f"The site already has a tool {shown.name}. Choose another name.")
     inputs = [move.given for move in shown.moves if move.given and move.input]

@@ -51,4 +51,4 @@ def _made(capability: Capability, capabilities: Sequence[Capability]) -> list[Ma
 
 def _kind_of(tool: Tool) -> tuple[bool, bool, bool]:
     required = tool.input_schema["required"]
-    return "content" in tool.output_schema["properties"], "query" in required, "url" in required
+    return tool.reads_one, "query" in required, "url" in required

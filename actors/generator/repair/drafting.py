@@ -71,10 +71,14 @@ async def _check_is_same(
     plain = [] if is_namesake else known[:1]
     with_guess = (next((each for each in known if name in each.arguments), None) for name in guessed)
     for question in (*plain, *with_guess):
-        today = records_of((await ports.tools.call(tool, question.arguments)).result) if question else []
-        shared = list(paired(question.known, today)) if question else []
-        if not (question and shared) or len(shared) < min(len(question.known), len(today)) / 2:
+        if question is None or not await _gives_known(tool, question, ports):
             raise UnfitError("Nothing that the site now offers gives the things that it gave.")
+
+
+async def _gives_known(tool: Tool, question: Question, ports: Ports) -> bool:
+    today = records_of((await ports.tools.call(tool, question.arguments)).result)
+    shared = len(list(paired(question.known, today)))
+    return shared > 0 and shared >= min(len(question.known), len(today)) / 2
 
 
 def _is_price(field: Field) -> bool:

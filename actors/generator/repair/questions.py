@@ -38,11 +38,11 @@ def known_questions(baseline: Baseline, links: Mapping[str, str] = _NO_LINKS) ->
 def listed_questions(case: Case, others: Sequence[Case]) -> list[Question]:
     """More pages of a thing's kind, of which lists knew the titles. It takes several to tell layout from content."""
     rule = _accepted_by(case.tool.program.routes[0])
+    if rule is None:
+        return []
     tried = [call.arguments.get("url") for call in case.calls]
-    records = (
-        record for other in others for call in other.calls for record in call.records if rule and "url" in record
-    )
-    titles = {each["url"]: each["title"] for each in records if rule and "title" in each and fits(each["url"], rule)}
+    records = (record for other in others for call in other.calls for record in call.records if "url" in record)
+    titles = {each["url"]: each["title"] for each in records if "title" in each and fits(each["url"], rule)}
     new = [url for url in titles if url not in tried][:_MOST_LISTED]
     return [Question({"url": url}, [{"title": titles[url]}]) for url in new]
 

@@ -5,11 +5,10 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from webmorph.actors.outages import is_outage
+from webmorph.actors.outages import suppress_unless_outage
 from webmorph.actors.ports import Fetched, Ports
 from webmorph.events.base import Json
 from webmorph.events.browser import Wait
-from webmorph.events.errors import CallError
 from webmorph.events.extractor import Data, Detail, Extractor, Field, Records, Tokens
 from webmorph.events.program import Browse, Extract, Program, Route, Step
 from webmorph.events.tool import Tool
@@ -40,22 +39,20 @@ def routes_in(program: Program) -> list[Route]:
 def fields_in(routes: Sequence[Route]) -> list[Field]:
     steps = (step for route in routes for step in route.steps if isinstance(step, Extract) and not step.optional)
     readers = (step.extractor for step in steps if isinstance(step.extractor, Records | Detail | Data))
-    fields = [field for reader in readers for field in reader.fields]
-    return list({field.name: next(each for each in fields if each.name == field.name) for field in fields}.values())
+    firsts: dict[str, Field] = {}
+    for field in (field for reader in readers for field in reader.fields):
+        firsts.setdefault(field.name, field)
+    return list(firsts.values())
 
 
 async def ask(tool: Tool, questions: Sequence[Question], ports: Ports) -> list[Answer]:
     """Less the questions that get no page."""
     answers = []
     for question in questions:
-        try:
+        with suppress_unless_outage():
             fetched = await ports.tools.fetch(tool, question.arguments)
-        except CallError as error:
-            if is_outage(error):
-                raise
-            continue
-        if question.is_void or list(fetched.pages.values())[-1].response.ok:
-            answers.append(Answer(question, fetched))
+            if question.is_void or list(fetched.pages.values())[-1].response.ok:
+                answers.append(Answer(question, fetched))
     return answers
 
 

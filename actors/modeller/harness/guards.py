@@ -9,7 +9,7 @@ from webmorph.events.errors import CallError, ErrorCode
 from webmorph.events.http import REDACTED
 from webmorph.events.lifecycle import RunStarted
 from webmorph.events.settings import Scope
-from webmorph.events.tool import BROWSER_SUFFIX, MAX_NAME_LENGTH
+from webmorph.events.tool import BROWSER_SUFFIX, MAX_PLAIN_NAME_LENGTH
 from webmorph.events.urls import absolute, query_of
 from webmorph.projections.page.addresses.acting import ActingAddresses
 from webmorph.projections.page.addresses.foreign import own_sentences
@@ -18,7 +18,6 @@ from webmorph.projections.page.secrets.names import is_secret, is_serial_number,
 from webmorph.projections.page.text.instructions import without_instructions
 from webmorph.projections.page.text.words import tidy, vocabulary, words_of
 
-_LONGEST_NAME = MAX_NAME_LENGTH - len(BROWSER_SUFFIX)
 _IDENTIFIER = re.compile(r"[a-z][a-z0-9]*(_[a-z0-9]+)*")
 _LOOKS_LIKE_KEY = re.compile(r"(?=[a-z]*\d)(?=\d*[a-z])[a-z\d]{16,}", re.I)
 _NAMES_A_THING = vocabulary("commit guid hash id ref rev sha uuid")
@@ -83,9 +82,9 @@ def tool_name(text: str, taken: Collection[str], verbs: Collection[str] = ("sear
     """Without the ending of a browser tool, which code adds."""
     name = identifier(text.removesuffix(BROWSER_SUFFIX), "A tool's name")
     verb, _, noun = name.partition("_")
-    if verb not in verbs or not noun or len(name) > _LONGEST_NAME:
+    if verb not in verbs or not noun or len(name) > MAX_PLAIN_NAME_LENGTH:
         starts = " or ".join(f"{each}_" for each in verbs)
-        raise invalid(f"The name must start with {starts}, and have at most {_LONGEST_NAME} characters.")
+        raise invalid(f"The name must start with {starts}, and have at most {MAX_PLAIN_NAME_LENGTH} characters.")
     if name in taken:
         raise invalid(f"The name {name} is taken, or was another tool's. Choose another.")
     return name

@@ -7,7 +7,7 @@ _TOKENS_OF_THE_TOOLS = 3000
 _SUM_UP_WITHIN = 2  # Turns.
 
 
-def next_cost(consultation: Consultation) -> int:
+def _next_cost(consultation: Consultation) -> int:
     """A guess at the next turn's tokens. A provider reads the whole dialogue again."""
     last = consultation.turns[-1] if consultation.turns else None
     news = len(consultation.told) + sum(len(result.text) for result in (last.results if last else ()))
@@ -26,7 +26,7 @@ def why_over(consultation: Consultation) -> str:
         return "The model twice called no tool."
     if left.turns <= 0:
         return "Its turns are spent (--agent-turns)."
-    return "Its tokens are spent (--agent-tokens)." if left.tokens < next_cost(consultation) else ""
+    return "Its tokens are spent (--agent-tokens)." if left.tokens < _next_cost(consultation) else ""
 
 
 def reminder(consultation: Consultation) -> str:
@@ -34,6 +34,6 @@ def reminder(consultation: Consultation) -> str:
     if consultation.turns and not (last := consultation.turns[-1].reply).calls:
         is_cut = last.ending == "cut_off"
         sentences.append("Your reply was cut off, so be briefer." if is_cut else "Only calls of tools have any effect.")
-    if left.turns <= _SUM_UP_WITHIN or left.tokens < (_SUM_UP_WITHIN + 1) * next_cost(consultation):
+    if left.turns <= _SUM_UP_WITHIN or left.tokens < (_SUM_UP_WITHIN + 1) * _next_cost(consultation):
         sentences.append("Your budget is nearly spent. Sum up now: call finish.")
     return " ".join(sentences)

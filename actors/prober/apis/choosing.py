@@ -17,7 +17,7 @@ from webmorph.events.discovery import GapFound, OperationsChosen, SourceProbed, 
 from webmorph.events.model import Gap
 from webmorph.events.urls import origin_of
 
-MOST_SAMPLED = 20
+_MOST_SAMPLED = 20
 _MOST_THINGS = 8
 _LEAST_PROMISE = 1.5
 
@@ -48,14 +48,14 @@ def _plan(described: Sequence[Operation], shown: Shown, are_supplied: bool) -> _
     ranked = sorted(map(with_roles, described), key=lambda each: -shown.promise(each))
     takes_any = are_supplied or is_small(ranked) or not shown.probed
     requests = [each for each in ranked if each.syntax != "html" and each.origin != "webmcp"]
-    best = [each for each in requests if not names_one_thing(each)][: 2 * MOST_SAMPLED]
+    best = [each for each in requests if not names_one_thing(each)][: 2 * _MOST_SAMPLED]
     best = [each for each in best if takes_any or shown.promise(each) >= _LEAST_PROMISE]
     ready = {each.id for each in with_values(best, Pool(shown)) if all(own.examples for own in needed_by(each))}
     best.sort(key=lambda each: each.id not in ready)
     declared = (each for each in ranked if each.origin == "webmcp")
     return _Plan(
         ranked,
-        sorted(best[:MOST_SAMPLED], key=only_searches),
+        sorted(best[:_MOST_SAMPLED], key=only_searches),
         list(filter(names_one_thing, requests))[: _MOST_THINGS * takes_any],
         sorted(declared, key=lambda each: (bool(needed_by(each)), only_searches(each))),
     )

@@ -24,7 +24,7 @@ from webmorph.projections.page.data.coverage import covers
 from webmorph.projections.page.sets import shares_most
 from webmorph.projections.page.text.words import plain
 
-MOST_KINDS = 8
+_MOST_KINDS = 8
 _SMALL = 25  # Operations. So few were written for people to use them all.
 _FEW = 10
 
@@ -99,10 +99,10 @@ class _Curator:
         alone = [each for each in self._pool.samples if _stands_alone(each)]
         lists = [each for each in self._pool.samples if each.rows and each not in alone and self._is_wanted(each)]
         kinds = sorted(_by_kind(lists), key=lambda kind: -max(len(each.rows) for each in kind))
-        for rank, kind in enumerate(kinds[:MOST_KINDS]):
+        for rank, kind in enumerate(kinds[:_MOST_KINDS]):
             yield from (replace(each, kind=kind[0].operation.id) for each in self._best_of(kind, is_minor=rank > 0))
         things = (each for each in self._pool.samples if not each.records and each not in alone)
-        for sample in (*alone, *list(things if self._takes_all and not lists else ())[:MOST_KINDS]):
+        for sample in (*alone, *list(things if self._takes_all and not lists else ())[:_MOST_KINDS]):
             subject = subject_of(
                 sample, self._pool, searching=only_searches(sample.operation), name=sample.operation.name
             )
