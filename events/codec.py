@@ -51,7 +51,7 @@ def decode_event(data: bytes | str, version: int = SCHEMA_VERSION) -> Event:
             return _DECODER.decode(data)
         except msgspec.ValidationError:
             return _upcast(msgspec.json.decode(data, type=dict[str, Any]))
-    except (ValueError, LookupError) as error:
+    except (ValueError, LookupError, RecursionError) as error:
         raise StoreError(
             f"The log holds an event that this version cannot read ({error}). "
             "If a newer WebMorph wrote it, upgrade; otherwise it is damaged. Restore it from a copy."

@@ -10,7 +10,9 @@ from webmorph.events.errors import CallError, ErrorCode
 def json_input(options: Namespace) -> Json:
     try:
         arguments = json.loads(options.input) if options.input is not None else {}
-    except (ValueError, RecursionError) as error:
+    except RecursionError as error:
+        raise CallError(ErrorCode.INPUT_INVALID, "--input is nested too deeply. Give one flat object.") from error
+    except ValueError as error:
         raise CallError(ErrorCode.INPUT_INVALID, f"--input is not JSON ({error}). Mend it.") from error
     if not isinstance(arguments, dict):
         raise CallError(ErrorCode.INPUT_INVALID, '--input must be an object, such as {"query": "boots"}.')

@@ -17,7 +17,7 @@ from webmorph.projections.page.secrets import redact
 from webmorph.runtime.evidence.har import read_har
 from webmorph.runtime.evidence.visits import MOST_READS, scoped
 from webmorph.runtime.files import DamagedError, TooLargeError, read_text
-from webmorph.runtime.web.exchange import MAX_PAGE_BYTES
+from webmorph.runtime.web.exchange import MAX_DESCRIPTION_BYTES
 
 _MOST_NAMED = 5
 _VERSION_FIELD = re.compile(r"""\b(openapi|swagger)["']?\s*:""")
@@ -66,7 +66,7 @@ def _from_har(path: Path, settings: Settings, known: Sequence[str]) -> Evidence:
 def _from_description(path: Path, settings: Settings, known: Sequence[str]) -> Evidence:
     name = _name_of(path)
     try:
-        text = read_text(path, MAX_PAGE_BYTES)
+        text = read_text(path, MAX_DESCRIPTION_BYTES)
     except TooLargeError as error:
         return Evidence([_gap("description", name, f"{error} Give one with only the paths that you need.")], {})
     except DamagedError as error:

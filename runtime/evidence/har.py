@@ -83,7 +83,9 @@ def read_har(path: Path) -> list[Captured]:
     except json.JSONDecodeError as error:
         how = "is cut short or damaged" if error.doc.lstrip().startswith("{") else "is not JSON"
         raise _no_har(path, f"{how} at line {error.lineno}") from None
-    except (KeyError, TypeError, ValueError, RecursionError):
+    except RecursionError:
+        raise _no_har(path, "is nested too deeply") from None
+    except (KeyError, TypeError, ValueError):
         raise _no_har(path, "has no list of entries under `log`") from None
 
 

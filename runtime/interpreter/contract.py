@@ -58,7 +58,7 @@ def _coerced(value: Any, schema: Json) -> Any:
     if not isinstance(value, str):
         return value
     text = value.strip()
-    if schema["type"] != "string" and re.fullmatch(r"true|false|-?(0|[1-9]\d{0,14})(\.\d{1,15})?", text):
+    if schema["type"] != "string" and re.fullmatch(r"true|false|-?(0|[1-9]\d{0,14})(\.\d{1,15})?", text, re.ASCII):
         return json.loads(text)
     return next((option for option in schema.get("enum", ()) if option.casefold() == text.casefold()), text)
 

@@ -63,6 +63,7 @@ def read_state(path: Path) -> State:
         raise WebMorphError(f"{path} cannot be read: {error.strerror}.") from error
     try:
         state = state_of(json.loads(text)) if text.startswith(("{", "[")) else State(_netscape(text), {})
+        msgspec.json.encode(state)  # It raises on half a character, which could not be saved.
     except (ValueError, msgspec.ValidationError, RecursionError):
         state = State([], {})
     if not (state.cookies or state.storage):

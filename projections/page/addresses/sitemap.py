@@ -1,6 +1,5 @@
 """Sitemaps of every kind, told by their content and not by their name or media type."""
 
-import html
 import re
 from typing import NamedTuple
 
@@ -8,6 +7,7 @@ from webmorph.events.http import Page
 from webmorph.events.urls import resolve
 from webmorph.projections.page.addresses.templates import template_of
 from webmorph.projections.page.text.decoding import text_of
+from webmorph.projections.page.text.entities import without_entities
 
 # No XML parser: sitemaps are often malformed, and a pattern cannot be made to expand entities.
 _LOCATION = re.compile(r"<(?:(?!image|video)\w{1,20}:)?loc>\s{0,200}(?:<!\[CDATA\[)?([^<\]]{1,4000})")
@@ -37,7 +37,7 @@ def read_sitemap(page: Page) -> Sitemap:
     else:
         locations = [] if "<" in text[:1000] else re.findall(r"^[ \t]*(https?://\S+)", text, re.M)
     spread = locations[:: len(locations) // _MOST_EXAMINED + 1]
-    urls = [url for location in spread if (url := resolve(html.unescape(location.strip()), page.response.url))]
+    urls = [url for location in spread if (url := resolve(without_entities(location.strip()), page.response.url))]
     if root and root[1] == "sitemapindex":
         return Sitemap(_sample(urls, 2), 0, [])
     return Sitemap([], len(locations), _sample(urls, _PER_TEMPLATE))

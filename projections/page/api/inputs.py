@@ -1,6 +1,5 @@
 """A described parameter as ours: its type, its values, and how several of them are written."""
 
-import html
 import re
 from collections.abc import Iterator
 from functools import lru_cache
@@ -11,6 +10,7 @@ from webmorph.events.model import Parameter, ParameterType
 from webmorph.events.outline import Option
 from webmorph.projections.page.api.references import Part
 from webmorph.projections.page.api.shapes import Shape
+from webmorph.projections.page.text.entities import without_entities
 from webmorph.projections.page.text.instructions import without_role_blocks
 from webmorph.projections.page.text.words import identifier, shorten, tidy
 
@@ -27,7 +27,7 @@ _DELIMITERS = {"ssv": " ", "spaceDelimited": " ", "pipes": "|", "pipeDelimited":
 def prose(text: str) -> str:
     """Markdown or HTML as one short line of plain text."""
     words = _MARKUP.sub(" ", _MARKDOWN_LINK.sub(r"\1", without_role_blocks(text)))
-    return shorten(tidy(html.unescape(words)), _LONGEST_PROSE)
+    return shorten(tidy(without_entities(words)), _LONGEST_PROSE)
 
 
 def _schema_of(declared: Part) -> Shape:

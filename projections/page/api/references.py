@@ -96,7 +96,7 @@ class Part:
 
 def _descend(value: Any, steps: list[str]) -> Any:
     for step in steps:
-        if isinstance(value, list) and step.isdecimal() and int(step) < len(value):
+        if isinstance(value, list) and step.isdecimal() and len(step) < 10 and int(step) < len(value):
             value = value[int(step)]
         else:
             value = value.get(step) if isinstance(value, dict) else None

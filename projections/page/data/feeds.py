@@ -1,6 +1,5 @@
 """RSS, Atom and JSON Feed, all in one shape."""
 
-import html
 import io
 import re
 from contextlib import suppress
@@ -13,6 +12,7 @@ from webmorph.events.urls import resolve
 from webmorph.projections.page.data.answers import json_of, plain_text
 from webmorph.projections.page.data.json_pointers import ABSENT
 from webmorph.projections.page.text.decoding import encodable, text_of
+from webmorph.projections.page.text.entities import without_entities
 
 _MOST_ITEMS = 500
 _MOST_TAGS = 20_000
@@ -112,7 +112,7 @@ def _text(value: object) -> str:
 
 
 def _line(value: object, page: Page) -> str:
-    return html.unescape(plain_text(_text(value), page))
+    return without_entities(plain_text(_text(value), page))
 
 
 def _url(value: object, page: Page) -> str | None:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from html import unescape
 from itertools import islice
 from typing import Any
 
@@ -10,6 +9,7 @@ from selectolax.lexbor import LexborHTMLParser
 
 from webmorph.events.base import Json
 from webmorph.projections.page.embedded.literals import read_literal
+from webmorph.projections.page.text.entities import without_entities
 
 MOST_THINGS = 500
 _DEEPEST = 30
@@ -32,7 +32,7 @@ def json_ld_of(tree: LexborHTMLParser) -> list[Json]:
 
 def _values_in(script: str) -> Iterator[Any]:
     """Whatever stands between the values is ignored: comment marks, semicolons and commas."""
-    text = script if '"' in script else unescape(script)  # A template escaped the quotes too.
+    text = script if '"' in script else without_entities(script)  # A template escaped the quotes too.
     position = 0
     while found := _WRAPPER_OR_START.search(text, position):
         position = found.end()
@@ -57,7 +57,7 @@ def _objects_in(value: Any, depth: int) -> Iterator[Json]:
 def _unescaped(value: Any, depth: int) -> Any:
     if isinstance(value, str):
         # The entities in a piece of HTML are that markup's own.
-        return value if "</" in value else _ENTITY.sub(lambda entity: unescape(entity[0]), value)
+        return value if "</" in value else _ENTITY.sub(lambda entity: without_entities(entity[0]), value)
     if isinstance(value, dict):
         return {key: _unescaped(part, depth - 1) for key, part in value.items()} if depth else None
     if isinstance(value, list):

@@ -1,12 +1,12 @@
 """Replacing secrets in markup, scripts and URLs, which no one parser reads."""
 
-import html
 import re
 from functools import lru_cache
 from urllib.parse import unquote
 
 from webmorph.events.http import REDACTED
 from webmorph.projections.page.secrets.names import is_secret, is_serial_number, marks_place
+from webmorph.projections.page.text.entities import without_entities
 
 _NAME = rb"(?P<name>[\w.@$%\[\]-]{1,60})"
 _QUOTE = rb"\\?\"|['`]|&quot;|&#34;"
@@ -63,7 +63,7 @@ def _in_tag(tag: bytes, fields: dict[str, str]) -> bytes:
 
     def text_of(*keys: bytes) -> str:
         raw = next((attributes[key][2] for key in keys if key in attributes), b"")
-        return html.unescape(raw.decode(errors="replace").strip("\"'"))
+        return without_entities(raw.decode(errors="replace").strip("\"'"))
 
     name, value = text_of(b"name", b"property", b"id"), attributes.get(b"value") or attributes.get(b"content")
     if not (value and (is_secret(name) or text_of(b"type").lower() == "password")):
