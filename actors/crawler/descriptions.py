@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
-from webmorph.actors.advice import credential_gap
-from webmorph.actors.crawler.asking import ask
+from webmorph.actors.common.advice import credential_gap
+from webmorph.actors.common.credentials import ask
 from webmorph.actors.crawler.leads import (
     Crawled,
     Lead,

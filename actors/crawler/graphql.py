@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from webmorph.actors.advice import credential_gap
-from webmorph.actors.crawler.asking import ask
+from webmorph.actors.common.advice import credential_gap
+from webmorph.actors.common.credentials import ask
 from webmorph.actors.crawler.leads import Crawled
 from webmorph.actors.crawler.reporting import described
 from webmorph.actors.ports import Ports

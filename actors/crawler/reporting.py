@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from webmorph.actors.advice import command_allowing
+from webmorph.actors.common.advice import command_allowing
 from webmorph.actors.crawler.leads import Crawled
 from webmorph.events.api import Operation
 from webmorph.events.base import Event

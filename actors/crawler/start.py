@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from webmorph.actors.crawler.asking import ask
+from webmorph.actors.common.credentials import ask
 from webmorph.actors.ports import Ports
 from webmorph.events.base import Event
 from webmorph.events.discovery import HostAdopted, PageFetched, SiteUnreachable, Visit, WaveOpened

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from webmorph.actors.advice import command_allowing
+from webmorph.actors.common.advice import command_allowing
 from webmorph.events.base import Entry
 from webmorph.events.browser import Errand, Navigate, Widget
 from webmorph.events.discovery import (

@@ -8,7 +8,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from webmorph.actors.actor import Job
-from webmorph.actors.consulting import DATA_RULE, Act, act_in, labelled, offer_of
+from webmorph.actors.common.consulting import DATA_RULE, Act, act_in, labelled, offer_of
 from webmorph.actors.inspector.pages import inspect_in_browser
 from webmorph.actors.ports import Ports
 from webmorph.events.base import Entry, Event, Json

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 
 from msgspec.structs import replace
 
-from webmorph.actors.clicking import lacks_links, unlinked_gap
+from webmorph.actors.common.clicking import lacks_links, unlinked_gap
 from webmorph.actors.inspector.routes import with_linked_menus, with_linked_rows
 from webmorph.actors.ports import Ports
 from webmorph.events.base import Event

@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from webmorph.actors.clicking import Clicker, destination_of, with_clicked_rows
+from webmorph.actors.common.clicking import Clicker, destination_of, with_clicked_rows
 from webmorph.actors.ports import Ports, Scene
 from webmorph.events.browser import Errand, Follow, Navigate, Widget
 from webmorph.events.errors import CallError

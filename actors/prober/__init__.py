@@ -6,12 +6,12 @@ from functools import partial
 from webmorph.actors.actor import Actor, Job, settle
 from webmorph.actors.ports import Ports
 from webmorph.actors.prober.apis.jobs import ApiStudy
-from webmorph.actors.prober.errands import Errands
-from webmorph.actors.prober.items import kinds_of, open_items
-from webmorph.actors.prober.lists import study_list
+from webmorph.actors.prober.harness import Errands
+from webmorph.actors.prober.items.opening import kinds_of, open_items
+from webmorph.actors.prober.lists.scripted import study_scripted_list
+from webmorph.actors.prober.lists.served import study_list
 from webmorph.actors.prober.planning import plan
-from webmorph.actors.prober.scripted_lists import study_scripted_list
-from webmorph.actors.prober.scripted_searches import study_search
+from webmorph.actors.prober.searches.scripted import study_search
 from webmorph.actors.prober.site import CrawledPage, CrawledSite
 from webmorph.actors.prober.teaching import lesson_job
 from webmorph.actors.prober.translating import translation_jobs

@@ -8,11 +8,11 @@ from collections.abc import Sequence
 from itertools import combinations
 from typing import Any
 
-from webmorph.actors.baseline import Baseline, records_of
-from webmorph.actors.baseline.echoes import shows
-from webmorph.actors.outages import is_outage
+from webmorph.actors.common.baseline import Baseline, records_of
+from webmorph.actors.common.baseline.echoes import shows
+from webmorph.actors.common.outages import is_outage
+from webmorph.actors.common.samples import keys_of
 from webmorph.actors.ports import Called, Caller
-from webmorph.actors.samples import keys_of
 from webmorph.actors.validator.examples import fresh_examples, givers_of, has_run_dry, is_search, other_choices
 from webmorph.events.base import Json
 from webmorph.events.errors import CallError, ErrorCode

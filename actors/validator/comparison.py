@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from webmorph.actors.baseline import Baseline, records_of
+from webmorph.actors.common.baseline import Baseline, records_of
 from webmorph.actors.ports import Caller
 from webmorph.actors.validator.checkup import Checkup
 from webmorph.events.base import Json

@@ -3,10 +3,10 @@
 import json
 from collections.abc import Sequence
 
-from webmorph.actors.baseline import Baseline, records_of
-from webmorph.actors.baseline.echoes import shows
+from webmorph.actors.common.baseline import Baseline, records_of
+from webmorph.actors.common.baseline.echoes import shows
+from webmorph.actors.common.samples import in_short, keys_of
 from webmorph.actors.ports import Called, Caller
-from webmorph.actors.samples import in_short, keys_of
 from webmorph.actors.validator.comparison import as_before
 from webmorph.events.base import Event, Json
 from webmorph.events.discovery import ToolValidated

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from webmorph.actors.outages import suppress_unless_outage
+from webmorph.actors.common.outages import suppress_unless_outage
+from webmorph.actors.common.samples import in_short
 from webmorph.actors.ports import Caller
-from webmorph.actors.samples import in_short
 from webmorph.actors.validator.leads import Sampled, is_about, leads_to
 from webmorph.events.base import Json
 from webmorph.events.upkeep import Case

@@ -6,8 +6,8 @@ Validation has mostly made such a call already. Where it has not, an input is wo
 from collections.abc import Sequence
 from contextlib import suppress
 
+from webmorph.actors.common.samples import in_short
 from webmorph.actors.ports import Tools
-from webmorph.actors.samples import in_short
 from webmorph.actors.validator.leads import Lead, Sampled, leads_to, value_schema
 from webmorph.events.base import Json
 from webmorph.events.errors import CallError

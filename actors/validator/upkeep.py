@@ -6,8 +6,8 @@ from functools import partial
 from msgspec.structs import replace
 
 from webmorph.actors.actor import Job
-from webmorph.actors.baseline import Baseline
-from webmorph.actors.outages import is_outage
+from webmorph.actors.common.baseline import Baseline
+from webmorph.actors.common.outages import is_outage
 from webmorph.actors.ports import Ports
 from webmorph.actors.validator.examination import LOST, Examination
 from webmorph.actors.validator.examples import fresh_examples, givers_of, has_run_dry, is_search

@@ -7,7 +7,7 @@ import trio
 from msgspec import Meta
 from msgspec.structs import replace
 
-from webmorph.actors.consulting import Act, act_in, labelled, name_of
+from webmorph.actors.common.consulting import Act, act_in, labelled, name_of
 from webmorph.actors.modeller.harness.acts import HARNESS_ACTS
 from webmorph.events.dialogue import Call, Result
 from webmorph.events.errors import CallError, ErrorCode, WebMorphError

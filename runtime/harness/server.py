@@ -8,7 +8,7 @@ from mcp.server.context import ServerRequestContext
 from mcp.server.lowlevel import Server
 
 from webmorph import __version__
-from webmorph.actors.consulting import DATA_RULE, offer_of
+from webmorph.actors.common.consulting import DATA_RULE, offer_of
 from webmorph.actors.modeller.harness.acts import HARNESS_ACTS
 from webmorph.events.dialogue import Call
 from webmorph.runtime.harness.desk import DESK_ACTS, Desk

@@ -11,9 +11,9 @@ from typing import NamedTuple
 
 import trio
 
-from webmorph.actors.baseline import records_of
-from webmorph.actors.baseline.echoes import shows
-from webmorph.actors.samples import keys_of
+from webmorph.actors.common.baseline import records_of
+from webmorph.actors.common.baseline.echoes import shows
+from webmorph.actors.common.samples import keys_of
 from webmorph.actors.validator.checkup import Checkup
 from webmorph.actors.validator.examples import is_search
 from webmorph.events.base import Json

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 
-from webmorph.actors.baseline import Baseline, records_of
-from webmorph.actors.outages import is_outage
+from webmorph.actors.common.baseline import Baseline, records_of
+from webmorph.actors.common.outages import is_outage
 from webmorph.actors.ports import Called, Caller
 from webmorph.actors.validator.checkup import Checkup
 from webmorph.events.base import Json

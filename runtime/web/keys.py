@@ -6,7 +6,7 @@ from contextlib import suppress
 import httpx
 from msgspec.structs import replace
 
-from webmorph.actors.advice import command_setting_credential
+from webmorph.actors.common.advice import command_setting_credential
 from webmorph.events.errors import CallError, ErrorCode, StoreError
 from webmorph.events.http import REDACTED, Request
 from webmorph.events.settings import Credential

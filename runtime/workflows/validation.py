@@ -4,7 +4,7 @@ import json
 
 import trio
 
-from webmorph.actors.outages import is_outage
+from webmorph.actors.common.outages import is_outage
 from webmorph.events.base import Json
 from webmorph.events.decisions import WorkflowValidated
 from webmorph.events.errors import CallError, ErrorCode

@@ -5,7 +5,7 @@ from urllib.parse import quote, unquote
 from tests.discovery.apps import IN_PAGE
 from tests.discovery.recipes import CUISINES, RECIPES, layout, titles
 from tests.support.server import Reply
-from webmorph.actors.prober.items import without_repeats
+from webmorph.actors.prober.items.opening import without_repeats
 
 FILES = {f"/{each.cuisine}/{each.title}.txt": each for each in RECIPES}
 

@@ -2,8 +2,8 @@
 
 from tests.discovery.recipes import CUISINES, RECIPES, cookbook, layout, listing, one_page
 from tests.discovery.services import Museum
+from webmorph.actors.common.samples import in_short
 from webmorph.actors.ports import Called
-from webmorph.actors.samples import in_short
 from webmorph.actors.validator.handoffs import prove
 from webmorph.actors.validator.leads import Sampled
 from webmorph.events.discovery import CandidatesListed

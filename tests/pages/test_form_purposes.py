@@ -1,7 +1,7 @@
 import pytest
 
 from tests.pages.markup import SITE, page
-from webmorph.actors.prober.candidates import candidates
+from webmorph.actors.prober.experiments.offers import candidates
 from webmorph.projections.page.addresses.risk import acts
 from webmorph.projections.page.forms.reading import read_forms
 from webmorph.projections.page.markup.dom import Document

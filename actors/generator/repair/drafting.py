@@ -5,8 +5,8 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from webmorph.actors.baseline import Baseline, records_of
-from webmorph.actors.baseline.values import is_passing
+from webmorph.actors.common.baseline import Baseline, records_of
+from webmorph.actors.common.baseline.values import is_passing
 from webmorph.actors.generator.repair.donors import plain_name
 from webmorph.actors.generator.repair.inputs import borrowed
 from webmorph.actors.generator.repair.questions import known_questions, listed_questions, void_questions, with_old_urls

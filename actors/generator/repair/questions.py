@@ -5,7 +5,7 @@ from types import MappingProxyType
 
 from msgspec.structs import replace
 
-from webmorph.actors.baseline import Baseline
+from webmorph.actors.common.baseline import Baseline
 from webmorph.actors.generator.repair.refitting import Question, ask
 from webmorph.actors.ports import Ports
 from webmorph.events.program import CallerUrl, Http, Route, UrlRule

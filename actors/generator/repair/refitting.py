@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from webmorph.actors.outages import suppress_unless_outage
+from webmorph.actors.common.outages import suppress_unless_outage
 from webmorph.actors.ports import Fetched, Ports
 from webmorph.events.base import Json
 from webmorph.events.browser import Wait

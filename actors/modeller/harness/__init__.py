@@ -8,7 +8,7 @@ from contextlib import suppress
 from functools import partial
 
 from webmorph.actors.actor import Job, announce
-from webmorph.actors.consulting import labelled, offer_of
+from webmorph.actors.common.consulting import labelled, offer_of
 from webmorph.actors.modeller.harness.answering import Answering, Ask, acts_under
 from webmorph.actors.modeller.harness.briefing import DESCRIBING_INSTRUCTIONS, HARNESS_INSTRUCTIONS, overview_of
 from webmorph.actors.modeller.harness.browsing import Browsing

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from webmorph.actors.consulting import Act
+from webmorph.actors.common.consulting import Act
 
 Url = Annotated[str, Meta(max_length=2000, description="Absolute, or a path on the site.")]
 Noun = Annotated[str, Meta(max_length=24, description="In snake_case, in the site's own words: `used_car`.")]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from webmorph.actors.consulting import Act, act_in, labelled
+from webmorph.actors.common.consulting import Act, act_in, labelled
 from webmorph.actors.modeller.harness import acts
 from webmorph.actors.modeller.harness.briefing import overview_of, tool_in_full
 from webmorph.actors.modeller.harness.browsing import Browsing, opening

@@ -1,6 +1,6 @@
 """What the model is told of its job, and of the site."""
 
-from webmorph.actors.consulting import DATA_RULE
+from webmorph.actors.common.consulting import DATA_RULE
 from webmorph.actors.modeller.harness.catalogue import Catalogue
 from webmorph.events.base import Json
 from webmorph.events.model import Capability

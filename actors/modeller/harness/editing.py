@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 from contextlib import suppress
 
-from webmorph.actors.consulting import Act
+from webmorph.actors.common.consulting import Act
 from webmorph.actors.modeller.harness import acts
 from webmorph.actors.modeller.harness.catalogue import Catalogue
 from webmorph.actors.modeller.harness.guards import forbidden, identifier, invalid, tool_name

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from webmorph.actors.advice import credential_gap
+from webmorph.actors.common.advice import credential_gap
 from webmorph.actors.ports import Ports
 from webmorph.actors.prober.apis.curation import curate, is_small, subject_of
 from webmorph.actors.prober.apis.pool import Pool, with_values

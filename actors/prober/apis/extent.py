@@ -5,7 +5,7 @@ import re
 from msgspec.structs import replace
 
 from webmorph.actors.prober.apis.pool import Sample
-from webmorph.actors.prober.lab import Lab, Sighting
+from webmorph.actors.prober.experiments.lab import Lab, Sighting
 from webmorph.events.api import Operation
 from webmorph.events.extractor import Records, Turning
 from webmorph.events.http import Page

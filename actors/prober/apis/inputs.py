@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from webmorph.actors.prober.apis.signature import identifies, needed_by, nouns_of
 from webmorph.actors.prober.apis.values import Known
-from webmorph.actors.prober.candidates import MOST_CANDIDATES, columns_of
-from webmorph.actors.prober.families import MOST_OPTIONS, distinct_labels
+from webmorph.actors.prober.experiments.offers import MOST_CANDIDATES, columns_of
+from webmorph.actors.prober.lists.families import MOST_OPTIONS, distinct_labels
 from webmorph.events.api import Operation
 from webmorph.events.base import Json
 from webmorph.events.model import Parameter

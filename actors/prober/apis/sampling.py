@@ -10,7 +10,7 @@ from webmorph.actors.prober.apis.extent import measured
 from webmorph.actors.prober.apis.pool import Pool, Sample, fillings_of
 from webmorph.actors.prober.apis.signature import needed_by, only_searches, search_parameter
 from webmorph.actors.prober.apis.values import calls_of
-from webmorph.actors.prober.lab import Lab
+from webmorph.actors.prober.experiments.lab import Lab
 from webmorph.events.api import Operation
 from webmorph.events.base import Pairs
 from webmorph.events.discovery import Subject

@@ -6,12 +6,12 @@ from webmorph.actors.ports import Ports
 from webmorph.actors.prober.apis.signature import needed_by, search_parameter
 from webmorph.actors.prober.apis.things import probe_thing
 from webmorph.actors.prober.apis.values import Way, calls_of, with_way
-from webmorph.actors.prober.conclusions import conclude
-from webmorph.actors.prober.hits import Leads
-from webmorph.actors.prober.lab import Lab, Sighting
-from webmorph.actors.prober.roles import Experiment
-from webmorph.actors.prober.searches import probe_search
-from webmorph.actors.prober.turns import turn_page
+from webmorph.actors.prober.experiments.conclusions import conclude
+from webmorph.actors.prober.experiments.lab import Lab, Sighting
+from webmorph.actors.prober.experiments.roles import Experiment
+from webmorph.actors.prober.experiments.turns import turn_page
+from webmorph.actors.prober.searches.hits import Leads
+from webmorph.actors.prober.searches.words import probe_search
 from webmorph.events.api import Operation
 from webmorph.events.base import Event
 from webmorph.events.discovery import SourceProbed, Subject, SubjectDismissed

@@ -9,7 +9,7 @@ from webmorph.actors.ports import Ports
 from webmorph.actors.prober.apis.sampling import ask_with_key, lab_for
 from webmorph.actors.prober.apis.signature import names_one_thing, needed_by
 from webmorph.actors.prober.apis.values import Known, Way, calls_of, ways_from, with_way
-from webmorph.actors.prober.lab import Lab
+from webmorph.actors.prober.experiments.lab import Lab
 from webmorph.events.api import Operation
 from webmorph.events.base import Event
 from webmorph.events.discovery import SourceProbed, Subject, ThingProbed

@@ -7,7 +7,7 @@ from typing import Self
 from msgspec import structs
 
 from webmorph.actors.ports import Ports, Scene
-from webmorph.actors.prober.lab import Lab
+from webmorph.actors.prober.experiments.lab import Lab
 from webmorph.actors.prober.site import CrawledSite
 from webmorph.events.browser import Action, Commit, Fill, Follow, Navigate, OnlyRead, Select
 from webmorph.events.discovery import Subject

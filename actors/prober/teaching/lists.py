@@ -8,13 +8,13 @@ from msgspec.structs import replace
 
 from webmorph.actors.prober.apis.signature import needed_by, search_parameter
 from webmorph.actors.prober.apis.values import calls_of
-from webmorph.actors.prober.lab import Lab
-from webmorph.actors.prober.proposals import probe_list
-from webmorph.actors.prober.search_paging import ask_for_more, paged_in_browser, paged_over_http, richest_word
+from webmorph.actors.prober.experiments.lab import Lab
+from webmorph.actors.prober.experiments.traffic import ask_alone, find_records, needs_browser
+from webmorph.actors.prober.harness.proposals import probe_list
+from webmorph.actors.prober.searches.paging import ask_for_more, paged_in_browser, paged_over_http, richest_word
 from webmorph.actors.prober.teaching import ways
 from webmorph.actors.prober.teaching.lesson import Lesson, UntaughtError
 from webmorph.actors.prober.teaching.ways import Way
-from webmorph.actors.prober.traffic import ask_alone, find_records, needs_browser
 from webmorph.events.base import Event
 from webmorph.events.discovery import GapFound, SourceProbed, SubjectDismissed
 from webmorph.events.errors import CallError

@@ -8,11 +8,11 @@ from msgspec.structs import replace
 from webmorph.actors.prober.apis.signature import needed_by
 from webmorph.actors.prober.apis.values import Way as Calls
 from webmorph.actors.prober.apis.values import calls_of, with_way
-from webmorph.actors.prober.lab import Lab
+from webmorph.actors.prober.experiments.lab import Lab
+from webmorph.actors.prober.experiments.traffic import needs_browser
 from webmorph.actors.prober.teaching import ways
 from webmorph.actors.prober.teaching.lesson import Lesson, UntaughtError
 from webmorph.actors.prober.teaching.lists import study_records
-from webmorph.actors.prober.traffic import needs_browser
 from webmorph.events.base import Event, Pairs
 from webmorph.events.discovery import GapFound, SourceProbed, ThingProbed
 from webmorph.events.errors import CallError

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from webmorph.actors.prober.families import MOST_OPTIONS, distinct_labels
+from webmorph.actors.prober.experiments.traffic import endpoint_of, key_of
+from webmorph.actors.prober.lists.families import MOST_OPTIONS, distinct_labels
 from webmorph.actors.prober.teaching.lesson import Lesson, value_of
-from webmorph.actors.prober.traffic import endpoint_of, key_of
 from webmorph.events.api import Operation
 from webmorph.events.base import Pairs
 from webmorph.events.http import REDACTED, Request

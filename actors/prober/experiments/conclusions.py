@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from webmorph.actors.prober.lab import Lab
-from webmorph.actors.prober.totals import total_of
+from webmorph.actors.prober.experiments.lab import Lab
+from webmorph.actors.prober.experiments.totals import total_of
 from webmorph.events.discovery import SourceProbed
 from webmorph.events.extractor import Turning
 from webmorph.events.model import Parameter, Source

@@ -4,7 +4,7 @@ from http.cookiejar import CookieJar
 
 from msgspec.structs import replace
 
-from webmorph.actors.prober.lab import Lab, Sighting
+from webmorph.actors.prober.experiments.lab import Lab, Sighting
 from webmorph.events.base import Pairs
 from webmorph.events.errors import ErrorCode
 from webmorph.events.extractor import Records, Turning

@@ -5,7 +5,7 @@ from functools import partial
 
 from webmorph.actors.actor import Job
 from webmorph.actors.ports import Ports
-from webmorph.actors.prober.proposals import study_proposal
+from webmorph.actors.prober.harness.proposals import study_proposal
 from webmorph.events.base import Entry, Event
 from webmorph.events.browser import Errand
 from webmorph.events.discovery import SourceProbed, SubjectDismissed

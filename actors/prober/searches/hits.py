@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 from typing import NamedTuple
 
-from webmorph.actors.prober.lab import Lab, Sighting
+from webmorph.actors.prober.experiments.lab import Lab, Sighting
 from webmorph.events.extractor import Records
 from webmorph.events.http import Page
 from webmorph.events.model import Parameter

@@ -11,10 +11,10 @@ from msgspec.structs import replace
 
 from webmorph.actors.actor import Job
 from webmorph.actors.ports import Ports
-from webmorph.actors.prober.items import kinds_of
-from webmorph.actors.prober.lab import Lab
+from webmorph.actors.prober.experiments.lab import Lab
+from webmorph.actors.prober.items.opening import kinds_of
 from webmorph.actors.prober.site import CrawledSite
-from webmorph.actors.prober.translated_sources import probe_again
+from webmorph.actors.prober.translating.sources import probe_again
 from webmorph.events.base import Event, Positions
 from webmorph.events.discovery import EditionProbed, SourceProbed, Subject
 from webmorph.events.errors import CallError

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from webmorph.actors.ports import Scene
-from webmorph.actors.prober.lab import Lab, Sighting
-from webmorph.actors.prober.traffic import MOST_EXAMINED, key_of, pager_among
-from webmorph.actors.prober.turns import turn_page
+from webmorph.actors.prober.experiments.lab import Lab, Sighting
+from webmorph.actors.prober.experiments.traffic import MOST_EXAMINED, key_of, pager_among
+from webmorph.actors.prober.experiments.turns import turn_page
 from webmorph.events.browser import Click, Scroll
 from webmorph.events.discovery import SourceProbed
 from webmorph.events.extractor import Records, Turning

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from webmorph.actors.ports import Ports
-from webmorph.actors.prober.candidates import candidates, spelling_of
-from webmorph.actors.prober.conclusions import conclude
-from webmorph.actors.prober.families import family_name, lists_alike
-from webmorph.actors.prober.lab import Lab, Sighting
-from webmorph.actors.prober.roles import Experiment
+from webmorph.actors.prober.experiments.conclusions import conclude
+from webmorph.actors.prober.experiments.lab import Lab, Sighting
+from webmorph.actors.prober.experiments.offers import candidates, spelling_of
+from webmorph.actors.prober.experiments.roles import Experiment
+from webmorph.actors.prober.experiments.turns import turn_page
+from webmorph.actors.prober.lists.families import family_name, lists_alike
 from webmorph.actors.prober.site import CrawledSite
-from webmorph.actors.prober.turns import turn_page
 from webmorph.events.base import Event, Pairs
 from webmorph.events.discovery import SourceProbed, Subject
 from webmorph.events.model import Parameter

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from webmorph.actors.prober.lab import Lab
-from webmorph.actors.prober.lists import own_segment
-from webmorph.actors.prober.traffic import Found
+from webmorph.actors.prober.experiments.lab import Lab
+from webmorph.actors.prober.experiments.traffic import Found
+from webmorph.actors.prober.lists.served import own_segment
 from webmorph.events.http import Request
 from webmorph.events.urls import has_route
 from webmorph.events.wire import fill

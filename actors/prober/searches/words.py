@@ -4,13 +4,13 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from webmorph.actors.prober.candidates import candidates
-from webmorph.actors.prober.conclusions import conclude
-from webmorph.actors.prober.hits import HitFinder, Hits, Leads
-from webmorph.actors.prober.lab import Lab, Sighting
-from webmorph.actors.prober.roles import Experiment
+from webmorph.actors.prober.experiments.conclusions import conclude
+from webmorph.actors.prober.experiments.lab import Lab, Sighting
+from webmorph.actors.prober.experiments.offers import candidates
+from webmorph.actors.prober.experiments.roles import Experiment
+from webmorph.actors.prober.experiments.turns import turn_page
+from webmorph.actors.prober.searches.hits import HitFinder, Hits, Leads
 from webmorph.actors.prober.site import CrawledSite
-from webmorph.actors.prober.turns import turn_page
 from webmorph.events.discovery import SourceProbed, Subject, SubjectDismissed
 from webmorph.events.model import Parameter
 from webmorph.events.outline import Form

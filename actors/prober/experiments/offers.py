@@ -7,7 +7,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from webmorph.actors.prober.families import MOST_OPTIONS, distinct_labels
+from webmorph.actors.prober.lists.families import MOST_OPTIONS, distinct_labels
 from webmorph.events.base import Json, Pairs
 from webmorph.events.model import Parameter
 from webmorph.events.outline import TEXT_TYPES, Control, Form, Link, Option

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from webmorph.actors.advice import command_allowing
-from webmorph.actors.prober.search_boxes import search_widget
+from webmorph.actors.common.advice import command_allowing
+from webmorph.actors.prober.searches.boxes import search_widget
 from webmorph.actors.prober.site import CrawledPage, CrawledSite
 from webmorph.events.discovery import Subject
 from webmorph.events.model import Endpoint, Gap

@@ -1,16 +1,13 @@
-"""Choosing which lists and search forms are worth the site's time."""
+"""Which of a site's lists to try, the likeliest first. Menus and other views of one list are left out."""
 
 import math
 import re
 from collections.abc import Iterator, Sequence
 
-from webmorph.actors.prober.encodings import with_encodings
-from webmorph.actors.prober.families import family_of, later_pages, lists_alike
-from webmorph.actors.prober.search_planning import search_subjects
+from webmorph.actors.prober.lists.families import family_of, later_pages, lists_alike
 from webmorph.actors.prober.site import CrawledPage, CrawledSite
-from webmorph.events.base import Event
-from webmorph.events.discovery import GapFound, ProbesPlanned, Subject
-from webmorph.events.model import Endpoint, Gap
+from webmorph.events.discovery import Subject
+from webmorph.events.model import Endpoint
 from webmorph.events.outline import Listing
 from webmorph.events.settings import Scope
 from webmorph.events.urls import identity, query_of
@@ -22,25 +19,11 @@ from webmorph.projections.page.lists.paging import PAGE_IN_PATH
 from webmorph.projections.page.sets import shares_most
 from webmorph.projections.page.text.values import without_numerals
 
-_MOST_LISTS = 10
-_MOST_SEARCHES = 4
 _DATE_ARCHIVE = re.compile(r"/(19|20)\d\d(/\d\d?){0,2}/?$")
 
 _OTHER_FORMAT = re.compile(r"[?&]\w+=(atom|csv|html|json\w*|rss|xml)($|&)")
 
 _Lists = Sequence[tuple[CrawledPage, Listing]]
-
-
-def plan(site: CrawledSite) -> list[Event]:
-    lists = list(_list_subjects(site))
-    searches, gaps = search_subjects(site, lists[:_MOST_LISTS])
-    for subjects, most, kind in ((lists, _MOST_LISTS, "lists"), (searches, _MOST_SEARCHES, "search forms")):
-        if left := [subject.page for subject in subjects[most:]]:
-            reason = f"Only the {most} most promising {kind} are tried. To try one of these, start a run at its page."
-            gaps.append(Gap("budget", ", ".join(left[:5]), reason))
-    chosen = (*lists[:_MOST_LISTS], *searches[:_MOST_SEARCHES])
-    planned = ProbesPlanned(subjects=tuple(with_encodings(subject, site) for subject in chosen))
-    return [planned, *(GapFound(gap=gap) for gap in gaps)]
 
 
 def _merit(page: CrawledPage, listing: Listing) -> float:
@@ -53,7 +36,7 @@ def _merit(page: CrawledPage, listing: Listing) -> float:
     )
 
 
-def _list_subjects(site: CrawledSite) -> Iterator[Subject]:
+def list_subjects(site: CrawledSite) -> Iterator[Subject]:
     lists = [(page, page.listing) for page in site.pages.values() if page.listing]
     lists.sort(key=lambda pair: -_merit(*pair))
     # The pages, families and runs of titles that other subjects stand for.

@@ -10,9 +10,9 @@ from webmorph.actors.prober.apis.signature import needed_by, search_parameter
 from webmorph.actors.prober.apis.studies import optional_in, probe_listing
 from webmorph.actors.prober.apis.things import probe_thing
 from webmorph.actors.prober.apis.values import Way, calls_of
-from webmorph.actors.prober.hits import Leads
-from webmorph.actors.prober.lab import Lab, Sighting
-from webmorph.actors.prober.searches import probe_search
+from webmorph.actors.prober.experiments.lab import Lab, Sighting
+from webmorph.actors.prober.searches.hits import Leads
+from webmorph.actors.prober.searches.words import probe_search
 from webmorph.events.api import Operation
 from webmorph.events.base import Event, Pairs
 from webmorph.events.discovery import SourceProbed, Subject, SubjectDismissed

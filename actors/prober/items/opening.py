@@ -9,9 +9,9 @@ from msgspec.structs import replace
 
 from webmorph.actors.ports import Ports
 from webmorph.actors.prober.apis.twins import TwinFinder
+from webmorph.actors.prober.experiments.traffic import endpoint_of, with_fewest_headers
+from webmorph.actors.prober.items.tabs import open_tab
 from webmorph.actors.prober.site import CrawledSite
-from webmorph.actors.prober.tabs import open_tab
-from webmorph.actors.prober.traffic import endpoint_of, with_fewest_headers
 from webmorph.events.api import Operation
 from webmorph.events.base import Event, Json, Pairs
 from webmorph.events.browser import Errand, Exchange, Navigate

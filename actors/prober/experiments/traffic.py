@@ -6,9 +6,9 @@ from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
-from webmorph.actors.advice import command_allowing, credential_gap
+from webmorph.actors.common.advice import command_allowing, credential_gap
 from webmorph.actors.ports import Scene
-from webmorph.actors.prober.lab import Lab, Sighting
+from webmorph.actors.prober.experiments.lab import Lab, Sighting
 from webmorph.actors.prober.site import CrawledSite
 from webmorph.events.base import Pairs
 from webmorph.events.browser import Widget

@@ -5,14 +5,11 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from webmorph.actors.clicking import lacks_links, unlinked_gap
+from webmorph.actors.common.clicking import lacks_links, unlinked_gap
 from webmorph.actors.ports import Ports, Scene
-from webmorph.actors.prober.candidates import labelled, named
-from webmorph.actors.prober.embedded_lists import find_embedded
-from webmorph.actors.prober.lab import Lab, Sighting
-from webmorph.actors.prober.lists import crawled_control, offers_of, own_segment, probe_list
-from webmorph.actors.prober.site import CrawledSite
-from webmorph.actors.prober.traffic import (
+from webmorph.actors.prober.experiments.lab import Lab, Sighting
+from webmorph.actors.prober.experiments.offers import labelled, named
+from webmorph.actors.prober.experiments.traffic import (
     Found,
     ask_alone,
     endpoint_of,
@@ -22,6 +19,9 @@ from webmorph.actors.prober.traffic import (
     with_fallback,
     wound_back,
 )
+from webmorph.actors.prober.lists.embedded import find_embedded
+from webmorph.actors.prober.lists.served import crawled_control, offers_of, own_segment, probe_list
+from webmorph.actors.prober.site import CrawledSite
 from webmorph.events.base import Event
 from webmorph.events.browser import Click, Navigate, Scroll, Select, Snapshot, WidgetInput
 from webmorph.events.discovery import GapFound, SourceProbed, Subject

@@ -2,8 +2,8 @@
 
 from collections.abc import Collection
 
-from webmorph.actors.baseline.values import KnownValues
-from webmorph.actors.samples import records_by_key
+from webmorph.actors.common.baseline.values import KnownValues
+from webmorph.actors.common.samples import records_by_key
 from webmorph.events.base import Json
 from webmorph.events.skill import Call
 from webmorph.events.upkeep import Case

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from webmorph.actors.prober.lab import Lab, Sighting
+from webmorph.actors.prober.experiments.lab import Lab, Sighting
 from webmorph.events.extractor import Records, Total
 from webmorph.events.http import Page
 from webmorph.events.model import Parameter

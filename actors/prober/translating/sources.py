@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from webmorph.actors.prober.conclusions import conclude
-from webmorph.actors.prober.lab import Lab, Sighting
-from webmorph.actors.prober.turns import turn_page
+from webmorph.actors.prober.experiments.conclusions import conclude
+from webmorph.actors.prober.experiments.lab import Lab, Sighting
+from webmorph.actors.prober.experiments.turns import turn_page
 from webmorph.events.base import Pairs
 from webmorph.events.discovery import SourceProbed
 from webmorph.events.extractor import Records

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
-from webmorph.actors.prober.lab import Lab, Sighting
+from webmorph.actors.prober.experiments.lab import Lab, Sighting
 from webmorph.events.base import Json, Pairs
 from webmorph.events.extractor import Records
 from webmorph.events.model import Parameter, Role

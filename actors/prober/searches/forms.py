@@ -4,9 +4,9 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from webmorph.actors.prober.hits import Leads
-from webmorph.actors.prober.lab import Lab
-from webmorph.actors.prober.searches import probe_search
+from webmorph.actors.prober.experiments.lab import Lab
+from webmorph.actors.prober.searches.hits import Leads
+from webmorph.actors.prober.searches.words import probe_search
 from webmorph.events.discovery import SourceProbed, SubjectDismissed
 from webmorph.events.errors import CallError
 from webmorph.events.http import Request

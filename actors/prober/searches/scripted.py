@@ -5,14 +5,17 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from webmorph.actors.clicking import unlinked_gap, with_clicked_rows
+from webmorph.actors.common.clicking import unlinked_gap, with_clicked_rows
 from webmorph.actors.ports import Ports
-from webmorph.actors.prober.conclusions import conclude
-from webmorph.actors.prober.hits import Leads
-from webmorph.actors.prober.lab import Lab
-from webmorph.actors.prober.search_boxes import Typed, find_box, type_into
-from webmorph.actors.prober.search_lifting import Lifted, SearchLifter
-from webmorph.actors.prober.search_paging import (
+from webmorph.actors.prober.experiments.conclusions import conclude
+from webmorph.actors.prober.experiments.lab import Lab
+from webmorph.actors.prober.experiments.traffic import needs_browser, with_fallback
+from webmorph.actors.prober.experiments.turns import turn_page
+from webmorph.actors.prober.searches.boxes import Typed, find_box, type_into
+from webmorph.actors.prober.searches.forms import probe_form
+from webmorph.actors.prober.searches.hits import Leads
+from webmorph.actors.prober.searches.lifting import Lifted, SearchLifter
+from webmorph.actors.prober.searches.paging import (
     ask_for_more,
     first_page_only,
     paged_in_browser,
@@ -20,11 +23,8 @@ from webmorph.actors.prober.search_paging import (
     query_parameter,
     richest_word,
 )
-from webmorph.actors.prober.searches import leads_for, probe_search
+from webmorph.actors.prober.searches.words import leads_for, probe_search
 from webmorph.actors.prober.site import CrawledSite
-from webmorph.actors.prober.tokens import probe_form
-from webmorph.actors.prober.traffic import needs_browser, with_fallback
-from webmorph.actors.prober.turns import turn_page
 from webmorph.events.base import Event
 from webmorph.events.discovery import GapFound, SourceProbed, Subject
 from webmorph.events.errors import NoBrowserError

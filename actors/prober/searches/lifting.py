@@ -6,12 +6,12 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from webmorph.actors.ports import Scene
-from webmorph.actors.prober.hits import Leads
-from webmorph.actors.prober.lab import Lab
-from webmorph.actors.prober.search_boxes import Typed
-from webmorph.actors.prober.searches import probe_search
+from webmorph.actors.prober.experiments.lab import Lab
+from webmorph.actors.prober.experiments.traffic import Found, ask_alone, endpoint_of, find_records, key_of, wound_back
+from webmorph.actors.prober.searches.boxes import Typed
+from webmorph.actors.prober.searches.hits import Leads
+from webmorph.actors.prober.searches.words import probe_search
 from webmorph.actors.prober.site import CrawledSite
-from webmorph.actors.prober.traffic import Found, ask_alone, endpoint_of, find_records, key_of, wound_back
 from webmorph.events.discovery import SourceProbed
 from webmorph.events.model import Gap
 from webmorph.events.outline import Listing

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from webmorph.actors.ports import Scene
-from webmorph.actors.prober.lab import Lab
-from webmorph.actors.prober.traffic import endpoint_of, key_of
+from webmorph.actors.prober.experiments.lab import Lab
+from webmorph.actors.prober.experiments.traffic import endpoint_of, key_of
 from webmorph.events.browser import Action, Click, Fill, Press, Widget
 from webmorph.events.http import Page, Request
 from webmorph.events.model import Endpoint

@@ -1,0 +1,1 @@
+"""What more than one actor needs. It keeps no state of a run, and imports no actor."""

@@ -1,0 +1,1 @@
+"""The study of a list that a crawled page shows."""

@@ -1,0 +1,1 @@
+"""The study of a search, whether a server or a script answers it."""
