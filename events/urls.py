@@ -25,7 +25,7 @@ _VISITOR_PAIR = re.compile(r"s(id)?=([0-9a-f]{32}|REDACTED)", re.I)
 _PAIRS = re.compile(r"#\w+=[^&?/]*(&\w+=[^&?/]*)+")
 _VIEW_PAIR = re.compile(r"[#&](action|mode|module|page|panel|route|screen|section|view)=(?!Fit)[^\W\d]")
 _BEYOND_ASCII = re.compile(r"[^\x00-\x7f]+")
-_PATH_SESSION = re.compile(r";jsessionid=[^/]*", re.I)
+_PATH_SESSION = re.compile(r"^(\w+://[^/]*)|;jsessionid=[^/]*", re.I)  # The group keeps the host as it is.
 
 
 def absolute(href: str, base: str | None = None) -> str | None:
@@ -85,7 +85,8 @@ def resolve(href: str, base: str | None = None) -> str | None:
         return None
     address, _, query = url.partition("?")
     kept = [pair for pair in query.split("&") if pair and not _marks_visitor(pair)]
-    return _PATH_SESSION.sub("", address) + ("?" + "&".join(kept) if kept else "")
+    bare = _PATH_SESSION.sub(r"\1", address) + ("?" + "&".join(kept) if kept else "")
+    return url if bare == url else resolve(bare)  # What is left of a segment may be `..`.
 
 
 def _marks_visitor(pair: str) -> bool:

@@ -1,18 +1,17 @@
 """A log as JSON Lines: its entries as `tail` prints them, then the pages that they name."""
 
-import gzip
 import zlib
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 import msgspec
-from w3lib.encoding import html_to_unicode
 
 from webmorph.events.base import Entry, Event
 from webmorph.events.codec import decode_entry
 from webmorph.events.errors import StoreError
 from webmorph.events.lifecycle import ErrandRun, EvidenceSupplied, RequestAnswered
+from webmorph.runtime.files import DamagedError, TooLargeError, read_text
 from webmorph.runtime.log import Log
 
 MAX_FILE_BYTES = 1 << 30
@@ -87,10 +86,8 @@ def read_file(path: Path) -> History:
 
 def _text_of(path: Path) -> str:
     try:
-        with path.open("rb") as file:
-            data = (gzip.GzipFile(fileobj=file) if file.peek(2)[:2] == b"\x1f\x8b" else file).read(MAX_FILE_BYTES + 1)
-    except (OSError, EOFError, zlib.error) as error:
+        return read_text(path, MAX_FILE_BYTES)
+    except (OSError, DamagedError) as error:
         raise StoreError(f"{path} cannot be read: {error}") from error
-    if len(data) > MAX_FILE_BYTES:
-        raise StoreError(f"{path} is larger than 1 GiB. Export one run of the site, with --run.")
-    return html_to_unicode("text/plain; charset=utf-8", data)[1]
+    except TooLargeError as error:
+        raise StoreError(f"{path} is larger than 1 GiB. Export one run of the site, with --run.") from error

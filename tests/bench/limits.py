@@ -151,7 +151,7 @@ def costly_shop(asked):
 
 
 def capped(webmorph, *words):
-    """What the command said, its seconds, and the peak bytes of its largest process."""
+    """What the command said, its seconds on the clock and of CPU, and the peak bytes of its largest process."""
 
     def cap():
         resource.setrlimit(resource.RLIMIT_AS, (MEMORY, MEMORY))
@@ -160,7 +160,7 @@ def capped(webmorph, *words):
     began = time.perf_counter()
     with webmorph.start(*words, stderr=subprocess.STDOUT, preexec_fn=cap) as process:
         said, usage = process.stdout.read(), os.wait4(process.pid, 0)[2]
-    return " ".join(said.split()), time.perf_counter() - began, usage.ru_maxrss << 10
+    return " ".join(said.split()), time.perf_counter() - began, usage.ru_utime + usage.ru_stime, usage.ru_maxrss << 10
 
 
 def refusals():
@@ -202,10 +202,10 @@ def refusals():
         yield judged("a sitemap without end", "limit of 50 MiB", *capped(webmorph, *run, *fresh))
 
 
-def judged(name, cause, said, seconds, peak):
+def judged(name, cause, said, seconds, cpu, peak):
     is_clear = cause in said and "internal error" not in said and len(said) < 5000
     return (
-        f"{name}: {seconds:.1f} s, {peak / 1e6:.0f} MB, {cause if is_clear else said[-600:]!r}",
+        f"{name}: {seconds:.1f} s ({cpu:.1f} of CPU), {peak / 1e6:.0f} MB, {cause if is_clear else said[-600:]!r}",
         is_clear and seconds < SECONDS,
     )
 

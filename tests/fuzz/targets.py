@@ -23,7 +23,7 @@ from webmorph.projections.page.addresses.page_numbers import counts_on, page_num
 from webmorph.projections.page.addresses.sitemap import declared_sitemaps, read_sitemap
 from webmorph.projections.page.addresses.templates import fits, generalise, template_of
 from webmorph.projections.page.api.descriptions import read_description
-from webmorph.projections.page.api.documents import graphql_effect
+from webmorph.projections.page.api.graphql.effects import graphql_effect
 from webmorph.projections.page.api.openapi import Site
 from webmorph.projections.page.data.shaping import shape_records
 from webmorph.projections.page.data.things import shape_thing
@@ -38,7 +38,8 @@ from webmorph.projections.page.text.values import currency_in, read_money, read_
 from webmorph.projections.page.things.alone import read_alone
 from webmorph.projections.page.things.any_page import extract_any_page
 from webmorph.projections.registry import Registry
-from webmorph.runtime.connecting import jsonc, toml
+from webmorph.runtime.documents import jsonc, toml
+from webmorph.runtime.documents.parts import read_document
 from webmorph.runtime.evidence import read_evidence
 from webmorph.runtime.interpreter.contract import checked_inputs
 from webmorph.runtime.interpreter.cursors import parse_cursor
@@ -53,7 +54,6 @@ from webmorph.runtime.transfer.file import read_tool_file
 from webmorph.runtime.transfer.importing import site_url, supplied
 from webmorph.runtime.web.pacing import retry_after
 from webmorph.runtime.web.robots import parse_robots
-from webmorph.runtime.workflows.document import read_document
 from webmorph.runtime.workflows.making import make
 
 SAMPLES = Path(__file__).parents[1] / "shipping/samples/version_1"

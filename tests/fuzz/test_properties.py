@@ -7,7 +7,7 @@ from contextlib import suppress
 from urllib.parse import quote
 
 import pytest
-from hypothesis import assume, given, settings
+from hypothesis import assume, example, given, settings
 from hypothesis import strategies as st
 
 from tests.fuzz.targets import SAMPLES
@@ -50,10 +50,13 @@ def refusal_of(check, *arguments):
 
 @settings(max_examples=200)
 @given(hrefs)
+@example("/a/..;jsessionid=1/b")
+@example("//a.example;jsessionid=1@b.example/")
 def test_a_resolved_url_resolves_to_itself(href):
     assume(url := resolve(href, HOME))
 
     assert resolve(url) == resolve(url, "http://other.example/a/") == url
+    assert authority_of(url) == authority_of(absolute(href, HOME))
 
 
 @briefly

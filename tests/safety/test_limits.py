@@ -28,7 +28,7 @@ def encoded(body, coding):
 
 
 def test_a_run_outlives_every_costly_page(serve, webmorph):
-    site = serve(shop_with(links_to(COSTLY), COSTLY))
+    site = serve(shop_with(links_to(COSTLY), COSTLY | {"/sitemap.xml": COSTLY["/endless"]}))
 
     # With this budget they are all in one wave, so the two that time out do so together.
     report = webmorph.run(site.url, "--max-pages", 200)
@@ -41,6 +41,7 @@ def test_a_run_outlives_every_costly_page(serve, webmorph):
         "/huge is larger than",
         "/endless is larger than",
         "/bomb is larger than",
+        "/sitemap.xml is larger than the limit of 50 MiB",
         "/dripping did not answer in time",
         "took too long to read",
     ):

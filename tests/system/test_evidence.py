@@ -180,8 +180,8 @@ def test_a_file_past_its_limit_is_not_read(saved):
 
     with pytest.raises(WebMorphError, match="200 MiB"):
         read_evidence(SETTINGS, [huge])
-    for path in (huge, saved(gzip.compress(bytes(11 << 20), 1), "api.gz")):
-        assert "10 MiB" in gaps(read_evidence(SETTINGS, [], [path]))["description"].reason
+    for path in (huge, saved(gzip.compress(bytes(21 << 20), 1), "api.gz")):
+        assert "20 MiB" in gaps(read_evidence(SETTINGS, [], [path]))["description"].reason
 
 
 def test_a_file_that_is_no_description_is_a_gap_and_is_not_kept(saved):

@@ -1,7 +1,11 @@
 """The supervisor, with small actors whose jobs do only what a test needs."""
 
+from functools import partial
+
 import pytest
 import trio
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
 
 from webmorph.actors.actor import Actor, Job, settle
 from webmorph.events.base import tag_of
@@ -11,6 +15,7 @@ from webmorph.events.http import Request
 from webmorph.events.lifecycle import JobFailed, JobStarted, RunInterrupted, RunResumed, RunStarted
 from webmorph.events.settings import Settings
 from webmorph.runtime.log import Batch, LeaseError
+from webmorph.runtime.log.sqlite import SqliteLog
 from webmorph.runtime.runs import supervisor
 from webmorph.runtime.runs.supervisor import MOST_ATTEMPTS, MOST_JOBS_AT_ONCE, MOST_STUMBLES, Supervisor
 from webmorph.runtime.runs.traffic import World
@@ -205,6 +210,29 @@ async def test_a_job_that_keeps_killing_the_process_is_given_up(log):
     assert [event.attempt for event in events(log, JobStarted)] == list(range(1, MOST_ATTEMPTS + 1))
     assert story(log)[-2:] == ["host.adopted", "job.failed"]
     assert "process died" in events(log, JobFailed)[0].reason
+
+
+@settings(max_examples=25, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(st.lists(st.integers(1, 6), min_size=1, max_size=3), st.lists(st.integers(0, 8), max_size=MOST_ATTEMPTS - 1))
+async def test_wherever_a_run_is_cut_off_each_job_concludes_once_and_in_its_stage(sizes, lives):
+    names = [[f"{stage}.{job}" for job in range(size)] for stage, size in enumerate(sizes)]
+
+    async def work(name, life, ports):
+        if next(life, None) is None:
+            scope.cancel()
+            await trio.sleep_forever()
+        return [HostAdopted(origin=name)]
+
+    with SqliteLog() as log:
+        note(log, STARTED)
+        for life in map(iter, map(range, [*lives, sum(sizes)])):
+            with trio.CancelScope() as scope:
+                await supervise(log, Scripted(*([Job(n, partial(work, n, life)) for n in stage] for stage in names)))
+            note(log, RunResumed())
+        concluded = [event.origin for event in events(log, HostAdopted)]
+
+    assert sorted(concluded) == [name for stage in names for name in stage]
+    assert concluded == sorted(concluded, key=lambda name: name[0])
 
 
 async def test_an_interruption_loses_no_attempt_and_forgives_no_crash(log):

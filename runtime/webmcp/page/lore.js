@@ -322,7 +322,7 @@ export const UNCLOSED = {
 export const URLS = {
   MAX_URL_LENGTH: 4000,
   PAIRS: new Pattern("#\\w+=[^&?/]*(&\\w+=[^&?/]*)+", ""),
-  PATH_SESSION: new Pattern(";jsessionid=[^/]*", "i"),
+  PATH_SESSION: new Pattern("^(\\w+://[^/]*)|;jsessionid=[^/]*", "i"),
   VIEW_PAIR: new Pattern("[#&](action|mode|module|page|panel|route|screen|section|view)=(?!Fit)[^\\W\\d]", ""),
   VISITOR_KEY: new Pattern("(utm|mtm)_\\w+|(fb|g|d|y|tt|tw)clid|msclkid|[gw]braid|srsltid|_g[al]|_hs(enc|mi)|mc_[ce]id|mkt_tok|igshid|phpsessid|jsessionid|cf(id|token)|sess(ion)?_?id", "i"),
   VISITOR_PAIR: new Pattern("s(id)?=([0-9a-f]{32}|REDACTED)", "i"),

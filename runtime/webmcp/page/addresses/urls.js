@@ -6,7 +6,10 @@ import { escaped, unescaped, unescapedPlus } from "./escaping.js";
 
 /** @typedef {[key: string, value: string][]} Pairs */
 
-/** The web address that `href` names, without its fragment and the parameters that mark a visitor. */
+/**
+ * The web address that `href` names, without its fragment and the parameters that mark a visitor.
+ * @returns {string | null}
+ */
 export function resolve(/** @type {string} */ href, /** @type {string | undefined} */ base = undefined) {
   const whole = URL.parse(href, base)?.href ?? "";
   const [page, fragment] = partition(whole, "#");
@@ -15,7 +18,8 @@ export function resolve(/** @type {string} */ href, /** @type {string | undefine
   const [address, query] = partition(url, "?");
   /** @param {string} pair */
   const marksVisitor = (pair) => URLS.VISITOR_KEY.fullmatch(pair.split("=")[0]) || URLS.VISITOR_PAIR.fullmatch(pair);
-  return joined(URLS.PATH_SESSION.replace(address, ""), query, (pair) => !marksVisitor(pair));
+  const bare = joined(URLS.PATH_SESSION.replace(address, "\\1"), query, (pair) => !marksVisitor(pair));
+  return bare === url ? url : resolve(bare);
 }
 
 /** @param {string} address @param {string} query @param {(pair: string) => boolean} stays */
