@@ -15,7 +15,7 @@ from webmorph.events.codec import EVENT_TYPES, decode_event, encode_event
 from webmorph.events.errors import CallError, ErrorCode, StoreError
 from webmorph.events.http import REDACTED, Request
 from webmorph.events.settings import Settings
-from webmorph.events.urls import absolute, identity, query_of, resolve, with_query, without_keys
+from webmorph.events.urls import absolute, authority_of, identity, query_of, resolve, with_query, without_keys
 from webmorph.projections.page.secrets import redact_text
 from webmorph.runtime.log import Batch
 from webmorph.runtime.log.portable import read_file
