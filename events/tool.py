@@ -48,8 +48,14 @@ class Tool(Value, frozen=True, dict=True):
 
     @property
     def reads_one(self) -> bool:
-        """Whether it gives one thing, and not a list."""
-        return "content" in self.output_schema["properties"]
+        """Whether it gives one thing with its `content`, and not a list."""
+        return "content" in self.output_schema.get("properties", {})
+
+    @property
+    def record_fields(self) -> Json:
+        """The schema of each field of its thing, or of its list's items."""
+        record = self.output_schema if self.reads_one else self.output_schema["properties"]["items"]["items"]
+        return dict(record.get("properties", {}))
 
     def with_examples(self, examples: tuple[Json, ...]) -> "Tool":
         """The same version, whose required inputs show these calls' values."""

@@ -64,9 +64,9 @@ def _fields_for(taker: Tool, name: str, giver: Tool) -> list[str]:
     if name == "url" or name in _IDENTIFIERS:
         is_kin = name == "url" or is_about(taker, giver)
         return [name, *["title"] * (name == "name")] if is_kin and not giver.reads_one else []
-    record = giver.output_schema if giver.reads_one else giver.output_schema["properties"]["items"]["items"]
-    dates = {field for field, schema in record["properties"].items() if "ISO 8601" in schema.get("description", "")}
-    alike = [field for field in record["properties"] if singular(field) == singular(name) and field not in dates]
+    fields = giver.record_fields
+    dates = {field for field, schema in fields.items() if "ISO 8601" in schema.get("description", "")}
+    alike = [field for field in fields if singular(field) == singular(name) and field not in dates]
     return [*alike, *_IDENTIFIERS] if _is_of_kind(name, giver) else alike
 
 

@@ -74,13 +74,13 @@ def example_arguments(skill: Skill, key: str) -> Json | None:
 
 
 def _is_list(tool: Tool) -> bool:
-    results = tool.output_schema["properties"]
-    return "content" not in results and "properties" in results.get("items", {}).get("items", {})
+    """A workflow's result may be neither a list nor a thing."""
+    return not tool.reads_one and "properties" in tool.output_schema["properties"].get("items", {}).get("items", {})
 
 
 def _fields(tool: Tool) -> tuple[str, ...]:
-    record = tool.output_schema["properties"]["items"]["items"] if _is_list(tool) else tool.output_schema
-    return tuple(name for name in record["properties"] if name not in ("next_cursor", NOTE))
+    names = tool.record_fields if _is_list(tool) else tool.output_schema["properties"]
+    return tuple(name for name in names if name not in ("next_cursor", NOTE))
 
 
 def _result(skill: Skill, key: str) -> str:

@@ -24,11 +24,8 @@ def handoffs(skill: Skill) -> Iterator[str]:
 
 
 def _passing(handoff: Handoff, giver: Tool, taker: Tool) -> str:
-    fields = giver.output_schema["properties"]
-    fields = fields if "content" in fields else fields["items"]["items"]["properties"]
-    gives_several, takes_several = (
-        "items" in each for each in (fields.get(handoff.field, {}), taker.input_schema["properties"][handoff.input])
-    )
+    gives_several = "items" in giver.record_fields.get(handoff.field, {})
+    takes_several = "items" in taker.input_schema["properties"][handoff.input]
     value = f"one of `{handoff.field}`" if gives_several else f"`{handoff.field}`"
     if handoff.field == handoff.input and not (gives_several or takes_several):
         return value

@@ -111,9 +111,7 @@ def _loop(step: Written, scope: Scope, inputs: Mapping[str, Input]) -> tuple[Loo
 
 
 def _kept(step: Written) -> Json:
-    results = step.tool.output_schema["properties"]
-    record = results if "content" in results else results["items"]["items"].get("properties", {})
-    fields = {name: schema for name, schema in record.items() if name != "next_cursor"}
+    fields = {name: schema for name, schema in step.tool.record_fields.items() if name != "next_cursor"}
     if "keep" not in step.said:
         return fields
     chosen = step.said["keep"].elements("keep: [price]")
