@@ -48,6 +48,8 @@ def _too_large(name: str, limit: int) -> TooLargeError:
 
 
 def decoded(data: bytes) -> str:
+    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        return data.decode("utf-32", "replace")
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return data.decode("utf-16", "replace")
     if b"\0" in data[:2]:  # Without a BOM, its first ASCII character gives UTF-16 away.

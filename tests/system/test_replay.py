@@ -89,6 +89,7 @@ def test_an_export_replays_on_a_machine_that_has_no_store(webmorph, file, export
         pytest.param(lambda text: text.encode("utf-8-sig"), id="with a BOM"),
         pytest.param(lambda text: text.replace("\n", "\r\n"), id="with CRLF"),
         pytest.param(lambda text: text.replace("\n", "\r\n").encode("utf-16"), id="by PowerShell"),
+        pytest.param(lambda text: text.encode("utf-32"), id="in UTF-32"),
         pytest.param(lambda text: gzip.compress(text.encode()), id="gzipped"),
         pytest.param(lambda text: text.rstrip(), id="without its last newline"),
     ],
