@@ -4,7 +4,7 @@ import base64
 import os
 import shlex
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
@@ -45,6 +45,10 @@ class Secret(msgspec.Struct, frozen=True):
     def revealing(self) -> list[str]:
         """Each text that would give it away."""
         return revealing_parts(self.header_value)
+
+
+def revealing_any(secrets: Iterable[Secret]) -> list[str]:
+    return [part for secret in secrets for part in secret.revealing]
 
 
 def revealing_parts(header_value: str) -> list[str]:

@@ -7,7 +7,13 @@ from msgspec.structs import replace
 from webmorph.events.settings import Settings
 from webmorph.runtime.cli.sites import store_of
 from webmorph.runtime.log.store import start_url
-from webmorph.runtime.operator.permissions import check_session, checked_bundle, origins_of, path_patterns, secrets_for
+from webmorph.runtime.operator.permissions import (
+    check_session,
+    checked_bundle,
+    origins_of,
+    path_patterns,
+    with_credentials,
+)
 from webmorph.runtime.runs.redaction import storable
 
 
@@ -23,8 +29,7 @@ def study_settings(typed: str, options: Namespace) -> Settings:
         publish=options.publish,
         openapi_urls=tuple(dict.fromkeys(storable(start_url(each)) for each in options.openapi if is_url(each))),
     )
-    secrets = secrets_for(settings, store_of(options).credentials)
-    return replace(settings, credentials=tuple(secret.credential for secret in secrets))
+    return with_credentials(settings, store_of(options).credentials)
 
 
 def is_url(typed: str) -> bool:

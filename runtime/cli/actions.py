@@ -7,7 +7,6 @@ from functools import partial
 from webmorph.events.base import Json
 from webmorph.events.errors import WebMorphError
 from webmorph.projections.audit import AUDIT_EVENTS, Audit, Use
-from webmorph.projections.registry import Listed
 from webmorph.runtime.cli import views
 from webmorph.runtime.cli.sites import opened, store_of
 from webmorph.runtime.cli.terminal import agrees, command_line, has_person, say, say_json, say_table
@@ -58,7 +57,7 @@ def approve(options: Namespace) -> None:
         listed = run_async(options, partial(made_afresh, log, options.tool, store_of(options).credentials))
         registry = operations.registry_of(log)
         if not options.json:
-            views.say_tool(Listed(listed.latest, listed.name, description=listed.description), registry)
+            views.say_tool(views.at_latest(listed), registry)
         if has_person() and not options.yes and not agrees(f"\nApprove {listed.name}, exactly as it is now?"):
             raise WebMorphError(f"{listed.name} was not approved.")
         operations.approve(log, listed.latest.tool.version)

@@ -1,4 +1,4 @@
-"""Changes, as JSON and as text."""
+"""Changes, as text."""
 
 import json
 from collections.abc import Sequence

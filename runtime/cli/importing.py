@@ -10,7 +10,7 @@ from webmorph.runtime.cli.access import access_settings
 from webmorph.runtime.cli.runs import study_resumably
 from webmorph.runtime.cli.sites import store_of
 from webmorph.runtime.log.store import site_id, start_url
-from webmorph.runtime.operator.permissions import path_patterns, secrets_for
+from webmorph.runtime.operator.permissions import path_patterns, with_credentials
 from webmorph.runtime.runs import discovery
 from webmorph.runtime.runs.redaction import storable
 from webmorph.runtime.transfer.file import ToolFile, read_tool_file
@@ -23,8 +23,7 @@ def import_tools(options: Namespace) -> None:
     if not options.url:
         check_file_may_choose(settings, store)
     evidence = supplied(options.file.name, file, settings, may_use_credentials=options.use_credentials)
-    credentials = tuple(secret.credential for secret in secrets_for(settings, store.credentials))
-    settings, site = replace(settings, credentials=credentials), site_id(settings.url, settings.session)
+    settings, site = with_credentials(settings, store.credentials), site_id(settings.url, settings.session)
     with store.open(site) as log:
         work = partial(discovery.start, log, settings, credentials=store.credentials, evidence=evidence)
         study_resumably(options, site, log, work)

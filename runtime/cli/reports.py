@@ -73,19 +73,14 @@ def runs(options: Namespace) -> None:
     found = [run_json(run, is_held and run is progress.latest) for run in progress.runs.values()]
     if options.json:
         return say_json(found)
-    return say_table(
-        (
-            each["run"],
-            f"{each['started'].astimezone():%Y-%m-%d %H:%M}",
-            each["status"] + " upkeep" * each["upkeep"],
-            each["failure"]
-            or f"{counted(each['validated'], 'tool')}, {counted(each['requests'], 'request')}, {each['seconds']} s",
-            "; ".join(
-                filter(None, [each["imported_from"] and f"imported {each['imported_from']}", "pruned" * each["pruned"]])
-            ),
-        )
-        for each in found
-    )
+    return say_table(map(_run_row, found))
+
+
+def _run_row(run: Json) -> tuple[object, ...]:
+    work = f"{counted(run['validated'], 'tool')}, {counted(run['requests'], 'request')}, {run['seconds']} s"
+    notes = [f"imported {run['imported_from']}"] * bool(run["imported_from"]) + ["pruned"] * run["pruned"]
+    started = f"{run['started'].astimezone():%Y-%m-%d %H:%M}"
+    return run["run"], started, run["status"] + " upkeep" * run["upkeep"], run["failure"] or work, "; ".join(notes)
 
 
 def show(options: Namespace) -> None:

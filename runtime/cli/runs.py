@@ -27,11 +27,12 @@ from webmorph.runtime.cli.loop import run_async
 from webmorph.runtime.cli.parser.studying import DEFAULT_MAX_PAGES
 from webmorph.runtime.cli.sites import opened, store_of
 from webmorph.runtime.cli.terminal import command_line, complain, counted, say, say_json
+from webmorph.runtime.credentials import revealing_any
 from webmorph.runtime.demo import demo_site, service
 from webmorph.runtime.evidence import read_evidence
 from webmorph.runtime.log import Log, fold
 from webmorph.runtime.log.store import site_id
-from webmorph.runtime.models.choosing import read_dotenv
+from webmorph.runtime.models.keys import read_dotenv
 from webmorph.runtime.operator.operations import outcomes, registry_of, tool_named
 from webmorph.runtime.operator.permissions import secrets_for
 from webmorph.runtime.runs import discovery
@@ -48,7 +49,7 @@ def run(options: Namespace) -> int:
     store, settings = store_of(options), study_settings(options.url, options)
     secrets = secrets_for(settings, store.credentials)
     descriptions = [Path(typed) for typed in options.openapi if not is_url(typed)]
-    evidence = read_evidence(settings, options.har, descriptions, [part for each in secrets for part in each.revealing])
+    evidence = read_evidence(settings, options.har, descriptions, revealing_any(secrets))
     site, engagement = site_id(settings.url, settings.session), models.engagement(settings, options)
     with store.open(site) as log:
         models.announce(engagement, options)
@@ -150,8 +151,8 @@ def _study(options: Namespace, site: str, log: Log, work: _Work) -> Registry:
         views.say_gaps(website.gaps)
     if done.passed:
         return registry
-    if (reader := registry.find(PAGE_READER)) and reader.status == "validated":
-        command = command_line(options, "publish", site, PAGE_READER)
+    if (reader := registry.by_id(PAGE_READER)) and reader.status == "validated":
+        command = command_line(options, "publish", site, reader.name)
         complain(f"The site's pages can still be read as Markdown. To serve only that: {command}")
     if tried := [each.name for each in registry.tools if each.latest.run == number and each.id != PAGE_READER]:
         raise WebMorphError(f"No tool passed validation. `{command_line(options, 'tools', site, *tried)}` says why.")

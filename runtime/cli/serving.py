@@ -10,7 +10,6 @@ from webmorph.runtime.cli.parser.tools import DEFAULT_HOST, DEFAULT_PORT
 from webmorph.runtime.cli.sites import store_of
 from webmorph.runtime.cli.terminal import command_line, complain, counted
 from webmorph.runtime.log.store import Store
-from webmorph.runtime.monitoring import Health
 from webmorph.runtime.operator.operations import has_published
 from webmorph.runtime.serving.catalogue import Catalogue, open_catalogue
 from webmorph.runtime.serving.door import Door, open_door, read_token
@@ -79,6 +78,6 @@ async def _serve_http(catalogue: Catalogue, options: Namespace, door: Door) -> N
     if not door.is_loopback:
         complain("webmorph: This is plain HTTP. Beyond a network that you trust, put a TLS proxy before it.")
     registry = new_registry()
-    monitoring = monitoring_routes(registry, lambda: Health(catalogue.is_store_reachable))
+    monitoring = monitoring_routes(registry, lambda: catalogue.is_store_reachable)
     async with open_server(catalogue, as_catalog=options.catalog, meter=CallMetrics(registry)) as server:
         await serve_http(server, options.transport, door, monitoring)

@@ -10,7 +10,6 @@ from webmorph.events.errors import WebMorphError
 from webmorph.events.settings import Settings
 from webmorph.events.teaching import Demonstration
 from webmorph.events.urls import origin_of
-from webmorph.projections.registry import Listed
 from webmorph.projections.website import Website
 from webmorph.runtime import recorder
 from webmorph.runtime.cli import views
@@ -22,7 +21,7 @@ from webmorph.runtime.cli.terminal import command_line, complain, say, say_json
 from webmorph.runtime.log import Log, fold
 from webmorph.runtime.log.store import Store, site_id, start_url
 from webmorph.runtime.operator import operations
-from webmorph.runtime.operator.permissions import path_patterns, secrets_for
+from webmorph.runtime.operator.permissions import path_patterns, with_credentials
 from webmorph.runtime.policy import Policy
 from webmorph.runtime.runs import teaching
 from webmorph.runtime.runs.redaction import storable
@@ -56,8 +55,7 @@ def _settings(url: str, options: Namespace, store: Store) -> Settings:
     own = replace(
         access_settings(url, options), exclude=path_patterns(options.exclude), post_search=options.post_search
     )
-    credentials = tuple(secret.credential for secret in secrets_for(own, store.credentials))
-    return replace(own, credentials=credentials)
+    return with_credentials(own, store.credentials)
 
 
 def report(options: Namespace, site: str, log: Log, number: int) -> None:
@@ -74,6 +72,6 @@ def report(options: Namespace, site: str, log: Log, number: int) -> None:
     is_action = made.latest.tool.effect != "read"
     if options.json:
         return say_json({"site": site, "run": number, "tool": tool_json(made, registry), "gaps": gaps})
-    views.say_tool(Listed(made.latest, made.name, description=made.description), registry)
+    views.say_tool(views.at_latest(made), registry)
     views.say_gaps(gaps)
     return say(f"\nNext: {command_line(options, 'approve' if is_action else 'publish', site, made.name)}")

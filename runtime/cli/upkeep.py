@@ -2,13 +2,13 @@
 
 import sys
 from argparse import Namespace
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from datetime import UTC, datetime, timedelta
 from functools import partial
 
 import trio
 
-from webmorph.projections.changes import tool_changes
+from webmorph.projections.changes import Change, tool_changes
 from webmorph.projections.registry import Listed
 from webmorph.projections.upkeep import Outcome
 from webmorph.runtime.cli import FAILED, views
@@ -106,13 +106,15 @@ def _say_details(listed: Listed, outcome: Outcome) -> None:
         say(f"  A new program passed validation: {_WAYS[draft.by]}.")
         if draft.lost:
             say_wrapped(f"The site no longer shows {', '.join(draft.lost)}, so that is null in results.", "  ")
-        # A tool's routes often share one extractor, and so its changes.
-        changes = tool_changes(outcome.tool, draft.tool)
-        say_changes(
-            list({(c.place.rpartition("steps[")[2], str((c.before, c.after))): c for c in changes}.values()), "  "
-        )
+        say_changes(_distinct(tool_changes(outcome.tool, draft.tool)), "  ")
     elif obstacle := obstacle_of(outcome):
         say_wrapped(f"It cannot keep its contract. {obstacle}", "  ")
+
+
+def _distinct(changes: Sequence[Change]) -> list[Change]:
+    """A tool's routes often share one extractor, and so its changes."""
+    by_step = {(each.place.rpartition("steps[")[2], str((each.before, each.after))): each for each in changes}
+    return list(by_step.values())
 
 
 def _say_next(options: Namespace, site: str, found: list[tuple[Listed, Outcome]]) -> None:

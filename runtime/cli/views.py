@@ -1,4 +1,4 @@
-"""Runs, tools and the website model, each as JSON and as text."""
+"""Tools and the website model, as text. `summaries` has them as JSON."""
 
 from collections.abc import Sequence
 
@@ -39,6 +39,11 @@ def say_tools(registry: Registry, indent: str = "") -> None:
         inputs = f"(fallback of {front.name})" if front else signature(each.current.tool.input_schema)
         rows.append((each.name, status_of(each, registry), inputs, notice_of(each, registry)))
     say_table(rows, indent)
+
+
+def at_latest(listed: Listed) -> Listed:
+    """To show its newest edition, and not an earlier one that is still served."""
+    return Listed(listed.latest, listed.name, description=listed.description)
 
 
 def say_tool(listed: Listed, registry: Registry) -> None:

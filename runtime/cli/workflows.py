@@ -11,7 +11,6 @@ from webmorph.events.base import Json
 from webmorph.events.decisions import WorkflowValidated
 from webmorph.events.errors import WebMorphError
 from webmorph.projections.page.secrets.echoes import without_echoes
-from webmorph.projections.registry import Listed
 from webmorph.runtime.calls.toolbox import open_toolbox
 from webmorph.runtime.cli import views
 from webmorph.runtime.cli.asking import confirm_on_terminal
@@ -19,6 +18,7 @@ from webmorph.runtime.cli.inputs import all_inputs
 from webmorph.runtime.cli.loop import run_async
 from webmorph.runtime.cli.sites import opened, store_of
 from webmorph.runtime.cli.terminal import command_line, counted, say, say_json
+from webmorph.runtime.credentials import revealing_any
 from webmorph.runtime.documents.parts import read_document
 from webmorph.runtime.log import Batch, Log
 from webmorph.runtime.operator import operations
@@ -72,8 +72,7 @@ def _validate(options: Namespace, site: str, log: Log, made: Made) -> None:
     check_keepable(made, operations.registry_of(log), frozenset(actions_of(log)))
     if writes and options.publish:
         raise WebMorphError(f"{made.name} writes to the site. Leave out --publish, and then `webmorph approve` it.")
-    revealing = [part for secret in credentials.secrets() for part in secret.revealing]
-    if without_echoes(text := msgspec.json.encode(made.tool), revealing) != text:
+    if without_echoes(text := msgspec.json.encode(made.tool), revealing_any(credentials.secrets())) != text:
         raise WebMorphError(f"{options.file.name} holds one of your keys, and the log cannot forget. Take it out.")
 
     async def work() -> WorkflowValidated:
@@ -92,11 +91,10 @@ def _validate(options: Namespace, site: str, log: Log, made: Made) -> None:
 
 
 def _report(options: Namespace, site: str, log: Log, name: str) -> None:
-    """Of the edition that was just validated, and not of an earlier one that is still served."""
     registry = operations.registry_of(log)
     listed = operations.tool_named(registry, name)
     is_served = listed.published == listed.latest
-    shown = listed if is_served else Listed(listed.latest, listed.name, description=listed.description)
+    shown = listed if is_served else views.at_latest(listed)
     if options.json:
         return say_json(tool_json(shown, registry))
     views.say_tool(shown, registry)

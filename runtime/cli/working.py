@@ -12,8 +12,7 @@ from webmorph.runtime.cli.parser.tools import DEFAULT_HOST
 from webmorph.runtime.cli.sites import store_of
 from webmorph.runtime.crew.worker import Worker
 from webmorph.runtime.log.queue import process_name
-from webmorph.runtime.models.choosing import read_dotenv
-from webmorph.runtime.monitoring import Health
+from webmorph.runtime.models.keys import read_dotenv
 from webmorph.runtime.serving.door import Door, open_door, read_token
 
 diagnostics = structlog.get_logger()
@@ -48,4 +47,4 @@ def _start_monitor(nursery: trio.Nursery, door: Door, hand: Worker) -> None:
     from webmorph.runtime.monitoring.work import add_work_metrics
 
     add_work_metrics(registry := new_registry(), hand)
-    nursery.start_soon(serve_monitor, door, registry, lambda: Health(hand.is_store_reachable))
+    nursery.start_soon(serve_monitor, door, registry, lambda: hand.is_store_reachable)

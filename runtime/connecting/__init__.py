@@ -50,7 +50,7 @@ def commands_for_clients(site: str, store: Store) -> Commands:
 
 def entry_for(client: Client, commands: Commands) -> Json:
     kind = {"type": "stdio"} if client.names_transport else {}
-    return kind | {"command": commands.executable, "args": ["serve", commands.site, *commands.flags]}
+    return kind | commands.server
 
 
 def setup_for(client: Client, commands: Commands) -> Setup:

@@ -140,9 +140,8 @@ class Desk:
         )
 
     def _gaps(self) -> str:
-        site = (
-            self._sitting.site if self._sitting else self._remit.settings.url and self._id_of(self._remit.settings.url)
-        )
+        only = self._remit.settings.url
+        site = self._sitting.site if self._sitting else only and self._id_of(only)
         run = self._standing_run(site)
         if run is None or run.status != "finished":
             raise CallError(ErrorCode.INPUT_INVALID, "No site has been studied yet. Call start_run, or `wait` for it.")

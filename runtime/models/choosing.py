@@ -6,9 +6,7 @@ from urllib.parse import urlsplit
 from webmorph.events.dialogue import ModelChoice, Provider
 from webmorph.events.errors import WebMorphError
 from webmorph.events.urls import absolute
-from webmorph.runtime.models.keys import ENDPOINT_KEY, has_anthropic_credential, has_openai_credential, read_dotenv
-
-__all__ = ["DEFAULT_IDS", "choose_model", "read_dotenv"]
+from webmorph.runtime.models.keys import ENDPOINT_KEY, has_anthropic_credential, has_openai_credential
 
 DEFAULT_IDS: dict[Provider, str] = {"anthropic": "claude-opus-5-5", "openai": "gpt-5.5"}
 _FAMILIES: dict[Provider, str] = {"anthropic": r"claude-", "openai": r"(ft:)?(gpt-(?!oss)|chatgpt-|codex-|o\d)"}

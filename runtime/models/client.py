@@ -19,7 +19,7 @@ from webmorph.runtime.models.untrusted import encodable, parsed
 if TYPE_CHECKING:
     from webmorph.runtime.models.sdks import Answer, Sdk
 
-log = structlog.get_logger()
+diagnostics = structlog.get_logger()
 
 DEADLINE = 600.0  # Seconds for one turn. A local model may read a long prompt for minutes.
 PAUSES = (1.0, 3.0, 9.0)  # Before each further attempt, unless the server names its own.
@@ -56,7 +56,7 @@ class ModelClient:
         answer = await self._send_patiently(request)
         if strict and answer.status in (400, 422) and _DISLIKES_STRICTNESS.search(reason := complaint_in(answer.body)):
             # Not every model has strict tools, or has room for all of ours. Arguments are checked by code anyway.
-            log.warning("The model rejects a strict request, so plain ones are sent.", reason=reason)
+            diagnostics.warning("The model rejects a strict request, so plain ones are sent.", reason=reason)
             self._strict = False
             return await self._ask(prompt)
         return request, answer
@@ -67,7 +67,7 @@ class ModelClient:
             pause = usual if isinstance(answer, CallError) else _pause_after(answer, usual)
             if pause is None:
                 break
-            log.debug("The model is asked again.", after=pause)
+            diagnostics.debug("The model is asked again.", after=pause)
             await trio.sleep(pause)
         else:
             answer = await self._send(request)

@@ -9,7 +9,8 @@ from webmorph.events.errors import WebMorphError
 from webmorph.events.harness import Budget, ModelEngaged, ModelForgone, Terms
 from webmorph.events.settings import Settings
 from webmorph.projections.page.secrets import redact_text
-from webmorph.runtime.models.choosing import choose_model, read_dotenv
+from webmorph.runtime.models.choosing import choose_model
+from webmorph.runtime.models.keys import read_dotenv
 
 _LONGEST_GOAL = 500
 

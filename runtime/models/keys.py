@@ -12,7 +12,7 @@ from dotenv.parser import parse_stream
 from webmorph.events.errors import WebMorphError
 from webmorph.runtime.files import read_text
 
-log = structlog.get_logger()
+diagnostics = structlog.get_logger()
 
 ANTHROPIC_KEYS = ("ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN")
 OPENAI_KEY = "OPENAI_API_KEY"
@@ -72,7 +72,7 @@ def _saved_in(path: Path) -> dict[str, str]:
     try:
         text = read_text(path, _LARGEST_DOTENV) if path.is_file() else ""  # It is often a virtual environment.
     except (OSError, WebMorphError) as error:
-        log.warning(f"No key is taken from .env, which cannot be read: {error}")
+        diagnostics.warning(f"No key is taken from .env, which cannot be read: {error}")
         return {}
     # The parser alone expands no ${NAME}, which could copy one provider's key into another's variable.
     lines = parse_stream(io.StringIO(text.replace("\0", "")))
@@ -85,6 +85,8 @@ def _adopt(saved: dict[str, str], names: tuple[str, ...], address: str = "") -> 
         return
     if saved.get(address) and saved[address] != os.environ.get(address):
         # The key is for the host that the file names. Without that address it would go to the wrong one.
-        log.warning(f"{' and '.join(keys)} in .env is not used, because {address} beside it is not read. Export both.")
+        diagnostics.warning(
+            f"{' and '.join(keys)} in .env is not used, because {address} beside it is not read. Export both."
+        )
         return
     os.environ.update(keys)

@@ -2,9 +2,3 @@
 
 Only a process that opens an HTTP port imports `routes`, `calls` and `work`, and with them the Prometheus client.
 """
-
-from typing import NamedTuple
-
-
-class Health(NamedTuple):
-    is_store_reachable: bool

@@ -10,7 +10,6 @@ from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.routing import Route, Router
 
 from webmorph import __version__
-from webmorph.runtime.monitoring import Health
 from webmorph.runtime.serving.asgi import serve_app
 from webmorph.runtime.serving.door import Door
 
@@ -28,14 +27,14 @@ def new_registry() -> CollectorRegistry:
     return registry
 
 
-def monitoring_routes(registry: CollectorRegistry, health: Callable[[], Health]) -> list[Route]:
-    """Adds the store's gauge to the registry. `health` and every collector run on the event loop, so none may wait."""
+def monitoring_routes(registry: CollectorRegistry, is_store_reachable: Callable[[], bool]) -> list[Route]:
+    """Adds the store's gauge to the registry. It and every collector are read on the event loop, so none may wait."""
     reachable = Gauge("webmorph_store_reachable", "1 while the store answers, else 0.", registry=registry)
-    reachable.set_function(lambda: health().is_store_reachable)
+    reachable.set_function(is_store_reachable)
 
     async def tell_health(_: Request) -> Response:
         """Always 200. A restart would not bring the store back, and would lose the tools that are still served."""
-        store = "reachable" if health().is_store_reachable else "unreachable"
+        store = "reachable" if is_store_reachable() else "unreachable"
         return JSONResponse({"status": "ok", "store": store}, headers=_FRESH)
 
     async def tell_metrics(request: Request) -> Response:
@@ -45,7 +44,7 @@ def monitoring_routes(registry: CollectorRegistry, health: Callable[[], Health])
     return [Route(_HEALTH, tell_health), Route(_METRICS, tell_metrics)]
 
 
-async def serve_monitor(door: Door, registry: CollectorRegistry, health: Callable[[], Health]) -> NoReturn:
+async def serve_monitor(door: Door, registry: CollectorRegistry, is_store_reachable: Callable[[], bool]) -> NoReturn:
     """For a process that has no other routes. Until it is cancelled."""
     elsewhere = PlainTextResponse(f"This port has only {_HEALTH} and {_METRICS}.\n", 404)
-    await serve_app(Router(monitoring_routes(registry, health), default=elsewhere), door, WITHOUT_TOKEN)
+    await serve_app(Router(monitoring_routes(registry, is_store_reachable), default=elsewhere), door, WITHOUT_TOKEN)

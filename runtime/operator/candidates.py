@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping
+from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -14,20 +15,22 @@ from webmorph.events.model import Parameter
 from webmorph.runtime.log import Log
 from webmorph.runtime.operator.operations import outcomes
 
+_Listing = TypeVar("_Listing", CandidatesListed, ActionsListed)
+
 
 def candidates_of(log: Log) -> dict[str, Candidate]:
-    """Those of the run that speaks for the site."""
-    run = outcomes(log).studied
-    entries = log.read(run=run.number, types=(CandidatesListed,)) if run and run.status == "finished" else ()
-    listings = (entry.event for entry in entries if isinstance(entry.event, CandidatesListed))
-    return {candidate.name: candidate for listing in listings for candidate in listing.candidates}
+    return {each.name: each for listing in _listings(log, CandidatesListed) for each in listing.candidates}
 
 
 def actions_of(log: Log) -> dict[str, Sighted]:
+    return {each.name: each for listing in _listings(log, ActionsListed) for each in listing.actions}
+
+
+def _listings(log: Log, kind: type[_Listing]) -> list[_Listing]:
+    """Those of the run that speaks for the site."""
     run = outcomes(log).studied
-    entries = log.read(run=run.number, types=(ActionsListed,)) if run and run.status == "finished" else ()
-    listings = (entry.event for entry in entries if isinstance(entry.event, ActionsListed))
-    return {action.name: action for listing in listings for action in listing.actions}
+    entries = log.read(run=run.number, types=(kind,)) if run and run.status == "finished" else ()
+    return [entry.event for entry in entries if isinstance(entry.event, kind)]
 
 
 def with_values(candidate: Candidate, values: Json) -> Candidate:

@@ -16,6 +16,7 @@ from webmorph.runtime.log import Batch, ConflictError, Expected, Log, fold
 MOST_PUBLISHED_UNASKED = 25
 MAX_DESCRIPTION_LENGTH = 1024
 TOOL_NAME = re.compile(rf"[a-zA-Z][a-zA-Z0-9_]{{0,{MAX_NAME_LENGTH - 1}}}")
+NAME_RULE = f"A name is a letter, then letters, digits or _, and at most {MAX_NAME_LENGTH} long."
 _RETRIES = 4
 
 
@@ -174,7 +175,7 @@ def roll_back(log: Log, names: Sequence[str] = ()) -> None:
 def edit(log: Log, tool: str, name: str | None, description: str | None) -> None:
     """An empty description brings back the generated one."""
     if name is not None and not TOOL_NAME.fullmatch(name):
-        raise WebMorphError(f"A name is a letter, then letters, digits or _, and at most {MAX_NAME_LENGTH} long.")
+        raise WebMorphError(NAME_RULE)
     if description and len(description) > MAX_DESCRIPTION_LENGTH:
         raise WebMorphError(f"Some clients refuse a description over {MAX_DESCRIPTION_LENGTH} characters. Shorten it.")
 

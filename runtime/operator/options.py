@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import Annotated, Any
 
 import msgspec
-from msgspec.structs import replace
 
 from webmorph.events.errors import WebMorphError
 from webmorph.events.settings import Settings
@@ -13,7 +12,13 @@ from webmorph.runtime.cli.parser.common import DEFAULT_DELAY
 from webmorph.runtime.cli.parser.studying import DEFAULT_MAX_PAGES
 from webmorph.runtime.credentials import CredentialFile
 from webmorph.runtime.log.store import start_url
-from webmorph.runtime.operator.permissions import check_session, checked_bundle, origins_of, path_patterns, secrets_for
+from webmorph.runtime.operator.permissions import (
+    check_session,
+    checked_bundle,
+    origins_of,
+    path_patterns,
+    with_credentials,
+)
 from webmorph.runtime.runs.redaction import storable
 
 
@@ -57,4 +62,4 @@ def settings_of(url: str, options: Mapping[str, object], credentials: Credential
         session=given.session,
     )
     check_session(settings, credentials)
-    return replace(settings, credentials=tuple(secret.credential for secret in secrets_for(settings, credentials)))
+    return with_credentials(settings, credentials)

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from webmorph.events.errors import WebMorphError
 from webmorph.events.settings import Scope, Settings
 from webmorph.events.urls import origin_of, path_of
@@ -46,6 +48,11 @@ def secrets_for(settings: Settings, credentials: CredentialFile) -> list[Secret]
     """Those that a run may need. A host of the same owner may be adopted as it goes."""
     scope = Scope.typed_in(settings)
     return [each for each in credentials.secrets() if each.origin in scope or same_owner(each.origin, settings.url)]
+
+
+def with_credentials(settings: Settings, credentials: CredentialFile) -> Settings:
+    """By name, which is all that the log may hold of them."""
+    return replace(settings, credentials=tuple(secret.credential for secret in secrets_for(settings, credentials)))
 
 
 def check_session(settings: Settings, credentials: CredentialFile) -> None:

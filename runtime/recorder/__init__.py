@@ -32,10 +32,10 @@ async def watch(notebook: Notebook, policy: Policy, client: HttpClient) -> None:
     """Until the person finishes or closes the window. If cancelled, the notebook has all that they did."""
     policy.check_navigation(notebook.shown.start)
     async with Chromium(policy, client) as browser, browser.visible_page() as (route, bridge, tab):
-        await _Sitting(route, bridge, tab, notebook).run()
+        await _Recording(route, bridge, tab, notebook).run()
 
 
-class _Sitting:
+class _Recording:
     def __init__(self, route: Route, bridge: Bridge, tab: Tab, notebook: Notebook) -> None:
         self._bridge, self._tab, self._notebook = bridge, tab, notebook
         self._window = window = Window(tab, notebook, self._follow_notebook)

@@ -46,7 +46,7 @@ class Leaving(Struct, frozen=True, tag="leaving"):
 
 
 class Touched(Struct, frozen=True, tag="touched"):
-    """A press has begun, of we know not yet what."""
+    """A press has begun, and what it does is not yet known."""
 
 
 class Moved(Struct, frozen=True, tag="moved"):

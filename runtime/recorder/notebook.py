@@ -116,9 +116,8 @@ class Notebook:
                 check_finished(self.shown, self._taken)
                 self.is_finished = True
         except CallError as error:
-            self._keep(
-                [_without_other(move) for move in self.shown.moves] if _is_forbidden(error) else self.shown.moves
-            )
+            if error.failure.code is ErrorCode.PERMISSION_DENIED:  # Another value looked like a credential.
+                self._keep([_without_other(move) for move in self.shown.moves])
             self.notice = error.failure.message
 
     def _named(self, move: Move, edit: Input | None) -> Move:
@@ -149,17 +148,14 @@ def _writes_when_set(move: Move) -> bool:
 
 def _with_setting(earlier: Sequence[Move], move: Move) -> list[Move]:
     """Of a field that is set twice, as when a search is put right, the later value is the input."""
-    assert move.given, "only a field is set"
-    is_same = [each.given and each.action.target.fingerprint == move.action.target.fingerprint for each in earlier]
-    moves = [
-        _as(each, "") if same and _same_key(each, move) else each for each, same in zip(earlier, is_same, strict=True)
-    ]
+    moves = [_as(each, "") if _sets_the_same(each, move) else each for each in earlier]
     name = free_name(move.input, {each.input for each in moves}) if _is_offered(move) else ""
     return [*moves, _as(move, name)]
 
 
-def _same_key(one: Move, other: Move) -> bool:
-    return bool(one.given and other.given and one.given.key == other.given.key)
+def _sets_the_same(one: Move, other: Move) -> bool:
+    is_same_control = one.action.target.fingerprint == other.action.target.fingerprint
+    return bool(is_same_control and one.given and other.given and one.given.key == other.given.key)
 
 
 def _as(move: Move, name: str) -> Move:
@@ -168,7 +164,3 @@ def _as(move: Move, name: str) -> Move:
 
 def _without_other(move: Move) -> Move:
     return replace(move, given=move.given and replace(move.given, other=""))
-
-
-def _is_forbidden(error: CallError) -> bool:
-    return error.failure.code is ErrorCode.PERMISSION_DENIED

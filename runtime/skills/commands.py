@@ -38,9 +38,10 @@ class Commands(NamedTuple):
     def call(self, tool: str, arguments: Json) -> str:
         return shlex.join([self.executable, "call", self.site, *self.flags, tool, "--input", as_json(arguments)])
 
+    @property
+    def server(self) -> Json:
+        """As a client's settings start it."""
+        return {"command": self.executable, "args": ["serve", self.site, *self.flags]}
+
     def mcp_config(self) -> Json:
-        return {
-            "mcpServers": {
-                short_name(self.site): {"command": self.executable, "args": ["serve", self.site, *self.flags]}
-            }
-        }
+        return {"mcpServers": {short_name(self.site): self.server}}

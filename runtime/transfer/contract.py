@@ -9,14 +9,15 @@ from webmorph.events.base import Json
 from webmorph.events.errors import CallError
 from webmorph.events.extractor import Records, Tokens
 from webmorph.events.program import FIRST_HIT, Browse, CallerUrl, Extract, FromStep, Http, Route, UrlRule
-from webmorph.events.tool import BROWSER_SUFFIX, MAX_NAME_LENGTH, Tool
+from webmorph.events.tool import BROWSER_SUFFIX, Tool
 from webmorph.events.transfer import Portable
 from webmorph.events.walking import parts_of
 from webmorph.runtime.interpreter.contract import checked_arguments
+from webmorph.runtime.operator.operations import NAME_RULE, TOOL_NAME
 from webmorph.runtime.transfer.file import Fault, fault_of
 from webmorph.runtime.transfer.schemas import Description, Input, Inputs, Output
 
-_NAME = re.compile(rf"[a-zA-Z][a-zA-Z0-9_]{{0,{MAX_NAME_LENGTH - 1}}}({BROWSER_SUFFIX})?")
+_NAME = re.compile(f"{TOOL_NAME.pattern}({BROWSER_SUFFIX})?")
 _LONGEST_TIMEOUT = 120
 _MOST_EXAMPLES = 5
 _MOST_STEPS = 12
@@ -28,7 +29,7 @@ def contract_faults(tools: Sequence[Portable]) -> Iterator[Fault]:
     for index, each in enumerate(tools):
         place, names = f".tools[{index}]", {each.tool.name, each.id}
         if not all(map(_NAME.fullmatch, names)):
-            yield Fault(place, f"A name is a letter, then letters, digits or _, and at most {MAX_NAME_LENGTH} long.")
+            yield Fault(place, NAME_RULE)
         elif names & taken:
             yield Fault(place, f"Two tools have the name {min(names & taken)}.")
         taken |= names
@@ -108,7 +109,7 @@ def _route_faults(route: Route, tool: Tool, place: str) -> Iterator[Fault]:
     last = route.steps[-1] if route.steps else None
     if not isinstance(last, Extract) or isinstance(last.extractor, Tokens) or len(route.steps) > _MOST_STEPS:
         yield Fault(f"{place}.steps", f"A route has at most {_MOST_STEPS} steps, and the last extracts the answer.")
-    elif isinstance(last.extractor, Records) == ("content" in tool.output_schema.get("properties", {})):
+    elif isinstance(last.extractor, Records) == tool.reads_one:
         yield Fault(f"{place}.steps", "A list's route ends by extracting records, and no other does.")
     if not tool.input_schema["properties"].keys() >= {each.input for each in route.bindings}:
         yield Fault(f"{place}.bindings", "A binding names an input that the tool does not have.")

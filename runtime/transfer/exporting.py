@@ -10,7 +10,7 @@ from webmorph.events.transfer import Portable
 from webmorph.projections.page.secrets.echoes import without_echoes
 from webmorph.projections.progress import Run
 from webmorph.projections.registry import Listed, Registry
-from webmorph.runtime.credentials import Secret
+from webmorph.runtime.credentials import Secret, revealing_any
 from webmorph.runtime.transfer.file import ToolFile
 
 
@@ -24,7 +24,7 @@ def tool_file(run: Run, registry: Registry, secrets: Sequence[Secret]) -> ToolFi
         raise WebMorphError("There is no tool to export. `webmorph tools SITE` says why; --format log gives the log.")
     tools = tuple(_portable(registry, each) for each in chosen)
     # Traffic is redacted before it is logged, but what an operator types into a description is not.
-    revealing = [part for secret in secrets for part in secret.revealing]
+    revealing = revealing_any(secrets)
     for each in tools:
         if without_echoes(text := each.tool.description.encode(), revealing) != text:
             raise WebMorphError(f"The description of {each.tool.name} holds a key. Change it with `webmorph edit`.")

@@ -12,7 +12,7 @@ from webmorph.events.http import REDACTED, Request
 from webmorph.events.settings import Credential
 from webmorph.events.urls import origin_of, query_of, without_keys
 from webmorph.projections.page.secrets.echoes import without_echoes
-from webmorph.runtime.credentials import CredentialFile, Secret
+from webmorph.runtime.credentials import CredentialFile, Secret, revealing_any
 from webmorph.runtime.sessions.carrier import Carrier
 from webmorph.runtime.web.exchange import Exchanged
 
@@ -47,7 +47,7 @@ class Keyring:
     def _keys(self) -> list[str]:
         with suppress(StoreError):  # A request that needs the file will say so.
             secrets = self._by_name() if self._of_run else {}
-            return [part for name in self._of_run if name in secrets for part in secrets[name].revealing]
+            return revealing_any(secrets[name] for name in self._of_run if name in secrets)
         return []
 
     def _by_name(self) -> dict[str, Secret]:

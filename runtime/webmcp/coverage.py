@@ -5,7 +5,6 @@ It is an allow-list. Whatever a program, an extractor or a schema gains keeps it
 
 import re
 from collections.abc import Collection, Iterator
-from typing import Any
 
 import msgspec
 
@@ -28,6 +27,7 @@ from webmorph.events.program import (
 )
 from webmorph.events.tool import Tool
 from webmorph.events.urls import has_route, origin_of
+from webmorph.events.walking import parts_of
 from webmorph.projections.page.languages.conventions import names_of_language
 from webmorph.projections.page.text.words import vocabulary
 
@@ -98,7 +98,7 @@ def obstacle_to(tool: Tool, origin: str, languages: Collection[str]) -> str | No
         return "it changes the site"
     if tool.program.workflow:
         return "it is a workflow"
-    parts = list(_parts_of(tool.program))
+    parts = [part for _, part in parts_of(tool.program) if isinstance(part, msgspec.Struct)]
     reasons = [
         # What kind of step it has says more than the fields that go with that.
         *(_reason(type(part)) for part in parts if type(part) not in FIELDS),
@@ -116,16 +116,6 @@ def obstacle_to(tool: Tool, origin: str, languages: Collection[str]) -> str | No
 def _reason(feature: type | str) -> str:
     name = feature if isinstance(feature, str) else feature.__name__
     return _REASONS.get(feature, f"it uses `{name}`, which a page cannot run")
-
-
-def _parts_of(value: Any) -> Iterator[msgspec.Struct]:
-    if isinstance(value, msgspec.Struct):
-        yield value
-        value = msgspec.structs.astuple(value)
-    if isinstance(value, dict):
-        value = tuple(value.values())
-    for part in value if isinstance(value, tuple | list) else ():
-        yield from _parts_of(part)
 
 
 def _unknown_in(part: msgspec.Struct) -> Iterator[str]:

@@ -8,11 +8,11 @@ from webmorph.actors.generator import schemas
 from webmorph.events.base import Json
 from webmorph.events.errors import ErrorCode
 from webmorph.events.program import Program
-from webmorph.events.tool import MAX_NAME_LENGTH, Tool
+from webmorph.events.tool import Tool
 from webmorph.events.workflow import ID_PREFIX, INPUTS, Reference, Terms, Use, Workflow, references_in
 from webmorph.projections.registry import Registry
 from webmorph.runtime.documents.parts import Part
-from webmorph.runtime.operator.operations import MAX_DESCRIPTION_LENGTH, TOOL_NAME
+from webmorph.runtime.operator.operations import MAX_DESCRIPTION_LENGTH, NAME_RULE, TOOL_NAME
 from webmorph.runtime.workflows.inputs import Input, array_of, read_inputs
 from webmorph.runtime.workflows.outputs import read_output
 from webmorph.runtime.workflows.steps import Written, bound, read_step
@@ -88,7 +88,7 @@ def _name(part: Part, top: Mapping[str, Part]) -> str:
     if isinstance(part.value, str) and TOOL_NAME.fullmatch(part.value):
         return part.value
     if "name" in top:
-        raise part.mistake(f"A name is a letter, then letters, digits or _, and at most {MAX_NAME_LENGTH} long.")
+        raise part.mistake(NAME_RULE)
     return "workflow"
 
 

@@ -130,3 +130,6 @@ def test_a_run_with_nothing_else_fails_and_serves_it_only_by_name(serve, webmorp
     assert [(tool["name"], tool["status"]) for tool in webmorph.json("tools", brochure.url)] == [
         ("read_page", "validated")
     ]
+
+    webmorph.succeeds("edit", brochure.url, "read_page", "--name", "read_brochure")
+    assert " read_brochure" in webmorph.fails("run", brochure.url, "--allow-private", "--delay", "0")

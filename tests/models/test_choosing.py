@@ -11,8 +11,8 @@ from structlog.testing import capture_logs
 
 from webmorph.events.dialogue import ModelChoice
 from webmorph.events.errors import WebMorphError
-from webmorph.runtime.models.choosing import choose_model, read_dotenv
-from webmorph.runtime.models.keys import ALL_KEYS
+from webmorph.runtime.models.choosing import choose_model
+from webmorph.runtime.models.keys import ALL_KEYS, read_dotenv
 
 CLAUDE, GPT = ModelChoice("anthropic", "claude-opus-5-5"), ModelChoice("openai", "gpt-5.5")
 LOCAL = "http://localhost:11434/v1"

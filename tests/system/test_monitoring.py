@@ -19,7 +19,6 @@ from tests.system.aids import PATIENCE, TOOLS, ending, held, lines_of
 from tests.system.served import BEARER, TOKEN, answer, connected, decide, error, streamable
 from webmorph.runtime.cli import serving
 from webmorph.runtime.cli.loop import run_async
-from webmorph.runtime.monitoring import Health
 from webmorph.runtime.monitoring.calls import CallMetrics
 from webmorph.runtime.monitoring.routes import new_registry, serve_monitor
 from webmorph.runtime.operator.operations import publish
@@ -104,12 +103,12 @@ async def test_the_counts_follow_the_store_and_a_cancelled_call_is_counted(add, 
 
 
 async def test_a_process_whose_store_is_away_is_alive_and_only_health_needs_no_token():
-    health = Health(is_store_reachable=True)
+    is_reachable = True
     with open_door("127.0.0.1", 0, TOKEN) as door:
         async with trio.open_nursery() as nursery, httpx.AsyncClient(base_url=door.origin, trust_env=False) as web:
-            nursery.start_soon(serve_monitor, door, new_registry(), lambda: health)
+            nursery.start_soon(serve_monitor, door, new_registry(), lambda: is_reachable)
             assert "webmorph_store_reachable 1.0" in (await web.get("/metrics", headers=BEARER)).text
-            health = Health(is_store_reachable=False)
+            is_reachable = False
 
             answered = await web.get("/health")
             assert (answered.status_code, answered.json()["store"]) == (200, "unreachable")

@@ -11,8 +11,8 @@ from webmorph.events.harness import Budget
 from webmorph.runtime.cli.parser.studying import DEFAULT_BUDGET
 from webmorph.runtime.log import Log
 from webmorph.runtime.log.store import site_id
-from webmorph.runtime.models.choosing import read_dotenv
 from webmorph.runtime.models.engaging import Wishes, engagement_for
+from webmorph.runtime.models.keys import read_dotenv
 from webmorph.runtime.operator.options import settings_of
 from webmorph.runtime.runs import discovery
 from webmorph.runtime.runs.findings import try_workflows

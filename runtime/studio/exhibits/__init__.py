@@ -1,4 +1,4 @@
-"""An inert copy of a page, on which what an extractor takes is marked. This runs in the worker processes.
+"""An inert copy of a page, on which what an extractor takes is marked. This runs in a reader's process.
 
 The marks come from the functions that do the taking, so a wrong extractor is shown as wrong as it is.
 """
