@@ -84,6 +84,11 @@ class Listing(Value, frozen=True):
     markup_words: tuple[str, ...] = ()  # From class names and item types: clues to what the records are.
     heading: str = ""
 
+    @classmethod
+    def of(cls, records: Records) -> "Listing":
+        """For records that were not found by reading a page."""
+        return cls(records, (), 0, 1)
+
 
 class Pointer(Value, frozen=True):
     """A page's reference to something that is meant for programs."""

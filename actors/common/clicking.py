@@ -1,4 +1,4 @@
-"""Learning where a row or a menu entry leads that is clickable and no link. The inspector and the prober share this."""
+"""Learning where a row or a menu entry leads that is clickable and no link."""
 
 from collections.abc import Awaitable, Callable, Sequence
 from typing import TypeAlias

@@ -1,4 +1,4 @@
-"""How actors speak with a language model. The inspector and the modeller share this."""
+"""How actors speak with a language model."""
 
 import inspect
 import json

@@ -7,9 +7,10 @@ from webmorph.events.http import Page, Request
 from webmorph.events.settings import Settings
 
 
-async def ask(request: Request, settings: Settings, ports: Ports) -> Page:
-    """A credential is sent only once the site has demanded one. Raises `CallError`."""
+async def fetch_unlocking(request: Request, settings: Settings, ports: Ports) -> tuple[Request, Page]:
+    """With the request as it was last sent: it names a credential only if the site demanded one. Raises `CallError`."""
     page = await ports.web.fetch(request)
     if page.response.status == 401 and (credential := settings.credential_for(request.url)):
-        return await ports.web.fetch(replace(request, credential=credential))
-    return page
+        request = replace(request, credential=credential)
+        page = await ports.web.fetch(request)
+    return request, page

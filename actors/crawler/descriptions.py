@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
 from webmorph.actors.common.advice import credential_gap
-from webmorph.actors.common.credentials import ask
+from webmorph.actors.common.credentials import fetch_unlocking
 from webmorph.actors.crawler.leads import (
     Crawled,
     Lead,
@@ -115,7 +115,9 @@ class _Search:
         return page if page.response.ok else None
 
     async def _fetch(self, url: str, headers: Pairs = ()) -> Page:
-        return await ask(Request(url, purpose="description", headers=headers), self._crawled.settings, self._ports)
+        request = Request(url, purpose="description", headers=headers)
+        _, page = await fetch_unlocking(request, self._crawled.settings, self._ports)
+        return page
 
     async def _study(self, lead: Lead, page: Page) -> list[Lead]:
         """Reports what the page describes, and gives the leads that it holds."""

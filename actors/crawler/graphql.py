@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from webmorph.actors.common.advice import credential_gap
-from webmorph.actors.common.credentials import ask
+from webmorph.actors.common.credentials import fetch_unlocking
 from webmorph.actors.crawler.leads import Crawled
 from webmorph.actors.crawler.reporting import described
 from webmorph.actors.ports import Ports
@@ -72,13 +72,13 @@ async def _named(crawled: Crawled, ports: Ports) -> list[str]:
 async def _is_server(url: str, is_named: bool, crawled: Crawled, ports: Ports) -> bool:
     """Asked by GET, so that no POST goes to a site that shows no sign of GraphQL."""
     question = Request(with_query(url, (("query", "{__typename}"),)), headers=(("accept", "application/json"),))
-    page = await ask(question, crawled.settings, ports)
+    _, page = await fetch_unlocking(question, crawled.settings, ports)
     wants_post_or_key = is_named and looks_like_endpoint(url) and page.response.status in (400, 401, 405)
     return wants_post_or_key or await ports.read(answers_as_graphql, page)
 
 
 async def _introspect(url: str, crawled: Crawled, ports: Ports) -> list[Event]:
-    page = await ask(introspection_request(url), crawled.settings, ports)
+    _, page = await fetch_unlocking(introspection_request(url), crawled.settings, ports)
     if page.response.status == 401:
         return [GapFound(gap=credential_gap(url))]
     return described(url, await ports.read(operations_in_schema, page, url), crawled)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from webmorph.actors.common.credentials import ask
+from webmorph.actors.common.credentials import fetch_unlocking
 from webmorph.actors.ports import Ports
 from webmorph.events.base import Event
 from webmorph.events.discovery import HostAdopted, PageFetched, SiteUnreachable, Visit, WaveOpened
@@ -27,7 +27,7 @@ def is_data(response: Response) -> bool:
 async def start(settings: Settings, has_evidence: bool, ports: Ports) -> Sequence[Event]:
     """With the operator's evidence there is work to do, whatever the start URL answers."""
     try:
-        page = await ask(Request(settings.url), settings, ports)
+        _, page = await fetch_unlocking(Request(settings.url), settings, ports)
         refusal = None if has_evidence else await ports.read(_refusal_of, page)
     except CallError as error:
         return [SiteUnreachable(failure=error.failure)]

@@ -6,8 +6,9 @@ from functools import partial
 from webmorph.actors.actor import Actor, Job, settle
 from webmorph.actors.ports import Ports
 from webmorph.actors.prober.apis.jobs import ApiStudy
-from webmorph.actors.prober.harness import Errands
-from webmorph.actors.prober.items.opening import kinds_of, open_items
+from webmorph.actors.prober.harness import HarnessJobs
+from webmorph.actors.prober.items.kinds import kinds_of
+from webmorph.actors.prober.items.opening import open_items
 from webmorph.actors.prober.lists.scripted import study_scripted_list
 from webmorph.actors.prober.lists.served import study_list
 from webmorph.actors.prober.planning import plan
@@ -45,12 +46,12 @@ class Prober(Actor):
         self._subjects: tuple[Subject, ...] = ()
         self._probed: dict[str, tuple[SourceProbed, int]] = {}
         self._apis = ApiStudy()
-        self._errands = Errands()
+        self._harness = HarnessJobs()
         self._lessons: list[Job] = []
 
     def remember(self, entry: Entry) -> None:
         self._apis.apply(entry)
-        self._errands.apply(entry)
+        self._harness.apply(entry)
         match entry.event:
             case SitemapsRead(sample=sample):
                 self._sitemap = sample
@@ -106,7 +107,7 @@ class Prober(Actor):
         yield [settle(self.round)]
 
     def afterwards(self) -> Sequence[Job]:
-        return self._errands.jobs
+        return self._harness.jobs
 
     def _studied(self, subjects: Sequence[Subject]) -> list[tuple[Subject, SourceProbed]]:
         return [(subject, self._probed[subject.id][0]) for subject in subjects if subject.id in self._probed]

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.pages.markup import SITE, page
-from webmorph.actors.prober.experiments.offers import candidates
+from webmorph.actors.prober.experiments.offers import offered_parameters
 from webmorph.projections.page.addresses.risk import acts
 from webmorph.projections.page.forms.reading import read_forms
 from webmorph.projections.page.markup.dom import Document
@@ -88,7 +88,7 @@ def test_a_name_with_brackets_stays_on_the_wire_and_any_is_no_choice():
         <label><input type="checkbox" name="sizes[]" value="l">Large</label></form>"""
     )
 
-    offers = candidates(f"{SITE}/things", [], found, [])
+    offers = offered_parameters(f"{SITE}/things", [], found, [])
 
     assert {each.name: (each.key, [option.value for option in each.options]) for each in offers} == {
         "colours": ("colours[]", ["1", "2"]),

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from webmorph.actors.prober.apis.signature import identifies, needed_by, nouns_of
 from webmorph.actors.prober.apis.values import Known
-from webmorph.actors.prober.experiments.offers import MOST_CANDIDATES, columns_of
-from webmorph.actors.prober.lists.families import MOST_OPTIONS, distinct_labels
+from webmorph.actors.prober.experiments.offers import MOST_OFFERS, columns_of
+from webmorph.actors.prober.experiments.options import MOST_OPTIONS, distinct_labels
 from webmorph.events.api import Operation
 from webmorph.events.base import Json
 from webmorph.events.model import Parameter
@@ -31,7 +31,7 @@ def worthy_inputs(operation: Operation, rows: Sequence[Json], lists: Sequence[Kn
     columns, needed = columns_of(rows), needed_by(operation)
     optional = (each for each in operation.parameters if each not in needed and each.role != "search")
     ranked = [found for each in optional if not _is_plumbing(each) and (found := _with_values(each, columns, lists))]
-    return [parameter for _, parameter in sorted(ranked, key=lambda pair: pair[0])][:MOST_CANDIDATES]
+    return [parameter for _, parameter in sorted(ranked, key=lambda pair: pair[0])][:MOST_OFFERS]
 
 
 def _is_plumbing(parameter: Parameter) -> bool:

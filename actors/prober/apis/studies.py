@@ -1,6 +1,6 @@
 """The study of one chosen operation: a list, a search, or a way to read one thing."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from webmorph.actors.ports import Ports
 from webmorph.actors.prober.apis.signature import needed_by, search_parameter
@@ -27,28 +27,32 @@ async def study_operation(subject: Subject, titles: Collection[str], ports: Port
     lab = Lab(subject, ports)
     lab.base = calls_of(operation)[0]
     lab.telling_titles = titles
-    listing = Listing(records, (), 0, 1) if records else None
+    if records or search_parameter(operation):
+        return [await probe_operation(lab, operation, Listing.of(records) if records else None, {}, insists=False)]
+    probed = await probe_thing(lab, operation, Way(calls_of(operation)))
+    return [probed or lab.dismiss(str(lab.error or "Its answers are about no one thing."))]
+
+
+async def probe_operation(
+    lab: Lab, operation: Operation, listing: Listing | None, links: Mapping[str, str], *, insists: bool
+) -> SourceProbed | SubjectDismissed:
+    """As a search if it takes words, and else as a list. `links` and `insists` are as in `Leads`."""
     if query := search_parameter(operation):
-        leads = Leads(query.examples, listing, offers=optional_in(operation), needed=needed_by(operation))
-        return [await probe_search(lab, query.key, leads)]
-    if listing is None:
-        probed = await probe_thing(lab, operation, Way(calls_of(operation)))
-        return [probed or lab.dismiss(str(lab.error or "Its answers are about no one thing."))]
-    return [await probe_listing(lab, operation, listing)]
-
-
-async def probe_listing(lab: Lab, operation: Operation, listing: Listing) -> SourceProbed | SubjectDismissed:
+        offers, needed = _optional_in(operation), needed_by(operation)
+        leads = Leads(query.examples, listing, links=links, offers=offers, needed=needed, insists=insists)
+        return await probe_search(lab, query.key, leads)
+    assert listing, "only a search is left to find its own markup"
     control = await lab.see("as it is", (), listing.records)
     if control is None or not control.survey.rows:
         return lab.dismiss(str(lab.error or "Asked again, it gave no records."))
     lab.full.append(control)
     second = await turn_page(lab, control, listing.records)
     needed = await _proven(lab, operation, listing.records, control)
-    optional = await Experiment(lab, listing.records, control).run(optional_in(operation), second)
+    optional = await Experiment(lab, listing.records, control).run(_optional_in(operation), second)
     return await conclude(lab, Outline(lab.subject.page), listing, [*needed, *optional], paged=second is not None)
 
 
-def optional_in(operation: Operation) -> list[Parameter]:
+def _optional_in(operation: Operation) -> list[Parameter]:
     return [each for each in operation.parameters if each.role != "search" and each not in needed_by(operation)]
 
 

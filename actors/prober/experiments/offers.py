@@ -7,19 +7,17 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from webmorph.actors.prober.lists.families import MOST_OPTIONS, distinct_labels
+from webmorph.actors.prober.experiments.options import MOST_OPTIONS, distinct_labels, spelling_of
 from webmorph.events.base import Json, Pairs
 from webmorph.events.model import Parameter
 from webmorph.events.outline import TEXT_TYPES, Control, Form, Link, Option
-from webmorph.events.program import Spelling
 from webmorph.events.urls import identity, is_address, query_of, with_query
-from webmorph.events.wire import spell
 from webmorph.projections.page.addresses.parameters import changes_view, routes, sizes_pages, sorts, turns_pages
 from webmorph.projections.page.secrets.names import is_secret
 from webmorph.projections.page.sets import group_by
 from webmorph.projections.page.text.words import identifier, plain, singular, stem, without_count, words_of
 
-MOST_CANDIDATES = 8
+MOST_OFFERS = 8
 _LONGEST_OPTION = 60
 _FACET = re.compile(r"(\w+):.")
 _READABLE = re.compile(r"-?[^\W\d_]{3,}([-_ ][^\W\d_]+)*")
@@ -29,10 +27,9 @@ _ANY = re.compile(
     re.I,
 )
 _SORT_BY = re.compile(r"^(sort|order)(ed)? by:? +(?=\S)", re.I)
-_SPELLINGS: tuple[Spelling, ...] = ("as_is", "slug", "underscores")
 
 
-def candidates(url: str, links: Iterable[Link], forms: Iterable[Form], rows: Sequence[Json]) -> list[Parameter]:
+def offered_parameters(url: str, links: Iterable[Link], forms: Iterable[Form], rows: Sequence[Json]) -> list[Parameter]:
     """The likeliest first. Each has in `examples` the labels that are best to try."""
     columns = columns_of(rows)
     found = [each for form in forms if _submits_to(form, url) for each in _from_form(form, columns)]
@@ -43,12 +40,7 @@ def candidates(url: str, links: Iterable[Link], forms: Iterable[Form], rows: Seq
     sort = max((each for each in usable if sorts(each.key)), key=lambda each: len(each.options), default=None)
     usable = [each for each in usable if each is sort or not sorts(each.key)]
     usable.sort(key=lambda each: (not each.examples, each is not sort, -min(len(each.options), 5)))
-    return list({(each.key, each.name): each for each in usable}.values())[:MOST_CANDIDATES]
-
-
-def spelling_of(options: Sequence[Option]) -> Spelling | None:
-    """The rule by which labels become values, if there is one."""
-    return next((rule for rule in _SPELLINGS if all(spell(o.label, rule) == o.value for o in options)), None)
+    return list({(each.key, each.name): each for each in usable}.values())[:MOST_OFFERS]
 
 
 def _is_plumbing(key: str) -> bool:

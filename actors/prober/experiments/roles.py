@@ -6,11 +6,11 @@ from itertools import pairwise
 from msgspec.structs import replace
 
 from webmorph.actors.prober.experiments.lab import Lab, Sighting
+from webmorph.actors.prober.experiments.options import value_for
 from webmorph.events.base import Json, Pairs
 from webmorph.events.extractor import Records
 from webmorph.events.model import Parameter, Role
 from webmorph.events.urls import identity, query_of, without_keys
-from webmorph.events.wire import spell
 from webmorph.projections.page.addresses.parameters import sorts
 from webmorph.projections.page.lists.survey import Survey
 from webmorph.projections.page.refusals.nothing import NONSENSE
@@ -29,29 +29,27 @@ class Experiment:
         self._base = base
         self._order_is_steady = True
 
-    async def run(self, candidates: Sequence[Parameter], second: Sighting | None) -> list[Parameter]:
+    async def run(self, offers: Sequence[Parameter], second: Sighting | None) -> list[Parameter]:
         # What the next link changes turns pages, whatever it is called.
         turning = dict(set(query_of(self._control.survey.next or "")) - set(query_of(self._control.page.response.url)))
-        candidates = [
-            each for each in candidates if not (second and turning.get(each.key, "").isdecimal() and len(turning) == 1)
+        offers = [
+            each for each in offers if not (second and turning.get(each.key, "").isdecimal() and len(turning) == 1)
         ]
-        if not candidates:
+        if not offers:
             return []
         # A repeated request measures the noise, which would otherwise pass for an effect.
         again = await self._ask("the same again", ())
         if again is None or len(set(again.survey.keys) & set(self._control.survey.keys)) < len(again.survey.keys) * 0.8:
             return []
         self._order_is_steady = not _reorders(self._control.survey, again.survey)
-        return [await self._vary(candidate, second) for candidate in candidates]
+        return [await self._vary(offer, second) for offer in offers]
 
     async def _ask(self, question: str, values: Pairs) -> Sighting | None:
         return await self._lab.see(question, (*self._base, *values), self._records)
 
     async def _try(self, parameter: Parameter, label: str) -> Sighting | None:
-        values = {option.label: option.value for option in parameter.options}
-        value = values.get(label, spell(label, parameter.spelling or "as_is"))
         others = tuple(pair for pair in parameter.companions if pair[0] not in {parameter.key, *dict(self._base)})
-        return await self._ask(f"{parameter.name} = {label}", (*others, (parameter.key, value)))
+        return await self._ask(f"{parameter.name} = {label}", (*others, (parameter.key, value_for(parameter, label))))
 
     async def _vary(self, parameter: Parameter, second: Sighting | None) -> Parameter:
         tried: list[str] = []

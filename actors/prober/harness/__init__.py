@@ -14,7 +14,7 @@ from webmorph.events.harness import AskFailed, BrowsingDone, BrowsingRequested, 
 from webmorph.events.outline import Item
 
 
-class Errands:
+class HarnessJobs:
     def __init__(self) -> None:
         self.jobs: list[Job] = []
         self._items: dict[str, Sequence[Item]] = {}  # By subject.

@@ -6,13 +6,11 @@ from msgspec.structs import replace
 
 from webmorph.actors.ports import Ports
 from webmorph.actors.prober.apis.extent import measured
-from webmorph.actors.prober.apis.signature import needed_by, search_parameter
-from webmorph.actors.prober.apis.studies import optional_in, probe_listing
+from webmorph.actors.prober.apis.signature import search_parameter
+from webmorph.actors.prober.apis.studies import probe_operation
 from webmorph.actors.prober.apis.things import probe_thing
 from webmorph.actors.prober.apis.values import Way, calls_of
 from webmorph.actors.prober.experiments.lab import Lab, Sighting
-from webmorph.actors.prober.searches.hits import Leads
-from webmorph.actors.prober.searches.words import probe_search
 from webmorph.events.api import Operation
 from webmorph.events.base import Event, Pairs
 from webmorph.events.discovery import SourceProbed, Subject, SubjectDismissed
@@ -65,26 +63,14 @@ async def _list(lab: Lab, operation: Operation, proposal: Proposal, links: Mappi
     listing = None
     if not is_open:
         records = await lab.ports.read(proposed_records, first, proposal.selector, proposal.fields, links)
-        listing = Listing(await _with_paging(records, first, operation, lab), (), 0, 1)
-    probed = await probe_list(lab, operation, listing, links)
+        listing = Listing.of(await _with_paging(records, first, operation, lab))
+    probed = await probe_operation(lab, operation, listing, links, insists=True)
     if isinstance(probed, SubjectDismissed):
         return probed
     probed = await _with_fields(probed, listing.records, lab) if listing and proposal.fields else probed
     if len(probed.items) < 2:
         return lab.dismiss("All its calls together gave one record, which is no list.")
     return probed
-
-
-async def probe_list(
-    lab: Lab, operation: Operation, listing: Listing | None, links: Mapping[str, str]
-) -> SourceProbed | SubjectDismissed:
-    """In the markup of `listing`, and no other."""
-    if query := search_parameter(operation):
-        offers, needed = optional_in(operation), needed_by(operation)
-        leads = Leads(query.examples, listing, links=links, offers=offers, needed=needed, insists=True)
-        return await probe_search(lab, query.key, leads)
-    assert listing, "only a search is left open"
-    return await probe_listing(lab, operation, listing)
 
 
 async def _with_paging(records: Records, first: Page, operation: Operation, lab: Lab) -> Records:

@@ -3,26 +3,24 @@
 import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from webmorph.actors.common.credentials import fetch_unlocking
 from webmorph.actors.ports import Ports
-from webmorph.actors.prober.apis.twins import TwinFinder
 from webmorph.actors.prober.experiments.traffic import endpoint_of, with_fewest_headers
+from webmorph.actors.prober.items.kinds import Kind, item_urls
 from webmorph.actors.prober.items.tabs import open_tab
+from webmorph.actors.prober.items.twins import TwinFinder
 from webmorph.actors.prober.site import CrawledSite
 from webmorph.events.api import Operation
 from webmorph.events.base import Event, Json, Pairs
 from webmorph.events.browser import Errand, Exchange, Navigate
-from webmorph.events.discovery import ItemsOpened, Sample, SourceProbed, Subject
+from webmorph.events.discovery import ItemsOpened, Sample
 from webmorph.events.errors import CallError
 from webmorph.events.http import Page, Request, Response
-from webmorph.events.model import Source
 from webmorph.events.program import UrlRule
-from webmorph.events.urls import has_route, identity, without_keys, without_query
-from webmorph.events.wire import fill
-from webmorph.projections.page.addresses.parameters import routes
+from webmorph.events.urls import has_route
 from webmorph.projections.page.addresses.templates import (
     fits,
     generalise,
@@ -41,58 +39,6 @@ _SAMPLES = 3
 _MOST_PARTS = 4
 
 
-class Kind(NamedTuple):
-    id: str
-    probed: list[SourceProbed]
-    are_lists: bool  # Its items are themselves pages that a list tool covers.
-
-
-def kinds_of(studied: Sequence[tuple[Subject, SourceProbed]]) -> list[Kind]:
-    """Sources are of one kind if their items' URLs look alike, or if they share items."""
-    groups: dict[str, list[SourceProbed]] = {}
-    for _, probed in studied:
-        if own := kind_of(_bare_urls([probed])):
-            kin = (kind for kind, members in groups.items() if _share_items([probed], members))
-            groups.setdefault(own if own in groups else next(kin, own), []).append(probed)
-    lists = [probed.source for subject, probed in studied if not subject.is_search and _urls([probed])]
-    return [
-        Kind(kind, members, sum(_is_view(url, lists) for url in _urls(members)) > len(_urls(members)) / 2)
-        for kind, members in groups.items()
-    ]
-
-
-def _share_items(some: Sequence[SourceProbed], others: Sequence[SourceProbed]) -> bool:
-    """A hit's link may add the place in the page, or the words to mark there."""
-    ours, theirs = (
-        {(i.title, without_query(i.url)) for each in own for i in each.items if i.url} for own in (some, others)
-    )
-    return bool(_bare_urls(some) & _bare_urls(others)) or len(ours & theirs) > 2
-
-
-def _is_view(url: str, lists: Sequence[Source]) -> bool:
-    """Whether the URL is one of these lists, or one of them filtered."""
-    for source in lists:
-        values = [option.value for option in source.selector.options] if source.selector else [""]
-        filters = {parameter.key for parameter in source.parameters if parameter.role == "filter"}
-        if identity(without_keys(url, filters)) in {identity(fill(source.endpoint.url, "", v)) for v in values}:
-            return True
-    return False
-
-
-def _bare_urls(sources: Sequence[SourceProbed]) -> set[str]:
-    """Without the list's own parameters, which its links may carry along to say where the visitor came from."""
-    return {
-        without_keys(item.url, (key for key in probed.source.pages.keys if not routes(key)))
-        for probed in sources
-        for item in probed.items
-        if item.url
-    }
-
-
-def _urls(sources: Sequence[SourceProbed]) -> set[str]:
-    return {item.url for probed in sources for item in probed.items if item.url}
-
-
 def without_repeats(rows: Mapping[str, Json]) -> dict[str, Json]:
     """By URL. A hit may link to a place in a listed page, which beside itself would seem to be all furniture."""
 
@@ -104,7 +50,7 @@ def without_repeats(rows: Mapping[str, Json]) -> dict[str, Json]:
 
 
 async def open_items(kind: Kind, site: CrawledSite, operations: Sequence[Operation], ports: Ports) -> Sequence[Event]:
-    urls = [url for url in _urls(kind.probed) if url in site.scope]
+    urls = [url for url in item_urls(kind.probed) if url in site.scope]
     richest = sorted(kind.probed, key=lambda probed: -len(probed.source.records.fields) * probed.source.paged)
     rows = {
         row["url"]: row for probed in richest for row in probed.rows if (url := row.get("url")) and url in site.scope
@@ -174,9 +120,9 @@ class _Opener:
 
         async def attempt(headers: Pairs) -> Exchange | None:
             with suppress(CallError):
-                page = await self._ports.web.fetch(bare := Request(request.url, headers=headers))
-                if page.response.status == 401 and (name := self._site.settings.credential_for(request.url)):
-                    page = await self._ports.web.fetch(bare := Request(request.url, headers=headers, credential=name))
+                bare, page = await fetch_unlocking(
+                    Request(request.url, headers=headers), self._site.settings, self._ports
+                )
                 return Exchange(bare, page.response) if page.response.ok and not is_document(page) else None
             return None
 

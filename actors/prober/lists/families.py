@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from webmorph.actors.prober.experiments.options import MOST_OPTIONS, distinct_labels
 from webmorph.actors.prober.site import CrawledSite
 from webmorph.events.escaping import escape, unescape, unescape_plus
 from webmorph.events.outline import Item, Listing, Option
@@ -13,7 +14,6 @@ from webmorph.projections.page.addresses.templates import affixes, generalise
 from webmorph.projections.page.sets import overlap
 from webmorph.projections.page.text.words import identifier, script_noun, singular, vocabulary, without_count, words_of
 
-MOST_OPTIONS = 100
 _NUMBERED = re.compile(r"(?<=[^\W\d_])[-_]?\d{1,3}(?=(\.\w+|/)?$)")
 _PAGER_WORDS = vocabulary("last next older page")
 _ABBREVIATIONS = {"c": "category", "cat": "category", "cid": "category", "catid": "category", "ns": "namespace"}
@@ -24,7 +24,7 @@ class Family(NamedTuple):
     members: tuple[Option, ...]  # The page's own value is first.
 
 
-def family_of(url: str, listing: Listing, site: CrawledSite) -> Family | None:
+def family_around(url: str, listing: Listing, site: CrawledSite) -> Family | None:
     labels = {each: "" for each in (*site.sitemap, *site.pages) if not site.editions.language_of(each)}
     for link in site.links():
         labels[link.url] = labels.get(link.url) or without_count(link.text)
@@ -73,15 +73,6 @@ def _parents(pattern: str, labels: Mapping[str, str]) -> dict[str, str]:
         return {}
     found = ((_value_in(f"{above}{{}}", url.rstrip("/")), label) for url, label in sorted(labels.items()))
     return {value: label for value, label in found if value and label}
-
-
-def distinct_labels(options: list[Option]) -> tuple[Option, ...]:
-    """A label that two values share would make one of them unreachable."""
-    taken: dict[str, Option] = {}
-    for option in options:
-        label = f"{option.label} ({option.value})" if option.label.casefold() in taken else option.label
-        taken[label.casefold()] = Option(option.value, label)
-    return tuple(taken.values())
 
 
 def lists_alike(one: Listing, other: Listing) -> bool:

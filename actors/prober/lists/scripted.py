@@ -65,7 +65,7 @@ async def _study(subject: Subject, site: CrawledSite, ports: Ports) -> tuple[Sou
     links = await offers_of(plain, control, site)
     menus = list(_menus(snapshot))[:_MOST_CONTROLS]
     lab = plain.at(replace(subject.endpoint, drawn=True, actions=tuple(Select(m.target, f"@{m.name}") for m in menus)))
-    turned = await _turn(lab, snapshot, listing.records, control)
+    turned = await _ask_for_more(lab, snapshot, listing.records, control)
     if not crawled.drawn and turned is None:
         return await probe_list(plain, crawled.outline, listing, control, links), []
     offers = [*(named(_parameter(menu), control.survey.rows) for menu in menus), *links]
@@ -100,7 +100,7 @@ def _parameter(menu: WidgetInput) -> Parameter:
     return Parameter(identifier(menu.name), f"@{menu.name}", options=labelled(options))
 
 
-async def _turn(lab: Lab, snapshot: Snapshot, records: Records, control: Sighting) -> _Turned | None:
+async def _ask_for_more(lab: Lab, snapshot: Snapshot, records: Records, control: Sighting) -> _Turned | None:
     button = pager.button if (pager := pager_among(snapshot.widgets)) else None
     action = Navigate(control.survey.next) if control.survey.next else Click(button) if button else Scroll()
     scenes = await lab.watch("more records", own_segment(lab.subject), action)

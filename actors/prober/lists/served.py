@@ -7,7 +7,8 @@ from msgspec.structs import replace
 from webmorph.actors.ports import Ports
 from webmorph.actors.prober.experiments.conclusions import conclude
 from webmorph.actors.prober.experiments.lab import Lab, Sighting
-from webmorph.actors.prober.experiments.offers import candidates, spelling_of
+from webmorph.actors.prober.experiments.offers import offered_parameters
+from webmorph.actors.prober.experiments.options import spelling_of
 from webmorph.actors.prober.experiments.roles import Experiment
 from webmorph.actors.prober.experiments.turns import turn_page
 from webmorph.actors.prober.lists.families import family_name, lists_alike
@@ -48,7 +49,7 @@ async def offers_of(lab: Lab, control: Sighting, site: CrawledSite) -> list[Para
     # Other pages link to this list's filters too, as an item does to its category.
     links = [*(link for link in outline.links if not link.acts), *site.links()]
     forms = [form for form in outline.forms if form.method == "GET"]
-    offers = await lab.ports.read(candidates, lab.subject.page, links, forms, control.survey.rows)
+    offers = await lab.ports.read(offered_parameters, lab.subject.page, links, forms, control.survey.rows)
     selecting = {key for key, value in query_of(lab.subject.endpoint.url) if "{}" in value}
     return [offer for offer in offers if offer.key not in selecting]
 

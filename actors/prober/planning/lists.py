@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Iterator, Sequence
 
-from webmorph.actors.prober.lists.families import family_of, later_pages, lists_alike
+from webmorph.actors.prober.lists.families import family_around, later_pages, lists_alike
 from webmorph.actors.prober.site import CrawledPage, CrawledSite
 from webmorph.events.discovery import Subject
 from webmorph.events.model import Endpoint
@@ -52,7 +52,7 @@ def list_subjects(site: CrawledSite) -> Iterator[Subject]:
             or _is_no_data(page, listing, lists, site.scope)
         ):
             continue
-        family = family_of(url, listing, site)
+        family = family_around(url, listing, site)
         kind = kind_of(item.url for item in listing.items)
         labels = frozenset(option.label for option in family.members) if family else None
         # A site has many minor views of its main things. Those that it shows as near its front matter.
@@ -90,27 +90,32 @@ def _is_another_view(page: CrawledPage, listing: Listing, lists: _Lists) -> bool
 
 def _is_no_data(page: CrawledPage, listing: Listing, lists: _Lists, scope: Scope) -> bool:
     """Whether it is a menu, a choice of formats, a few selling points, or a part of some item's own page."""
-    urls = [item.url for item in listing.items if item.url]
-    commands = sum(acts(item.url, item.title) for item in listing.items if item.url)
-    if sum(bool(_OTHER_FORMAT.search(url)) for url in urls) > len(urls) / 2 or all(
-        item.title == item.url for item in listing.items
-    ):
-        return True
-    if len(listing.items) < 3 or commands > (len(urls) / 3 if len(listing.records.fields) > 2 else 1):
-        return True
-    if _is_switch(page, listing):
+    if _is_menu(listing) or _is_switch(page, listing):
         return True
     kind = kind_of([page.outline.url])
     parents = [
         (other, its) for other, its in lists if other is not page and kind_of(i.url for i in its.items[:5]) == kind
     ]
     is_item = bool(parents)
-    if any(url in scope for url in urls):
+    if any(item.url in scope for item in listing.items if item.url):
         # Sections are few, and things are many.
         is_one_of_many = any(other.outline.next or len(its.items) > 30 for other, its in parents)
         return is_item and _is_discussion(listing, is_one_of_many)
     is_slight = len(listing.items) < 5 or {field.name for field in listing.records.fields} <= {"title", "url"}
     return (is_item and not _is_section(page, listing, lists)) or (is_slight and not page.outline.next)
+
+
+def _is_menu(listing: Listing) -> bool:
+    """Whether it is too short for a list, or offers formats, bare addresses or commands."""
+    linked = [item for item in listing.items if item.url]
+    formats = sum(bool(_OTHER_FORMAT.search(item.url)) for item in linked)
+    commands = sum(acts(item.url, item.title) for item in linked)
+    return (
+        len(listing.items) < 3
+        or formats > len(linked) / 2
+        or all(item.title == item.url for item in listing.items)
+        or commands > (len(linked) / 3 if len(listing.records.fields) > 2 else 1)
+    )
 
 
 def _is_switch(page: CrawledPage, listing: Listing) -> bool:

@@ -63,6 +63,6 @@ class SearchLifter:
         if seen is None or isinstance(seen, Gap):
             self.gaps += filter(None, [seen])
             return None
-        outcome = await probe_search(lab, key, Leads(self._words, Listing(found.records, (), 0, 1)))
+        outcome = await probe_search(lab, key, Leads(self._words, Listing.of(found.records)))
         titles = {row["title"] for row in seen.survey.rows}
         return Lifted(outcome, lab, titles) if isinstance(outcome, SourceProbed) else None

@@ -7,10 +7,8 @@ from msgspec.structs import replace
 
 from webmorph.actors.common.clicking import unlinked_gap, with_clicked_rows
 from webmorph.actors.ports import Ports
-from webmorph.actors.prober.experiments.conclusions import conclude
 from webmorph.actors.prober.experiments.lab import Lab
 from webmorph.actors.prober.experiments.traffic import needs_browser, with_fallback
-from webmorph.actors.prober.experiments.turns import turn_page
 from webmorph.actors.prober.searches.boxes import Typed, find_box, type_into
 from webmorph.actors.prober.searches.forms import probe_form
 from webmorph.actors.prober.searches.hits import Leads
@@ -29,7 +27,7 @@ from webmorph.events.base import Event
 from webmorph.events.discovery import GapFound, SourceProbed, Subject
 from webmorph.events.errors import NoBrowserError
 from webmorph.events.model import Endpoint, Gap
-from webmorph.events.outline import Listing, Outline
+from webmorph.events.outline import Listing
 from webmorph.projections.page.addresses.parameters import same_page
 from webmorph.projections.page.lists.records import clicked_link
 from webmorph.projections.page.outline import outline_of
@@ -44,7 +42,6 @@ async def study_search(subject: Subject, lists: Sequence[Subject], site: Crawled
     if subject.form:
         outcome = await probe_form(lab, subject.form, leads)
         if isinstance(outcome, SourceProbed):
-            outcome = replace(outcome, unworded=await _without_words(outcome, lab))
             return await _with_scripted_paging(outcome, lab, leads, site)
         # A server that answers a search repeats its words. One that does not has left it to a script.
         blank = lab.empty[0].body.lower() if lab.empty else b""
@@ -54,25 +51,10 @@ async def study_search(subject: Subject, lists: Sequence[Subject], site: Crawled
         others = [each for each in lists if not same_page(each.endpoint, subject.endpoint)]
         leads = leads._replace(words=leads_for(subject, others, site).words)
     lab = lab.at(Endpoint(subject.page, drawn=True))
-    events = await _Watcher(lab, leads._replace(form=None), site).study()
+    events = await _ScriptedSearch(lab, leads._replace(form=None), site).study()
     if isinstance(lab.error, NoBrowserError):
         return [GapFound(gap=Gap("browser", subject.id, f"Scripts carry it out. {lab.error.failure.message}"))]
     return events
-
-
-async def _without_words(search: SourceProbed, searched: Lab) -> SourceProbed | None:
-    """Many sites have their filters in the search form alone, and list everything if it has no words."""
-    source, lab = search.source, searched.at(searched.endpoint)
-    inputs = [each for each in source.parameters if each.role in ("filter", "sort")]
-    if not any(each.role == "filter" and each.options for each in inputs):
-        return None
-    control = await lab.see("no words", (), source.records)
-    if control is None or len(control.survey.rows) < max(len(each.survey.rows) for each in searched.full):
-        return None
-    lab.full, lab.empty = [control], searched.empty
-    second = await turn_page(lab, control, source.records)
-    listing = Listing(replace(source.records, distinct=False), (), 0, 1, search.markup_words)
-    return await conclude(lab, Outline(source.endpoint.url), listing, inputs, paged=second is not None)
 
 
 def _clickable_list(site: CrawledSite) -> Listing | None:
@@ -104,7 +86,7 @@ async def _with_scripted_paging(served: SourceProbed, lab: Lab, leads: Leads, si
     return [lifted.probed, GapFound(gap=gap)] if lost else [lifted.probed]
 
 
-class _Watcher:
+class _ScriptedSearch:
     """Types into a page's search, and takes the cheapest way to all its hits: a request, an address or the page."""
 
     def __init__(self, lab: Lab, leads: Leads, site: CrawledSite) -> None:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from webmorph.actors.prober.experiments.conclusions import conclude
 from webmorph.actors.prober.experiments.lab import Lab, Sighting
-from webmorph.actors.prober.experiments.offers import candidates
+from webmorph.actors.prober.experiments.offers import offered_parameters
 from webmorph.actors.prober.experiments.roles import Experiment
 from webmorph.actors.prober.experiments.turns import turn_page
 from webmorph.actors.prober.searches.hits import HitFinder, Hits, Leads
@@ -97,7 +97,7 @@ async def _offers(lab: Lab, form: Form, control: Sighting) -> list[Parameter]:
         outline = await lab.ports.read(outline_of, control.page)
         url, links, forms = outline.url, [link for link in outline.links if not link.acts], [form, *outline.forms]
     fixed = {form.query, *(each.name for each in form.controls if each.type == "submit")}
-    offers = await lab.ports.read(candidates, url, links, forms, control.survey.rows)
+    offers = await lab.ports.read(offered_parameters, url, links, forms, control.survey.rows)
     tokens = lab.endpoint.tokens
     return [
         replace(offer, companions=tuple(pair for pair in offer.companions if not is_token(pair[0], tokens)))

@@ -7,10 +7,10 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from webmorph.actors.prober.apis.signature import needed_by, search_parameter
+from webmorph.actors.prober.apis.studies import probe_operation
 from webmorph.actors.prober.apis.values import calls_of
 from webmorph.actors.prober.experiments.lab import Lab
 from webmorph.actors.prober.experiments.traffic import ask_alone, find_records, needs_browser
-from webmorph.actors.prober.harness.proposals import probe_list
 from webmorph.actors.prober.searches.paging import ask_for_more, paged_in_browser, paged_over_http, richest_word
 from webmorph.actors.prober.teaching import ways
 from webmorph.actors.prober.teaching.lesson import Lesson, UntaughtError
@@ -80,8 +80,8 @@ class _Study:
         if posted := await ways.by_posted_form(lesson):
             if not lesson.site.settings.post_search:
                 self._obstacles.append(Gap("post_search", lesson.shown.name, _POSTS))
-            elif await self._shows_them(posted[0]):
-                yield _Lead(posted[0], records)
+            elif await self._shows_them(posted):
+                yield _Lead(posted, records)
         for way in ways.in_browser(lesson):
             if way.endpoint.actions or await self._shows_them(way):
                 yield _Lead(way, records)
@@ -133,7 +133,7 @@ class _Study:
         if not query and (typed := next((each for each in needed if each.spelling and each.type == "string"), None)):
             blank = await lab.see("a nonsense value", ((typed.key, NONSENSE),), records)
             lab.empty += [blank.page] if blank and blank.page.response.ok and not blank.survey.rows else []
-        probed = await probe_list(lab, operation, Listing(records, (), 0, 1), self._links)
+        probed = await probe_operation(lab, operation, Listing.of(records), self._links, insists=True)
         if isinstance(probed, SubjectDismissed):
             return probed
         if needed and not query and len(probed.source.parameters[0].examples) < 2:

@@ -79,7 +79,7 @@ async def _by_url(lesson: Lesson, others: Sequence[str]) -> list[Event]:
 async def _by_inputs(lesson: Lesson) -> list[Event]:
     address, posted = ways.by_address(lesson), await ways.by_posted_form(lesson)
     plain = [address] if address and not has_route(address.endpoint.url) else []
-    plain += [posted[0]] if posted and lesson.site.settings.post_search else []
+    plain += [posted] if posted and lesson.site.settings.post_search else []
     outlines = [await lesson.lab.ports.read(outline_of, scene.page) for scene in lesson.scenes[1:-1]]
     words = telling_words(item.title for each in outlines for listing in each.listings for item in listing.items)
     failure = ""

@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from webmorph.actors.prober.experiments.options import MOST_OPTIONS, distinct_labels
 from webmorph.actors.prober.experiments.traffic import endpoint_of, key_of
-from webmorph.actors.prober.lists.families import MOST_OPTIONS, distinct_labels
 from webmorph.actors.prober.teaching.lesson import Lesson, value_of
 from webmorph.events.api import Operation
 from webmorph.events.base import Pairs
 from webmorph.events.http import REDACTED, Request
 from webmorph.events.model import Endpoint, Parameter, Role
-from webmorph.events.outline import Form, Option
+from webmorph.events.outline import Option
 from webmorph.events.teaching import QUERY, Move
 from webmorph.events.urls import has_route, query_of, without_keys
 from webmorph.projections.page.addresses.parameters import turns_pages
@@ -60,7 +60,7 @@ def by_address(lesson: Lesson) -> Way | None:
     return by_request(Request(without_keys(url, passing)), lesson)
 
 
-async def by_posted_form(lesson: Lesson) -> tuple[Way, Form] | None:
+async def by_posted_form(lesson: Lesson) -> Way | None:
     keys = {move.input: move.given.key for move in lesson.inputs if move.given}
     page = lesson.scenes[lesson.moves.index(lesson.inputs[0])].page if keys else None
     forms = (await lesson.lab.ports.read(outline_of, page)).forms if page else ()
@@ -71,7 +71,7 @@ async def by_posted_form(lesson: Lesson) -> tuple[Way, Form] | None:
     fixed = tuple((m.given.key, value_of(m)) for m in lesson.moves if m.given and m.given.key and not m.input)
     constants = {key: value for key, value in (*form.defaults, *fixed) if key not in keys.values()}
     endpoint = Endpoint(form.action, "POST", tuple(constants.items()), tokens, page.response.url * bool(tokens))
-    return Way(endpoint, keys), form
+    return Way(endpoint, keys)
 
 
 def in_browser(lesson: Lesson) -> Iterator[Way]:

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from webmorph.actors.prober.experiments.conclusions import conclude
 from webmorph.actors.prober.experiments.lab import Lab, Sighting
+from webmorph.actors.prober.experiments.options import value_for
 from webmorph.actors.prober.experiments.turns import turn_page
 from webmorph.events.base import Pairs
 from webmorph.events.discovery import SourceProbed
@@ -13,7 +14,7 @@ from webmorph.events.extractor import Records
 from webmorph.events.model import Parameter, Source
 from webmorph.events.outline import Listing, Outline
 from webmorph.events.urls import with_query
-from webmorph.events.wire import overlaid, spell
+from webmorph.events.wire import overlaid
 from webmorph.projections.page.refusals.nothing import NONSENSE
 
 
@@ -25,7 +26,7 @@ async def probe_again(
     if home.query:
         base, control = await _search(lab, home.query.key, words, records)
     else:
-        base = (("", _value_of(home.selector, home.selector.examples[0])),) if home.selector else ()
+        base = (("", value_for(home.selector, home.selector.examples[0])),) if home.selector else ()
         control = await lab.see("the list", base, records)
     if control is None or not control.survey.rows:
         return None
@@ -36,7 +37,7 @@ async def probe_again(
     parameters = [each for each in home.parameters if await _works(lab, each, base, control, records, outline)]
     if home.selector and home.selector not in parameters:
         return None
-    probed = await conclude(lab, outline, Listing(records, (), 0, 0), parameters, paged=second is not None)
+    probed = await conclude(lab, outline, Listing.of(records), parameters, paged=second is not None)
     pages = probed.source.pages
     marked = replace(pages, templates=tuple(with_query(template, mark) for template in pages.templates))
     return replace(probed, source=replace(probed.source, pages=marked))
@@ -71,14 +72,9 @@ async def _works(
         return False
     changes = []
     for label in parameter.examples[:2]:
-        values = overlaid(base, (*parameter.companions, (parameter.key, _value_of(parameter, label))))
+        values = overlaid(base, (*parameter.companions, (parameter.key, value_for(parameter, label))))
         seen = await lab.see(f"{parameter.name} = {label}", values, records)
         if seen is None or not seen.survey.rows:
             return False
         changes.append(seen.survey.keys != control.survey.keys)
     return any(changes)
-
-
-def _value_of(parameter: Parameter, label: str) -> str:
-    values = {option.label: option.value for option in parameter.options}
-    return values.get(label) or spell(label, parameter.spelling or "as_is")
