@@ -1,4 +1,8 @@
+import re
+from dataclasses import replace
+
 from tests.discovery.polyglot import ENGLISH, GERMAN, RUSSIAN, Shop
+from tests.support.server import redirect
 
 TOOLS = {"search_products", "list_products", "get_product"}
 
@@ -50,3 +54,61 @@ async def test_a_language_that_links_do_not_carry_is_kept_from_page_to_page(stud
     assert await shop.titles("list_products") == GERMAN.titles
     assert await shop.titles("list_products", language="en") == ENGLISH.titles
     assert await shop.titles("search_products", query="l", language="en") == [t for t in ENGLISH.titles if "l" in t]
+
+
+class Stockist(Shop):
+    """It lists a few things unless "All" is chosen, which has no value."""
+
+    def __call__(self, asked):
+        return super().__call__(replace(asked, target=re.sub(r"stock=(?=&|$)", "stock=any", asked.target)))
+
+    def _link(self, path, **query):
+        return super()._link(path, **query).replace("stock=any", "stock=")
+
+    def _list(self, path, query):
+        if path:
+            return super()._list(path, query)
+        menu = '<select name="stock"><option value="1" selected>In stock<option value="">All</select>'
+        few = {} if query.get("stock") == "any" else {"q": self.tongue.materials.split()[0]}
+        return f'<form action="{self.root}">{menu}<button>Filter</button></form>{super()._list(path, query | few)}'
+
+
+class Slashed(Shop):
+    """Its things' URLs end in a slash, and one that it lacks gets a page like theirs."""
+
+    def __call__(self, asked):
+        if "/p/" not in asked.path:
+            return super().__call__(asked)
+        if not asked.path.endswith("/"):
+            return redirect(f"{asked.path}/")
+        page = super().__call__(replace(asked, target=asked.path[:-1]))
+        if page is None:
+            page = super().__call__(replace(asked, target=f"{self.root}p/01"))
+            page.body = re.sub(self.tongue.titles[0].encode(), b"Hoppla", page.body, flags=re.I)
+        return page
+
+    def _link(self, path, **query):
+        return super()._link(path + "/" * path.startswith("p/"), **query)
+
+
+async def in_two_languages(study, kind):
+    def switch(path):
+        return f'<a href="/{path}">English</a> <a href="/de/{path}">Deutsch</a>'
+
+    english, german = kind(ENGLISH, switch=switch), kind(GERMAN, root="/de/", switch=switch)
+    return await study(lambda asked: (german if asked.path.startswith("/de/") else english)(asked))
+
+
+async def test_a_choice_without_a_value_works_in_another_language(study):
+    shop = await in_two_languages(study, Stockist)
+
+    assert await shop.titles("list_products", stock="All") == ENGLISH.titles
+    assert await shop.titles("list_products", stock="All", language="de") == GERMAN.titles
+
+
+async def test_another_languages_page_for_a_missing_thing_is_learnt_at_a_url_like_the_things(study):
+    shop = await in_two_languages(study, Slashed)
+
+    assert (await shop.call("get_product", url=f"{shop.site.origin}/de/p/09/"))["title"] == "Nussbaum Kübel"
+    for root in ("/", "/de/"):
+        assert (await shop.error("get_product", url=f"{shop.site.origin}{root}p/77/")).startswith("NOT_FOUND")

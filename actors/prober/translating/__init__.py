@@ -3,7 +3,6 @@
 Each is learnt afresh, since labels, notations and the words for "no hits" all differ. Only inputs are taken over.
 """
 
-import re
 from collections.abc import Sequence
 from contextlib import suppress
 
@@ -12,7 +11,7 @@ from msgspec.structs import replace
 from webmorph.actors.actor import Job
 from webmorph.actors.ports import Ports
 from webmorph.actors.prober.experiments.lab import Lab
-from webmorph.actors.prober.items.opening import kinds_of
+from webmorph.actors.prober.items.kinds import kinds_of
 from webmorph.actors.prober.site import CrawledSite
 from webmorph.actors.prober.translating.sources import probe_again
 from webmorph.events.base import Event, Positions
@@ -23,7 +22,7 @@ from webmorph.events.model import Endpoint, Lookup, Reading
 from webmorph.events.outline import Outline
 from webmorph.events.urls import with_query
 from webmorph.events.wire import overlaid
-from webmorph.projections.page.addresses.templates import generalise
+from webmorph.projections.page.addresses.templates import generalise, url_of_nothing
 from webmorph.projections.page.languages.detection import primary
 from webmorph.projections.page.lists.records import item_of
 from webmorph.projections.page.media import is_html
@@ -128,8 +127,8 @@ class _Translator:
         if len(pages) < 2:
             return None
         accepts = await ports.read(generalise, urls)
-        nowhere = re.sub(r"\{(\.\.\.)?\}", NONSENSE, accepts.templates[0]).replace("{n}", "987654321")
-        detail = await ports.read(learn_detail, pages, rows, await self._page_at(nowhere, ports))
+        nowhere = url_of_nothing(accepts, rows[0]["url"], NONSENSE)
+        detail = await ports.read(learn_detail, pages, rows, await self._page_at(nowhere, ports) if nowhere else None)
         return Lookup(accepts, Reading(detail), tuple(map(item_of, rows)), ()) if detail else None
 
     def _is_translated(self, url: str) -> bool:
