@@ -9,11 +9,13 @@ from webmorph.events.errors import CallError, ErrorCode
 
 def json_input(options: Namespace) -> Json:
     try:
-        arguments = json.loads(options.input) if options.input is not None else {}
+        arguments = json.loads(options.input.removeprefix("\ufeff")) if options.input is not None else {}
     except RecursionError as error:
         raise CallError(ErrorCode.INPUT_INVALID, "--input is nested too deeply. Give one flat object.") from error
     except ValueError as error:
-        raise CallError(ErrorCode.INPUT_INVALID, f"--input is not JSON ({error}). Mend it.") from error
+        raise CallError(
+            ErrorCode.INPUT_INVALID, f"--input is not JSON ({error}). Mend it, or give each input as in query=boots."
+        ) from error
     if not isinstance(arguments, dict):
         raise CallError(ErrorCode.INPUT_INVALID, '--input must be an object, such as {"query": "boots"}.')
     return arguments

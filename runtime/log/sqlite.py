@@ -40,6 +40,7 @@ _REMEDIES = {
     "SQLITE_IOERR": "The disk may be full. Check it; all that was recorded is kept, and `webmorph resume` goes on.",
     "SQLITE_NOTADB": _FOREIGN,
     "SQLITE_CORRUPT": _DAMAGED,
+    "SQLITE_ERROR": _DAMAGED,  # Our statements are sound, so it is the tables that are not.
     "SQLITE_BUSY": "Another process has kept it locked. Try again when that has ended.",
 }
 
@@ -70,6 +71,7 @@ class SqliteLog:
             if version > FORMAT_VERSION:
                 raise StoreError(f"{self._path} was written by a newer WebMorph. Upgrade WebMorph to open it.")
             if version:
+                self._check_whole()
                 return
             try:
                 self._db.execute("PRAGMA journal_mode = WAL")
@@ -81,6 +83,11 @@ class SqliteLog:
             if not db.execute("PRAGMA user_version").fetchone()[0]:
                 for statement in (*_TABLES, f"PRAGMA user_version = {FORMAT_VERSION}"):
                     db.execute(statement)
+
+    def _check_whole(self) -> None:
+        query = "SELECT (SELECT coalesce(max(position), 0) FROM events) - (SELECT count(*) FROM events)"
+        if missing := self._db.execute(query).fetchone()[0]:
+            raise self._unusable(f"it lacks {missing:,} of its events", _DAMAGED)
 
     def __enter__(self) -> Self:
         return self
@@ -95,6 +102,8 @@ class SqliteLog:
             with self._lock:
                 yield
         except (sqlite3.Error, OSError) as error:
+            if str(error).startswith("Could not decode"):  # It has no code, and goes on to quote the whole event.
+                raise self._unusable("an event is not UTF-8", _DAMAGED) from error
             name = "_".join(getattr(error, "sqlite_errorname", "").split("_")[:2])
             remedy = _REMEDIES.get(name, "Check the folder's permissions and free space, or choose another with --out.")
             raise self._unusable(error, remedy) from error
@@ -224,9 +233,10 @@ class SqliteLog:
             return self._holder()
 
     def _check(self, lease: int) -> None:
-        if self._db.execute("SELECT token FROM lease").fetchone()[0] != lease:
+        if self._db.execute("SELECT token FROM lease").fetchone() != (lease,):
             raise LeaseError.lost()
 
     def _holder(self) -> str:
-        host, pid, expires = self._db.execute("SELECT host, pid, expires FROM lease").fetchone()
-        return "" if expires < time.time() or has_ended(host, pid) else process_name(host, pid)
+        with self._decoding():
+            host, pid, expires = self._db.execute("SELECT host, pid, expires FROM lease").fetchone()
+            return "" if expires < time.time() or has_ended(host, pid) else process_name(host, pid)

@@ -27,7 +27,7 @@ DATES = [
 ]
 URLS = [
     f"{SITE}/a/b-12.html;jsessionid=1?q=tin+cup&page=2&utm_source=x#/view/3",
-    "http://user@[2001:db8::1]:8080/page/3/?action=view&id=%C3%A9#view=book&id=7",
+    "http://[2001:db8::1]:8080/page/3/?action=view&id=%C3%A9#view=book&id=7",
     f"{SITE}/graphql?query=%7Bthings(first:2)%7Bid%7D%7D&variables=%7B%7D",
 ]
 SITEMAPS = [

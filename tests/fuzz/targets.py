@@ -181,7 +181,7 @@ def site_lists(text):
 )
 def workflows(text):
     with saved(text) as path:
-        return make(read_document(path), registry(), frozenset()).tool
+        return make(read_document(path, "workflow"), registry(), frozenset()).tool
 
 
 @target(json.dumps((tools := json.loads(sample("tools.json"))) | {"tools": tools["tools"][:1]}))

@@ -2,6 +2,7 @@ import json
 import time
 
 import pytest
+from structlog.testing import capture_logs
 
 from tests.sessions.club import Club, new_key
 from tests.sessions.conftest import ACCESS, cookies_txt
@@ -28,6 +29,15 @@ def test_a_file_is_read_as_people_save_it(tmp_path, saved):
     (tmp_path / "saved").write_bytes(saved)
 
     assert read_state(tmp_path / "saved").cookies == [Cookie("sid", "a=b", ".a.test", http_only=True, secure=True)]
+
+
+def test_a_line_that_is_no_cookie_is_named_and_not_quoted(tmp_path):
+    (tmp_path / "saved").write_text("\na.test TRUE / TRUE 4E+09 a b\na.test TRUE / TRUE n/a sid PLANTED")
+
+    with capture_logs() as said:
+        assert [cookie.expires for cookie in read_state(tmp_path / "saved").cookies] == [4e9]
+
+    assert [each["event"] for each in said] == ["Line 3 of saved is not a cookie's seven fields, and is left out."]
 
 
 def test_only_what_belongs_to_the_sites_hosts_is_kept():
@@ -89,7 +99,8 @@ def test_a_file_that_does_not_sign_in_replaces_no_good_session(inside, serve, lo
 
     for text, cause in [
         (f"Cookie: crumb={stale}", "holds no cookies that can be read"),
-        (json.dumps({"cookies": [{"name": "crumb", "value": stale}]}), "holds no cookies that can be read"),
+        (json.dumps({"cookies": [{"name": "crumb", "value": stale}]}), "missing required field `domain`"),
+        (json.dumps({"cookies": [{"value": stale}]})[:-1], "not valid JSON at line 1"),
         (cookies_txt(stale).replace("127.0.0.1", "a.test"), "is missing"),
         (cookies_txt(stale).replace("\t0\t", f"\t{int(time.time()) - 9}\t"), "has expired"),
         (cookies_txt(stale), "shows no sign of being signed in"),

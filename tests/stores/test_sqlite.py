@@ -145,7 +145,7 @@ def test_the_database_of_another_program_is_refused_and_left_untouched(tmp_path,
 
 def read_all(path):
     with SqliteLog(path) as log:
-        return list(log.read()), log.blob("digest")
+        return list(log.read()), log.blob("digest"), log.is_held()
 
 
 @pytest.mark.parametrize(
@@ -166,15 +166,19 @@ def test_a_damaged_file_is_named_with_the_way_out(path, damage):
 @pytest.mark.parametrize(
     "change",
     [
-        "events SET time = 'noon'",
-        "events SET causes = '[1'",
-        "events SET version = 'one'",
-        "events SET data = '{'",
-        "blobs SET data = x'0102'",
+        "UPDATE events SET time = 'noon'",
+        "UPDATE events SET causes = '[1'",
+        "UPDATE events SET version = 'one'",
+        "UPDATE events SET data = '{'",
+        "UPDATE events SET data = CAST(x'7bff' AS TEXT)",
+        "UPDATE events SET position = position + 1000",
+        "UPDATE blobs SET data = x'0102'",
+        "DROP TABLE blobs",
+        "DELETE FROM lease",
     ],
 )
 def test_a_damaged_row_is_a_foreseen_error(path, change):
-    tamper(path, f"UPDATE {change}")
+    tamper(path, change)
 
     with pytest.raises(StoreError, match=r"damaged.*Restore"):
         read_all(path)
