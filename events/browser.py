@@ -38,6 +38,11 @@ class WidgetInput(Value, frozen=True):
     target: Target
     options: tuple[Option, ...] = ()
 
+    @property
+    def is_lone_box(self) -> bool:
+        """Whether it is on or off, and no choice among options."""
+        return self.type == "checkbox" and len(self.options) < 2
+
 
 class Widget(Value, frozen=True):
     """Something in a page that a visitor can operate, as the scanner read it."""

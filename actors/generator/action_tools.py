@@ -103,7 +103,7 @@ def _commit(action: Sighted, widget: Widget, inputs: dict[str, WidgetInput]) -> 
 
 def _options(field: WidgetInput) -> tuple[tuple[str, str], ...]:
     """None for a lone box, which takes true or false."""
-    if field.type == "checkbox" and len(field.options) < 2:
+    if field.is_lone_box:
         return ()
     labelled = {option.label or option.value: option.value for option in reversed(field.options) if option.value}
     return tuple((label, value) for label, value in reversed(labelled.items()) if not holds_instructions(label))

@@ -69,11 +69,10 @@ def _with_input_names(source: Source, inputs: dict[str, Parameter], without: Col
             if name not in without:
                 inputs[name] = replace(parameter, name=name)
                 kept.append(inputs[name])
-        elif (twin := inputs.get(schemas.input_name(parameter.name, ()))) and (twin.key, twin.options) == (
-            parameter.key,
-            parameter.options,
-        ):
-            kept.append(replace(parameter, name=twin.name))
+        else:
+            twin = inputs.get(schemas.input_name(parameter.name, ()))
+            if twin and (twin.key, twin.options) == (parameter.key, parameter.options):
+                kept.append(replace(parameter, name=twin.name))
     return replace(source, parameters=tuple(kept))
 
 

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from webmorph.actors.modeller.evidence import Evidence
 from webmorph.actors.modeller.kinds import Kind, kinds_in
-from webmorph.actors.modeller.lists import Listings, capability_of
+from webmorph.actors.modeller.lists import Listings, list_capability
 from webmorph.actors.modeller.nouns import noun_for, noun_phrases
 from webmorph.actors.modeller.translations import with_translations
 from webmorph.events.api import Candidate
@@ -115,7 +115,7 @@ def _alone(subject: Subject, entity: Entity, evidence: Evidence) -> Capability:
     """An operation under its own name, and in its own words."""
     summary = subject.operation.summary if subject.operation else ""
     if subject.records:
-        return replace(capability_of(subject.name, entity, [evidence.probed[subject.id]], evidence), summary=summary)
+        return replace(list_capability(subject.name, entity, [evidence.probed[subject.id]], evidence), summary=summary)
     return replace(_getting(evidence.things[subject.id], entity, evidence), subject="record", summary=summary)
 
 

@@ -23,7 +23,7 @@ _FRONT_PAGES = ("default", "home", "index", "main", "start")
 _SELECTION = re.compile(r"\b(featured|popular|sale|special|trending|unanswered)\b")
 
 
-def capability_of(name: str, entity: Entity, studies: Sequence[SourceProbed], evidence: Evidence) -> Capability:
+def list_capability(name: str, entity: Entity, studies: Sequence[SourceProbed], evidence: Evidence) -> Capability:
     return Capability(
         name=name,
         verb="search" if studies[0].source.query else "list",
@@ -67,7 +67,7 @@ class Listings:
         return [item.title for item in probed.items[:5]]
 
     def _capability(self, name: str, *studies: SourceProbed) -> Capability:
-        return capability_of(name, self._entity, studies, self._evidence)
+        return list_capability(name, self._entity, studies, self._evidence)
 
     def _searches(self, studies: Sequence[SourceProbed]) -> Iterator[Capability]:
         lists = [each for each in studies if not (self._is_of_search(each) or each.source.endpoint.drawn)]
@@ -89,7 +89,7 @@ class Listings:
     def _shown_lists(self) -> Iterator[Capability]:
         lists = [probed for probed in self._shown if not probed.source.query]
         fixed = [probed for probed in lists if not probed.source.selector]
-        families: dict[str, SourceProbed] = {}
+        families: dict[str, SourceProbed] = {}  # By their selector.
         for probed in lists:
             if probed.source.selector:
                 families.setdefault(probed.source.selector.name, probed)
@@ -97,16 +97,21 @@ class Listings:
         main = max((probed for probed in fixed if not self._is_partial(probed)), key=_breadth, default=None)
         if main:
             own = {parameter.name for parameter in main.source.parameters if parameter.role == "filter"}
-            alike = (each for each in families.items() if each[1].source.endpoint.drawn <= main.source.endpoint.drawn)
-            yield self._capability(name, main, *(probed for selector, probed in alike if selector not in own))
-        for index, (selector, probed) in enumerate(() if main else families.items()):
-            yield self._capability(f"{name}_by_{selector}" if index else name, probed)
-        for probed in fixed:
-            is_second_best = main and (self._is_of_search(probed) or (self._is_of_search(main) and probed.source.paged))
-            if main is None or not (is_second_best or probed.items[:5] == main.items[:5]):
-                subject = self._view_name(probed)
-                listing = self._capability(f"list_{subject}", probed)
-                yield replace(listing, subject=subject.replace("_", " "), is_partial=True)
+            added = (probed for selector, probed in families.items() if selector not in own)
+            as_fast = (probed for probed in added if main.source.endpoint.drawn or not probed.source.endpoint.drawn)
+            yield self._capability(name, main, *as_fast)
+        else:
+            for index, (selector, probed) in enumerate(families.items()):
+                yield self._capability(f"{name}_by_{selector}" if index else name, probed)
+        yield from (self._view(probed) for probed in fixed if not (main and self._stands_for(main, probed)))
+
+    def _stands_for(self, main: SourceProbed, other: SourceProbed) -> bool:
+        is_second_best = self._is_of_search(other) or (self._is_of_search(main) and other.source.paged)
+        return is_second_best or other.items[:5] == main.items[:5]
+
+    def _view(self, probed: SourceProbed) -> Capability:
+        subject = self._view_name(probed)
+        return replace(self._capability(f"list_{subject}", probed), subject=subject.replace("_", " "), is_partial=True)
 
     def _is_partial(self, probed: SourceProbed) -> bool:
         """Whether a list is a selection, such as "featured" or "unanswered", which must not pass for all there is."""

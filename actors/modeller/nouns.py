@@ -12,7 +12,7 @@ from webmorph.actors.modeller.headings import (
     site_name,
     without_owner,
 )
-from webmorph.events.discovery import SourceProbed
+from webmorph.events.discovery import SourceProbed, Subject
 from webmorph.events.urls import path_of
 from webmorph.projections.page.languages.glossary import glossed, in_english
 from webmorph.projections.page.lists.files import type_in
@@ -76,34 +76,33 @@ def _ballots(
         if _plurals(word) or word in _THINGS or not _serves_all(templates[0], sources):
             yield word, 3 if _plurals(word) else 2
     filters = {parameter.name for probed in sources for parameter in probed.source.parameters}
-    values = {
-        w for p in sources for option in evidence.subjects[p.subject].siblings for w in english_words(option.label)
+    options = (option for probed in sources for option in evidence.subjects[probed.subject].siblings)
+    narrowing = filters | {word for option in options for word in english_words(option.label)}
+    # A word counts once for each kind of place that it stands in, however many lists have it there.
+    found = {
+        (word, place): weight
+        for probed in sources
+        for word, place, weight in _mentions(probed, evidence.subjects[probed.subject], own_name)
     }
-    found: dict[tuple[str, str], int] = {}
-    for probed in sources:
-        subject = evidence.subjects[probed.subject]
-        labels = (
-            [control.label for control in subject.form.controls if control.name == subject.form.query]
-            if subject.form
-            else []
-        )
-        for text in (*map(without_owner, probed.headings), *labels):
-            found |= {(word, "heading"): 3 for word in _plurals(text) if not _names_site(word, text, own_name)}
-        if not subject.siblings:
-            found |= {(word, "url"): 3 for word in _plurals(last_literal(subject.endpoint.url))}
-        if subject.operation and subject.operation.origin == "llms":
-            found["pages", "operation"] = 9
-        elif subject.operation:
-            found |= {(word, "operation"): 3 for word in _plurals(subject.operation.name)[:1]}
-            found |= {(word, "schema"): 3 for word in english_words(subject.operation.noun)[-1:]}
-        if _are_files(probed):
-            found["files", "titles"] = 3
-        found |= {
-            (word, "markup"): 2 for word in in_english(probed.markup_words) if singular(word) in _THINGS - {"page"}
-        }
-    yield from (
-        (word, weight) for (word, _), weight in found.items() if not {word, singular(word)} & (filters | values)
-    )
+    yield from ((word, weight) for (word, _), weight in found.items() if not {word, singular(word)} & narrowing)
+
+
+def _mentions(probed: SourceProbed, subject: Subject, own_name: set[str]) -> Iterator[tuple[str, str, int]]:
+    """Each word with where it stands, and its weight. `own_name` has the words of the site's name."""
+    form, operation = subject.form, subject.operation
+    labels = [control.label for control in form.controls if control.name == form.query] if form else []
+    for text in (*map(without_owner, probed.headings), *labels):
+        yield from ((word, "heading", 3) for word in _plurals(text) if not _names_site(word, text, own_name))
+    if not subject.siblings:
+        yield from ((word, "url", 3) for word in _plurals(last_literal(subject.endpoint.url)))
+    if operation and operation.origin == "llms":
+        yield "pages", "operation", 9
+    elif operation:
+        yield from ((word, "operation", 3) for word in _plurals(operation.name)[:1])
+        yield from ((word, "schema", 3) for word in english_words(operation.noun)[-1:])
+    if _are_files(probed):
+        yield "files", "titles", 3
+    yield from ((word, "markup", 2) for word in in_english(probed.markup_words) if singular(word) in _THINGS - {"page"})
 
 
 def _are_files(probed: SourceProbed) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from webmorph.actors.modeller.harness.guards import identifier, invalid
+from webmorph.actors.modeller.harness.guards import checked_identifier, invalid
 from webmorph.events.teaching import QUERY, Demonstration
 from webmorph.events.tool import BROWSER_SUFFIX, MAX_PLAIN_NAME_LENGTH, OWN_INPUTS, PAGE_READER
 
@@ -13,7 +13,7 @@ def check_finished(shown: Demonstration, taken: Collection[str]) -> None:
     """Raises `CallError`, whose message is for the overlay."""
     if not shown.name:
         raise invalid("Give the tool a name, such as search_books or get_price.")
-    identifier(shown.name, "The tool's name")
+    checked_identifier(shown.name, "The tool's name")
     if len(shown.name) > MAX_PLAIN_NAME_LENGTH or shown.name.endswith(BROWSER_SUFFIX):
         raise invalid(
             f"The tool's name has at most {MAX_PLAIN_NAME_LENGTH} characters, and does not end in {BROWSER_SUFFIX}."
@@ -34,5 +34,5 @@ def check_finished(shown: Demonstration, taken: Collection[str]) -> None:
 
 def _check_names(names: Sequence[str], what: str, reserved: Sequence[str]) -> None:
     for name in names:
-        if identifier(name, what) in reserved or names.count(name) > 1:
+        if checked_identifier(name, what) in reserved or names.count(name) > 1:
             raise invalid(f"{what} must be its own, and none of {', '.join(reserved)}. Change {name}.")

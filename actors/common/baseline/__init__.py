@@ -58,10 +58,8 @@ class Baseline:
 
     def has_odd_size(self, result: Json) -> bool:
         """Whether a page that goes on has more or fewer items than such pages had."""
-        return bool(self._full_sizes and result["next_cursor"]) and len(result.get("items", ())) not in {
-            0,
-            *self._full_sizes,
-        }
+        size = len(result.get("items", ()))
+        return bool(self._full_sizes and result["next_cursor"] and size) and size not in self._full_sizes
 
     def are_things(self, urls: Collection[str]) -> bool:
         """Whether any of them is like the URL of an item."""

@@ -14,7 +14,7 @@ from webmorph.actors.modeller.harness.briefing import DESCRIBING_INSTRUCTIONS, H
 from webmorph.actors.modeller.harness.browsing import Browsing
 from webmorph.actors.modeller.harness.catalogue import Catalogue
 from webmorph.actors.modeller.harness.editing import closing
-from webmorph.actors.modeller.harness.outcomes import Proof, capability_of
+from webmorph.actors.modeller.harness.outcomes import Proof, proven_capability
 from webmorph.actors.modeller.harness.pacing import reminder, why_over
 from webmorph.actors.ports import Ports
 from webmorph.events.base import Entry, Event
@@ -98,7 +98,7 @@ class Harness:
         assert isinstance(ask, CapabilityProposed), "only a proposal is studied"
         if isinstance(news, SubjectDismissed) or self._is_modelled:
             return Job(f"answer {step}", partial(answering.judge, ask.proposal, news), causes, lost)
-        capability = capability_of(ask.proposal, news, self._moved_at, self._catalogue)
+        capability = proven_capability(ask.proposal, news, self._moved_at, self._catalogue)
         return announce(f"model {step}", CapabilityModelled(capability=capability), causes)
 
     async def _brief(self, consultation: Consultation, ports: Ports) -> Sequence[Event]:

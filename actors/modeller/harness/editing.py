@@ -6,7 +6,7 @@ from contextlib import suppress
 from webmorph.actors.common.consulting import Act
 from webmorph.actors.modeller.harness import acts
 from webmorph.actors.modeller.harness.catalogue import Catalogue
-from webmorph.actors.modeller.harness.guards import forbidden, identifier, invalid, tool_name
+from webmorph.actors.modeller.harness.guards import checked_identifier, forbidden, invalid, tool_name
 from webmorph.events.base import Event
 from webmorph.events.discovery import EntityModelled
 from webmorph.events.errors import CallError
@@ -42,7 +42,7 @@ def edit(act: Act, catalogue: Catalogue) -> list[Event]:
 def _nouns(name: str, plural: str, catalogue: Catalogue, own: str = "") -> tuple[str, str]:
     if name != own and any(entity.name == name for entity in catalogue.website.entities):
         raise invalid(f"There is an entity {name} already.")
-    return identifier(name, "An entity's name"), identifier(plural, "Its plural")
+    return checked_identifier(name, "An entity's name"), checked_identifier(plural, "Its plural")
 
 
 def _rename_entity(act: acts.RenameEntity, catalogue: Catalogue) -> list[Event]:

@@ -72,7 +72,7 @@ def check_no_credential(key: str, value: str, *, is_address: bool = False) -> No
         raise forbidden(f"{f'The value of {key!r}' if key else 'That'} looks like a credential, which you may not use.")
 
 
-def identifier(text: str, what: str) -> str:
+def checked_identifier(text: str, what: str) -> str:
     if not _IDENTIFIER.fullmatch(text) or without_instructions(words := text.replace("_", " ")) != words:
         raise invalid(f"{what} must be a few lower-case words in snake_case, and {text!r} is not.")
     return text
@@ -80,7 +80,7 @@ def identifier(text: str, what: str) -> str:
 
 def tool_name(text: str, taken: Collection[str], verbs: Collection[str] = ("search", "list", "get")) -> str:
     """Without the ending of a browser tool, which code adds."""
-    name = identifier(text.removesuffix(BROWSER_SUFFIX), "A tool's name")
+    name = checked_identifier(text.removesuffix(BROWSER_SUFFIX), "A tool's name")
     verb, _, noun = name.partition("_")
     if verb not in verbs or not noun or len(name) > MAX_PLAIN_NAME_LENGTH:
         starts = " or ".join(f"{each}_" for each in verbs)

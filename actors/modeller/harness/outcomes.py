@@ -19,7 +19,7 @@ _LEFT_OUT = (
 )
 
 
-def capability_of(proposal: Proposal, proof: Proof, position: int, catalogue: Catalogue) -> Capability:
+def proven_capability(proposal: Proposal, proof: Proof, position: int, catalogue: Catalogue) -> Capability:
     noun = proposal.name.removesuffix(BROWSER_SUFFIX).partition("_")[2]
     if proposal.entity:
         entity = catalogue.entity(proposal.entity)

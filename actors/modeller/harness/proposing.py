@@ -9,7 +9,7 @@ from webmorph.actors.modeller.harness import acts
 from webmorph.actors.modeller.harness.browsing import Browsing, option_for
 from webmorph.actors.modeller.harness.catalogue import Catalogue
 from webmorph.actors.modeller.harness.editing import sentence_of
-from webmorph.actors.modeller.harness.guards import Guard, check_no_credential, identifier, invalid, tool_name
+from webmorph.actors.modeller.harness.guards import Guard, check_no_credential, checked_identifier, invalid, tool_name
 from webmorph.events.base import Positions
 from webmorph.events.browser import Action, Fill, OnlyRead, Select
 from webmorph.events.extractor import Field
@@ -90,7 +90,7 @@ def _parameter(given: acts.Input | acts.StepInput, key: str, options: tuple[Opti
     if not all(re.fullmatch(_VALUES[kind], example) for example in examples):
         raise invalid(f"The examples of {given.name} are not all of its type, {kind}.")
     return Parameter(
-        name="sort" if given.role == "sort" else identifier(given.name, "An input's name"),
+        name="sort" if given.role == "sort" else checked_identifier(given.name, "An input's name"),
         key=key,
         role="search" if given.role == "search" else "filter" if is_needed else "nothing",
         type=kind,
@@ -143,7 +143,7 @@ def _check_calls(endpoint: Endpoint, parameters: Sequence[Parameter], guard: Gua
 
 
 def _fields(given: Sequence[acts.FieldSource]) -> tuple[Field, ...]:
-    names = [identifier(each.name, "A field's name") for each in given]
+    names = [checked_identifier(each.name, "A field's name") for each in given]
     if given and ("title" not in names or len(set(names)) < len(names) or set(names) & set(_RESERVED)):
         raise invalid(f"Fields must have different names: `title` among them, and none of {', '.join(_RESERVED)}.")
     return tuple(Field(each.name, each.selector.strip(), attribute=each.attribute) for each in given)

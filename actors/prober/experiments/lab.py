@@ -1,13 +1,13 @@
 """Asking the site questions, and keeping what it answered."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from http.cookiejar import CookieJar
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from webmorph.actors.ports import Ports, Scene
-from webmorph.events.base import Pairs
+from webmorph.events.base import Json, Pairs
 from webmorph.events.browser import Action, Errand, Navigate
 from webmorph.events.discovery import Subject, SubjectDismissed
 from webmorph.events.errors import CallError
@@ -162,6 +162,11 @@ class Lab:
 
     def dismiss(self, reason: str) -> SubjectDismissed:
         return SubjectDismissed(subject=self.subject.id, reason=reason, observations=self.observations)
+
+
+def links_in(rows: Iterable[Json]) -> dict[str, str]:
+    """Their URLs by title, and "" for a row that has none."""
+    return {row["title"]: row.get("url") or "" for row in rows}
 
 
 def _last_page(scenes: Sequence[Scene]) -> Page | None:

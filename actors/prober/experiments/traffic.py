@@ -138,7 +138,7 @@ async def with_fewest_headers(
     return headers, answer
 
 
-async def without_browser(lab: Lab, values: Pairs, records: Records) -> Sighting | None:
+async def _without_browser(lab: Lab, values: Pairs, records: Records) -> Sighting | None:
     """Ask with no cookie, and strip the lab's endpoint to the headers that it needs."""
 
     async def attempt(headers: Pairs) -> Sighting | None:
@@ -161,14 +161,14 @@ async def ask_alone(lab: Lab, found: Found, values: Pairs, site: CrawledSite) ->
     request = found.request
     if gap := obstacle_to(request, lab.subject.id, site):
         return gap
-    seen = await without_browser(lab, values, found.records)
+    seen = await _without_browser(lab, values, found.records)
     secrets = [name for name, value in request.headers if REDACTED in value and not _FORGERY_TOKEN.search(name)]
     if seen or not secrets:
         return seen
     if not (credential := site.settings.credential_for(request.url)):
         return credential_gap(request.url, secrets[0])
     lab.endpoint = replace(lab.endpoint, credential=credential)
-    return await without_browser(lab, values, found.records)
+    return await _without_browser(lab, values, found.records)
 
 
 def with_fallback(lifted: SourceProbed, over: Lab, drawn: SourceProbed, under: Lab) -> SourceProbed:
@@ -188,6 +188,6 @@ def with_fallback(lifted: SourceProbed, over: Lab, drawn: SourceProbed, under: L
     )
 
 
-def needs_browser(subject: str, gaps: Sequence[Gap]) -> Gap:
+def needs_browser(subject: str, obstacles: Sequence[Gap]) -> Gap:
     reason = "No request behind it gives its records without a browser, so its tool needs one."
-    return gaps[0] if gaps else Gap("browser", subject, reason)
+    return obstacles[0] if obstacles else Gap("browser", subject, reason)

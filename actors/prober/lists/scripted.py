@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from webmorph.actors.common.clicking import lacks_links, unlinked_gap
 from webmorph.actors.ports import Ports, Scene
-from webmorph.actors.prober.experiments.lab import Lab, Sighting
+from webmorph.actors.prober.experiments.lab import Lab, Sighting, links_in
 from webmorph.actors.prober.experiments.offers import labelled, named
 from webmorph.actors.prober.experiments.traffic import (
     Found,
@@ -79,7 +79,7 @@ async def _study(subject: Subject, site: CrawledSite, ports: Ports) -> tuple[Sou
     if turned and turned.turn:
         drawn = replace(drawn, source=replace(drawn.source, turn=turned.turn, paged=True))
     if lifted is None:
-        return drawn, [needs_browser(subject.id, lifter.gaps)]
+        return drawn, [needs_browser(subject.id, lifter.obstacles)]
     return with_fallback(*lifted, drawn, lab), lifter.shortfalls
 
 
@@ -116,13 +116,13 @@ async def _ask_for_more(lab: Lab, snapshot: Snapshot, records: Records, control:
 
 
 def _links(sighting: Sighting) -> dict[str, str]:
-    return {row["title"]: row.get("url") or "" for row in sighting.survey.rows}
+    return links_in(sighting.survey.rows)
 
 
 class _Lifter:
     def __init__(self, lab: Lab, site: CrawledSite, listing: Listing, control: Sighting) -> None:
         self._lab, self._site, self._listing, self._control = lab, site, listing, control
-        self.gaps: list[Gap] = []  # Why it was not lifted.
+        self.obstacles: list[Gap] = []  # Why it was not lifted.
         self.shortfalls: list[Gap] = []  # What was lost in lifting it.
 
     async def lift(
@@ -137,7 +137,7 @@ class _Lifter:
             return None
         control = await ask_alone(lab, found, base, self._site)
         if isinstance(control, Gap):
-            self.gaps.append(control)
+            self.obstacles.append(control)
             return None
         shown = _links(turned.sighting if turned and not found.records.turning else self._control).keys()
         # The request must reach all that the page can.

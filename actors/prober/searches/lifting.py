@@ -31,7 +31,7 @@ class SearchLifter:
         self._lab, self._words, self._site = lab, words, site
         listings = (page.listing for page in site.pages.values() if page.listing)
         self._links = {item.title: item.url for listing in listings for item in listing.items}
-        self.gaps: list[Gap] = []  # Why it was not lifted.
+        self.obstacles: list[Gap] = []  # Why it was not lifted.
 
     async def lift(self, typed: Typed, clicked: Listing | None) -> Lifted | None:
         """`clicked` has the hits with the URLs that clicking them led to, if they are no links."""
@@ -61,7 +61,7 @@ class SearchLifter:
         lab = self._lab.at(endpoint_of(found.request, "" if key else word))
         seen = await ask_alone(lab, found, ((key, word),), self._site)
         if seen is None or isinstance(seen, Gap):
-            self.gaps += filter(None, [seen])
+            self.obstacles += filter(None, [seen])
             return None
         outcome = await probe_search(lab, key, Leads(self._words, Listing.of(found.records)))
         titles = {row["title"] for row in seen.survey.rows}

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from webmorph.actors.ports import Scene
-from webmorph.actors.prober.experiments.lab import Lab, Sighting
+from webmorph.actors.prober.experiments.lab import Lab, Sighting, links_in
 from webmorph.actors.prober.experiments.traffic import MOST_EXAMINED, key_of, pager_among
 from webmorph.actors.prober.experiments.turns import turn_page
 from webmorph.events.browser import Click, Scroll
@@ -46,7 +46,7 @@ class More(NamedTuple):
             return {}
         before, after = (seen.survey for seen in await self.sightings(lab, records))
         rows = (row for key, row in zip(after.keys, after.rows, strict=True) if key not in set(before.keys))
-        return {row["title"]: row.get("url") or "" for row in rows}
+        return links_in(rows)
 
 
 def query_parameter(probed: SourceProbed) -> Parameter:

@@ -80,7 +80,7 @@ async def _with_scripted_paging(served: SourceProbed, lab: Lab, leads: Leads, si
     added = await more.added(lab, source.records)
     lifted = await lifter.lift_later_page(more.scenes[-1], added, more.word, len(before.survey.rows))
     if lifted is None:
-        return [drawn, GapFound(gap=needs_browser(lab.subject.id, lifter.gaps))]
+        return [drawn, GapFound(gap=needs_browser(lab.subject.id, lifter.obstacles))]
     lost = ", ".join(each.name for each in source.parameters if each.role in ("filter", "sort"))
     gap = Gap("unproven", f"{lost} of {lab.subject.id}", "The request that pages the hits is not known to take them.")
     return [lifted.probed, GapFound(gap=gap)] if lost else [lifted.probed]
@@ -104,7 +104,7 @@ class _ScriptedSearch:
                 return [lab.dismiss(str(lab.error))]
             await self._click_hits(typed)
             lifted = await self._lifter.lift(typed, self._clicked)
-            if lifted or self._lifter.gaps or (typed.is_telling and not typed.was_sent):
+            if lifted or self._lifter.obstacles or (typed.is_telling and not typed.was_sent):
                 break
         assert typed, "there was a word to type"
         events = (None if lifted else await self._by_address(typed)) or await self._by_scripts(typed, lifted)
@@ -135,14 +135,16 @@ class _ScriptedSearch:
         page_lab = self._lab.at(typed.endpoint)
         outcome = await probe_search(page_lab, typed.key, self._leads) if not lifted or lifted.is_shown else None
         drawn = outcome if isinstance(outcome, SourceProbed) else None
-        gaps = self._lifter.gaps
+        obstacles = self._lifter.obstacles
         if lifted:
             return await self._over_http(typed, lifted, drawn, page_lab)
         if drawn and not drawn.source.paged:
             more = await ask_for_more(page_lab, typed.key, await richest_word(page_lab, drawn))
             outcome = await paged_in_browser(drawn, more, page_lab)
         assert outcome, "without a request, the page was studied"
-        return [outcome, GapFound(gap=needs_browser(self._lab.subject.id, gaps))] if drawn or gaps else [outcome]
+        return (
+            [outcome, GapFound(gap=needs_browser(self._lab.subject.id, obstacles))] if drawn or obstacles else [outcome]
+        )
 
     async def _over_http(self, typed: Typed, lifted: Lifted, drawn: SourceProbed | None, page_lab: Lab) -> list[Event]:
         """The request, with the page as its fallback. Only if the page reaches more hits does it take its place."""

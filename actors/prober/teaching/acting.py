@@ -59,7 +59,7 @@ def _argument(move: Move) -> Json:
     """The value that was shown, as a caller gives it."""
     assert move.given, "only a field is an input"
     field, value = move.given.field, value_of(move)
-    if field.type == "checkbox" and len(field.options) < 2:
+    if field.is_lone_box:
         return {field.name: value != "false"}
     label = next((each.label or each.value for each in field.options if each.value == value), value)
     return {field.name: typed(label, field.type == "number")}

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from webmorph.actors.prober.apis.signature import needed_by, search_parameter
 from webmorph.actors.prober.apis.studies import probe_operation
 from webmorph.actors.prober.apis.values import calls_of
-from webmorph.actors.prober.experiments.lab import Lab
+from webmorph.actors.prober.experiments.lab import Lab, links_in
 from webmorph.actors.prober.experiments.traffic import ask_alone, find_records, needs_browser
 from webmorph.actors.prober.searches.paging import ask_for_more, paged_in_browser, paged_over_http, richest_word
 from webmorph.actors.prober.teaching import ways
@@ -54,7 +54,7 @@ async def study_rows(lesson: Lesson, selector: str) -> list[Event]:
 async def study_records(lesson: Lesson, records: Records) -> list[Event]:
     """The source first, and then its gaps."""
     rows = (await lesson.lab.ports.read(survey, lesson.scenes[-1].page, records)).rows
-    study = _Study(lesson, records, {row["title"]: row.get("url") or "" for row in rows})
+    study = _Study(lesson, records, links_in(rows))
     reason = "No address or step leads there."
     async with aclosing(study.leads()) as leads:
         async for lead in leads:

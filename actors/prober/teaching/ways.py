@@ -86,7 +86,7 @@ def _parameter(move: Move, key: str, words: Sequence[str], searches: bool) -> Pa
     """Beside a search's words a choice is optional, as a box always is. An experiment then tells what it does."""
     assert move.given, "only a field is an input"
     field, value = move.given.field, value_of(move)
-    if field.type == "checkbox" and len(field.options) < 2:
+    if field.is_lone_box:
         return Parameter(field.name, key, type="boolean", options=(Option(value, "true"),), examples=("true",))
     if offered := [Option(each.value, each.label or each.value) for each in field.options if each.value]:
         offered.sort(key=lambda each: each.value != value)
