@@ -21,11 +21,14 @@ export async function declaredTools() {
 
 /** @returns {Promise<any[]>} */
 async function registeredTools() {
+  let timer;
   try {
-    const tools = await Promise.race([pageTools(), new Promise((resolve) => setTimeout(resolve, PATIENCE_MS))]);
+    const tools = await Promise.race([pageTools(), new Promise((resolve) => (timer = setTimeout(resolve, PATIENCE_MS)))]);
     return Array.isArray(tools) ? tools : [];
   } catch {
     return [];
+  } finally {
+    clearTimeout(timer); // Or it would pass for the page's own, and the next action would wait for it.
   }
 }
 
