@@ -17,6 +17,7 @@ from webmorph.projections.page.api.graphql.effects import graphql_effect
 from webmorph.runtime.browser import labels
 from webmorph.runtime.browser.labels import Label
 from webmorph.runtime.browser.proxy import Reply
+from webmorph.runtime.browser.shelf import Shelf
 from webmorph.runtime.browser.traffic import Traffic
 from webmorph.runtime.browser.writing import Permit, Sent
 from webmorph.runtime.policy import USER_AGENT, Need, Policy
@@ -33,11 +34,12 @@ diagnostics = structlog.get_logger()
 
 
 class Route(NamedTuple):
-    """What all errands share on their way to the network."""
+    """What errands share on their way to the network."""
 
     policy: Policy
     client: HttpClient
     transport: Transport
+    shelf: Shelf | None = None
 
 
 class Checkpoint:
@@ -50,7 +52,7 @@ class Checkpoint:
         permit: Permit | None = None,
     ) -> None:
         """`fail` is told if the page itself cannot be loaded. Any other failure is for the page to deal with."""
-        self._policy, self._client, self._transport = route
+        self._policy, self._client, self._transport, self._shelf = route
         self._main_page = Label("document", main_frame)
         self._fail = fail
         self._served = served
@@ -152,7 +154,9 @@ class Checkpoint:
         fetch = self.traffic.begin(request) if label and label.kind == "fetch" else None
         is_main = label == self._main_page
         with trio.fail_after(PAGE_SECONDS if is_main else float("inf")):
-            response = await (self._transport.send(request) if sent else self._send(request))  # Once, even if dropped.
+            response = await (
+                self._transport.send(request) if sent else self._get(request, label)
+            )  # A write goes once.
             try:
                 if sent:
                     sent.status = response.status
@@ -176,6 +180,11 @@ class Checkpoint:
             answer = Exchanged(response.status, headers, body, trio.current_time() - started)
             await self.traffic.end(fetch, answer, location)
         await reply.finish()
+
+    async def _get(self, request: httpx.Request, label: Label | None) -> httpcore.Response:
+        if self._shelf and label and label.kind in ("asset", "fetch"):
+            return await self._shelf.send(self._send, request, is_data=label.kind == "fetch")
+        return await self._send(request)
 
     async def _send(self, request: httpx.Request) -> httpcore.Response:
         if request.method == "GET":

@@ -15,6 +15,7 @@ from webmorph.events.errors import CallError, ErrorCode
 from webmorph.runtime.browser.bridge import Bridge
 from webmorph.runtime.browser.checkpoint import Route
 from webmorph.runtime.browser.finding import find_browser
+from webmorph.runtime.browser.shelf import Shelf
 from webmorph.runtime.browser.visit import Visit
 from webmorph.runtime.browser.writing import Permit
 from webmorph.runtime.policy import Policy
@@ -38,6 +39,16 @@ class Permitted(NamedTuple):
 
     async def run(self, errand: Errand) -> Sequence[Scene]:
         return await self.browser.run(errand, self.permit)
+
+
+class Shelved(NamedTuple):
+    """A `Browser` whose fresh pages load each static file only once between them."""
+
+    browser: "Chromium"
+    shelf: Shelf
+
+    async def run(self, errand: Errand) -> Sequence[Scene]:
+        return await self.browser.run(errand, shelf=self.shelf)
 
 
 @dataclass
@@ -92,7 +103,9 @@ class Chromium:
         with ExitStack() as held:
             yield OpenPage(self, held)
 
-    async def run(self, errand: Errand, permit: Permit | None = None, page: OpenPage | None = None) -> Sequence[Scene]:
+    async def run(
+        self, errand: Errand, permit: Permit | None = None, page: OpenPage | None = None, shelf: Shelf | None = None
+    ) -> Sequence[Scene]:
         """If cancelled, the page is cut off from the network at once, and closed in the background."""
         match errand.actions:
             case (Navigate(url=url), *_):
@@ -102,10 +115,13 @@ class Chromium:
         if page and not page.visit:
             await self._open_pages.acquire()
             page.held.callback(self._open_pages.release)
-        work = partial(self._run, errand, permit, page)
-        return await (self._presence.witnessed(work, may_write=bool(permit)) if self._presence else work())
+        if self._presence:  # No shelf: a file may have come while the session was dead.
+            return await self._presence.witnessed(partial(self._run, errand, permit, page), may_write=bool(permit))
+        return await self._run(errand, permit, page, shelf)
 
-    async def _run(self, errand: Errand, permit: Permit | None, page: OpenPage | None = None) -> Sequence[Scene]:
+    async def _run(
+        self, errand: Errand, permit: Permit | None, page: OpenPage | None = None, shelf: Shelf | None = None
+    ) -> Sequence[Scene]:
         async with self._places:
             bridge, tabs = await self._start()
             with ExitStack() as own:
@@ -115,7 +131,7 @@ class Chromium:
                 else:
                     tab = await bridge.call(tabs.take)
                     page.held.callback(self._give_back, tab)
-                    page.visit = Visit(self._route, bridge, tab, permit)
+                    page.visit = Visit(self._route._replace(shelf=shelf), bridge, tab, permit)
                 async with self._signed_in(bridge, page.visit.tab):
                     return await page.visit.run(errand)
 

@@ -23,8 +23,9 @@ from webmorph.events.harness import ModelEngaged, ModelForgone
 from webmorph.events.lifecycle import EvidenceSupplied, RunFinished, RunInterrupted, RunStarted
 from webmorph.events.settings import Settings
 from webmorph.events.upkeep import UpkeepRequested
-from webmorph.projections.progress import Run
-from webmorph.runtime.browser.chromium import Chromium
+from webmorph.projections.progress import JobId, Run
+from webmorph.runtime.browser.chromium import Chromium, Shelved
+from webmorph.runtime.browser.shelf import Shelf
 from webmorph.runtime.credentials import CredentialFile
 from webmorph.runtime.evidence import NO_EVIDENCE, Evidence
 from webmorph.runtime.fence import Fence
@@ -108,10 +109,14 @@ class Runner:
             Chromium(policy, web, self.network) as browser,
             nullcontext(agent) if agent else self._model_of(number) as model,
         ):
-            world = World(web, browser, policy.adopts, web.keyring.revealing, model)
-            supervisor = Supervisor(
-                self.log, self.lease, number, new_actors(), lambda _: world, read, watch, fence.apply
-            )
+            common = Shelf()
+
+            def world_for(job: JobId) -> World:
+                # A verdict rests only on what the site sent while the tool was examined.
+                shelf = Shelf() if job[0] == Validator.name else common
+                return World(web, Shelved(browser, shelf), policy.adopts, web.keyring.revealing, model)
+
+            supervisor = Supervisor(self.log, self.lease, number, new_actors(), world_for, read, watch, fence.apply)
             # Upkeep goes on, and finds each tool closed.
             with web.presence.throughout() if web.presence and not run.is_upkeep else nullcontext():
                 await supervisor.supervise()
