@@ -12,8 +12,7 @@ import trio
 KEPT_SECONDS = 300
 MOST_BYTES = 32 << 20
 
-_FORBIDS_REUSE = re.compile(r"no-store|no-cache", re.I)
-_MAX_AGE = re.compile(r"\bmax-age=(\d{1,12})", re.I)
+_MAX_AGE = re.compile(r"\bmax-age=(\d{1,12})")
 _OWN_DEMANDS = ("cache-control", "if-modified-since", "if-none-match")
 
 
@@ -87,11 +86,12 @@ def _answers(file: _File, request: httpx.Request) -> bool:
 
 
 def _lifetime(headers: httpx.Headers, is_data: bool) -> int:
-    """In seconds. Many servers put `max-age=0` on every file, so it counts for data but not for a page's own code."""
-    control = headers.get("cache-control", "")
-    if _FORBIDS_REUSE.search(control) or "set-cookie" in headers or "*" in headers.get("vary", ""):
+    """In seconds. Many servers put `no-cache` or `max-age=0` on every file, so those count only for data."""
+    control = headers.get("cache-control", "").lower()
+    if "no-store" in control or "set-cookie" in headers or "*" in headers.get("vary", ""):
         return 0
-    stated = min(int(found[1]), KEPT_SECONDS) if (found := _MAX_AGE.search(control)) else None
+    found = _MAX_AGE.search(control)
+    stated = 0 if "no-cache" in control else min(int(found[1]), KEPT_SECONDS) if found else None
     if not _is_static(headers):
         return 0 if is_data else stated or 0
     return stated if is_data and stated is not None else KEPT_SECONDS
