@@ -42,6 +42,7 @@ class Lab:
         self.full: list[Sighting] = []  # Pages with records.
         self.empty: list[Page] = []  # Pages that show the same list with nothing in it.
         self.turned: tuple[Sighting, Sighting] | None = None  # A first page and its second.
+        self.repeated: Page | None = None  # The control once more, if another experiment has loaded it.
         self.error: CallError | None = None  # The latest.
         self.follows_next = True
         self.resuming: Resuming = "unknown"

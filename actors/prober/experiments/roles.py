@@ -38,7 +38,7 @@ class Experiment:
         if not offers:
             return []
         # A repeated request measures the noise, which would otherwise pass for an effect.
-        again = await self._ask("the same again", ())
+        again = await self._lab.look(self._lab.repeated, self._records) or await self._ask("the same again", ())
         if again is None or len(set(again.survey.keys) & set(self._control.survey.keys)) < len(again.survey.keys) * 0.8:
             return []
         self._order_is_steady = not _reorders(self._control.survey, again.survey)

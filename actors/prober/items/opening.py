@@ -93,7 +93,7 @@ class _Opener:
     async def open(self, row: Json) -> Sample | None:
         url, read = row["url"], self._ports.read
         if not self.drawn:
-            page = await self._ports.web.fetch(Request(url))
+            page = await self._served(url)
             refusal = await read(refusal_of, page)
             if refusal or not page.body:
                 return None
@@ -103,11 +103,25 @@ class _Opener:
                 self.drawn = has_route(url) or await read(awaits_scripts, page, row["title"])
             if not self.drawn:
                 return self._sample(row, page)
-        scene = (await self._ports.browser.run(Errand((Navigate(url),), observe=True)))[-1]
+        page, traffic = await self._shown(url)
         name = key_in(url, self._rule) or ""
-        about = [request for request, page in scene.traffic if page.response.ok and with_opening(request.url, name)]
+        about = [each.request for each in traffic if each.response.ok and with_opening(each.request.url, name)]
         parts = [await self._ask_again(request) for request in about[:_MOST_PARTS]]
-        return self._sample(row, scene.page, tuple(filter(None, parts)))
+        return self._sample(row, page, tuple(filter(None, parts)))
+
+    async def _served(self, url: str) -> Page:
+        """A redirect on the crawler's way there may have set a cookie that changes the page."""
+        crawled = self._site.pages.get(url)
+        if crawled and not (crawled.drawn or crawled.response.redirects) and crawled.response.ok:
+            return await self._ports.archive.load(crawled.response)
+        return await self._ports.web.fetch(Request(url))
+
+    async def _shown(self, url: str) -> tuple[Page, Sequence[Exchange]]:
+        """The page in a browser, and what its scripts fetched."""
+        if (crawled := self._site.pages.get(url)) and (snapshot := crawled.snapshot) and snapshot.response.ok:
+            return await self._ports.archive.load(snapshot.response), snapshot.traffic
+        scene = (await self._ports.browser.run(Errand((Navigate(url),), observe=True)))[-1]
+        return scene.page, scene.snapshot.traffic
 
     def _sample(self, row: Json, page: Page, parts: tuple[Exchange, ...] = ()) -> Sample:
         self.pages.append(page)

@@ -104,6 +104,7 @@ async def _ask_for_more(lab: Lab, snapshot: Snapshot, records: Records, control:
     button = pager.button if (pager := pager_among(snapshot.widgets)) else None
     action = Navigate(control.survey.next) if control.survey.next else Click(button) if button else Scroll()
     scenes = await lab.watch("more records", own_segment(lab.subject), action)
+    lab.repeated = scenes[0].page if scenes else None
     seen = await lab.look(scenes[-1].page if scenes else None, records)
     if seen is None or not set(seen.survey.keys) - set(control.survey.keys):
         return None
