@@ -1,5 +1,7 @@
 from tests.discovery.recipes import CUISINES, RECIPES, cookbook, layout, listing, matching, one_page, titles
 from tests.support.server import redirect
+from webmorph.events.discovery import ItemsOpened
+from webmorph.events.lifecycle import RequestAnswered
 
 SEARCH = '<form action="/find"><input type="search" name="q"></form>'
 
@@ -197,3 +199,14 @@ async def test_links_that_carry_their_lists_parameters_still_lead_to_one_kind_of
     assert list(found.tools) == ["search_recipes", "list_recipes", "get_recipe"]
     hit = (await found.call("search_recipes", query="walnuts"))["items"][0]
     assert (await found.call("get_recipe", url=hit["url"]))["title"] == hit["title"]
+
+
+async def test_an_item_that_the_crawl_has_read_is_a_sample_without_another_request(study):
+    found = await study(one_page(listing))
+
+    (opened,) = (entry.event for entry in found.log.read(types=(ItemsOpened,)))
+    fetches = [entry for entry in found.log.read(types=(RequestAnswered,)) if not entry.event.request.headers]
+    crawled, probed = ({e.event.request.url for e in fetches if e.actor == actor} for actor in ("crawler", "prober"))
+    reused = {sample.response.url for sample in opened.samples} & crawled
+    assert reused
+    assert not reused & probed
