@@ -23,6 +23,7 @@ _JSON_START = re.compile(r'(?:\s|//[^\n]*+|/\*.*?\*/)*+(?:\{\s*+["/}]|\[)', re.D
 _JSON_TOKEN = re.compile(r'"(?:[^"\\]|\\.)*+"|[{}\[\]]|[^\s,:{}\[\]"]++')
 _NUMBER = re.compile(r"-?(0|[1-9][0-9]{0,14})(\.[0-9]{0,5}[1-9])?")
 _BROKEN = re.compile("[\0\ud800-\udfff]")
+_PASTED_SPACE = re.compile("^ *+(?:- )?(?:\\w++:|-)?\xa0", re.M)
 _YAML_ADVICE = "Indent with spaces, line up the keys of one block, and quote a value that has : # @ { or [ in it."
 _BRACES_ADVICE = {"workflow": "A reference has no braces: write it as in `$found.total`."}
 
@@ -124,7 +125,10 @@ class _Tree:
             context = f" ({error.context}, from line {begun})" if error.context and error.context_mark else ""
             # What is never closed is missed only at the end, far from its cause.
             line = begun if context and re.search("stream|expected ':'", error.problem or "") else found
-            raise self.mistake(line, f"This is not YAML: {error.problem}{context}. {_YAML_ADVICE}") from error
+            advice = _YAML_ADVICE
+            if pasted := _PASTED_SPACE.search(text):
+                advice = f"Line {_line_at(text, pasted.end())} has a no-break space, which is no space to YAML."
+            raise self.mistake(line, f"This is not YAML: {error.problem}{context}. {advice}") from error
         except yaml.reader.ReaderError as error:
             raise self.mistake(_line_at(text, error.position), "This has a control character. Remove it.") from error
         return self._part(root, "The file", 0) if root else Part(None, self._file, 1, "The file")

@@ -80,7 +80,7 @@ class HttpClient:
         if self.presence is None:
             return await self._fetch(request, cookies)
         page = await self.presence.attested(partial(self._fetch, request, cookies), lambda page: [page])
-        return clean_page(page, self.presence.carrier.revealing())
+        return await trio.to_thread.run_sync(clean_page, page, self.presence.carrier.revealing())
 
     async def look(self, request: Request) -> Page | None:
         """For the request that tells whether we are signed in, which the operator chose. None if it is turned away."""
@@ -161,7 +161,8 @@ class HttpClient:
             "request", url=self.showable(request.url), status=answer.status, ms=round(answer.seconds * 1000)
         )
         await self.pacer.note_answer(host, answer.status, answer.headers.get("retry-after", ""))
-        return accepted(answer, secret, request.url) if secret else answer
+        # Seeking a secret in a large body takes seconds, which other calls must not wait for.
+        return await trio.to_thread.run_sync(accepted, answer, secret, request.url) if secret else answer
 
     def showable(self, url: str) -> str:
         return redact_text(clean_text(url, self._carrier.revealing()) if self._carrier else url)

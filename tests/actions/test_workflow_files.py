@@ -60,6 +60,7 @@ MISTAKES = [
     (FOUND + "output: $found.items", 3, "names its own"),
     (FOUND + REVIEW % "a" + REVIEW % "b", 4, "at most one action"),
     (FOUND + REVIEW % "a, for_each: $found.items", 3, "cannot be repeated"),
+    ("name:\xa0a\nsteps: []", 2, "Line 1 has a no-break space"),
     ("a: &a [*a]", 1, "too deep"),
     (JSON.replace('"list_recipes"},', '"list_recipes"}'), 5, "not JSON"),
     (JSON.replace("].url", "].link"), 6, "has no `link`"),

@@ -13,6 +13,8 @@ import time
 import traceback
 from pathlib import Path
 
+from structlog.testing import capture_logs
+
 from tests.fuzz.mutation import mutated, pumped
 from tests.fuzz.targets import TARGETS
 
@@ -34,7 +36,8 @@ def seconds_for(target, text, patience=PATIENCE):
     began = time.process_time()
     signal.setitimer(signal.ITIMER_VIRTUAL, patience)
     try:
-        target.check(text)
+        with capture_logs():
+            target.check(text)
     finally:
         signal.setitimer(signal.ITIMER_VIRTUAL, 0)
     return time.process_time() - began

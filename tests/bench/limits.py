@@ -72,6 +72,7 @@ CARD = '<li class="card"><h2><a href="/things/{n}">{name}</a></h2><b class="pric
 ROW = '<tr><td><a href="/things/{n}">{name}</a><td>{n}<td>2024-03-01<td>£{n}.50'
 FORM = '<form action="/find/{n}"><label>{name}<input name="q{n}"></label><button>Search</button></form>'
 FIELD = '<label for="f{n}">{name}</label><input id="f{n}" name="f{n}">'
+AGENT = "User-agent: bot{n}\n"
 # Each with its usual size.
 GROWTH = {
     "cards in a list": (100, lambda n: page(f"<ul>{repeated(CARD, n)}</ul>")),
@@ -94,6 +95,7 @@ GROWTH = {
     "keys of a JSON record": (30, lambda n: answer([row | {f"k{k}": k for k in range(n)} for row in records(20)])),
     "URLs in a sitemap": (5000, lambda n: targets.sitemaps(f"<urlset>{repeated('<url><loc>/a/{n}</loc></url>', n)}")),
     "rules in robots.txt": (200, lambda n: targets.robots("User-agent: *\n" + repeated("Disallow: /*a{n}*b\n", n))),
+    "agents and rules in robots.txt": (100, lambda n: targets.robots(repeated(AGENT, n) + "Disallow: /a\n" * n)),
     "operations in a description": (100, lambda n: targets.descriptions(description(n))),
     "entries in a HAR file": (100, lambda n: targets.hars(har(*(entry(f"{SITE}/{k}", records(5)) for k in range(n))))),
     "lines of a site list": (1000, lambda n: targets.site_lists(repeated("{name},https://s{n}.example/\n", n))),

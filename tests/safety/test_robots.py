@@ -39,6 +39,8 @@ async def is_read(internet, replies, target="/books"):
     [
         (NO_BOOKS, "/books/1", False),
         (NO_BOOKS, "/Books", True),
+        (NO_BOOKS + "useragent Web\nDisallow:\n", "/books", False),
+        ("User-agent: a\nUser agent: webmorph/1.0 # us\nUser-agent: b\nDisallow: /books", "/books", False),
         (NO_BOOKS, "/%62ooks", False),
         ("\ufeff" + NO_BOOKS, "/books", False),
         (NO_BOOKS.encode("utf-16"), "/books", False),
