@@ -31,6 +31,10 @@ _DOWNLOADED = (
 )
 
 
+def has_screen() -> bool:
+    return sys.platform != "linux" or bool(os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"))
+
+
 def find_browser(platform: str = sys.platform, *, visible: bool = False) -> str:
     """The path of its executable. A setting that names none is an error, and no reason to use another browser."""
     if chosen := os.environ.get(SETTING):

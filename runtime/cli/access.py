@@ -14,7 +14,7 @@ from webmorph.runtime.operator.permissions import (
     path_patterns,
     with_credentials,
 )
-from webmorph.runtime.runs.redaction import storable
+from webmorph.runtime.redaction import storable
 
 
 def study_settings(typed: str, options: Namespace) -> Settings:

@@ -18,7 +18,7 @@ from webmorph.runtime.harness.desk import Desk, Remit
 from webmorph.runtime.harness.server import build_server
 from webmorph.runtime.log.store import Store, UnknownSiteError, session_of, start_url
 from webmorph.runtime.operator.operations import outcomes
-from webmorph.runtime.runs.redaction import storable
+from webmorph.runtime.redaction import storable
 from webmorph.runtime.serving.stdio import serve_stdio
 
 

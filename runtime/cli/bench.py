@@ -21,9 +21,9 @@ from webmorph.runtime.cli import models
 from webmorph.runtime.cli.access import study_settings
 from webmorph.runtime.cli.live import live_progress
 from webmorph.runtime.cli.loop import run_async
-from webmorph.runtime.cli.parser.common import DEFAULT_DELAY
 from webmorph.runtime.cli.sites import store_of
 from webmorph.runtime.cli.terminal import complain, counted, say, say_json, say_table
+from webmorph.runtime.defaults import DEFAULT_DELAY
 from webmorph.runtime.readers.pool import Readers
 
 _BUNDLED = "loopback"

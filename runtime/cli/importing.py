@@ -11,8 +11,8 @@ from webmorph.runtime.cli.runs import study_resumably
 from webmorph.runtime.cli.sites import store_of
 from webmorph.runtime.log.store import site_id, start_url
 from webmorph.runtime.operator.permissions import path_patterns, with_credentials
+from webmorph.runtime.redaction import storable
 from webmorph.runtime.runs import discovery
-from webmorph.runtime.runs.redaction import storable
 from webmorph.runtime.transfer.file import ToolFile, read_tool_file
 from webmorph.runtime.transfer.importing import check_file_may_choose, site_url, supplied
 

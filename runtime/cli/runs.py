@@ -1,19 +1,12 @@
 """Commands that study a site."""
 
-import sys
-import tempfile
-import time
 from argparse import Namespace
 from collections.abc import Awaitable, Callable
 from functools import partial
 from pathlib import Path
-from typing import NoReturn
-from urllib.parse import urljoin
 
 from webmorph.events.api import Candidate
-from webmorph.events.base import Json
 from webmorph.events.errors import WebMorphError
-from webmorph.events.settings import Settings
 from webmorph.events.tool import PAGE_READER
 from webmorph.projections.consultation import Consultations
 from webmorph.projections.progress import Progress
@@ -21,19 +14,16 @@ from webmorph.projections.registry import Registry
 from webmorph.projections.website import Website
 from webmorph.runtime.cli import batches, dialogues, models, upkeep, views
 from webmorph.runtime.cli.access import is_url, study_settings
-from webmorph.runtime.cli.calls import call_once
 from webmorph.runtime.cli.live import live_progress
 from webmorph.runtime.cli.loop import run_async
-from webmorph.runtime.cli.parser.studying import DEFAULT_MAX_PAGES
 from webmorph.runtime.cli.sites import opened, store_of
 from webmorph.runtime.cli.terminal import command_line, complain, counted, say, say_json
 from webmorph.runtime.credentials import revealing_any
-from webmorph.runtime.demo import demo_site, service
 from webmorph.runtime.evidence import read_evidence
 from webmorph.runtime.log import Log, fold
 from webmorph.runtime.log.store import site_id
 from webmorph.runtime.models.keys import read_dotenv
-from webmorph.runtime.operator.operations import outcomes, registry_of, tool_named
+from webmorph.runtime.operator.operations import outcomes, registry_of
 from webmorph.runtime.operator.permissions import secrets_for
 from webmorph.runtime.runs import discovery
 from webmorph.runtime.sessions.carrier import SignedOutError
@@ -75,42 +65,10 @@ def try_candidate(options: Namespace, log: Log, candidate: Candidate) -> None:
     run_async(options, partial(discovery.try_candidate, log, candidate, credentials=store_of(options).credentials))
 
 
-def demo(options: Namespace) -> None:
-    if options.serve:
-        _serve_demo()
-    options.json = False
-    with demo_site() as url, tempfile.TemporaryDirectory() as scratch:
-        say(f"A small bookshop is running at {url}. WebMorph has been told nothing about it.\n")
-        settings = Settings(url, DEFAULT_MAX_PAGES, delay=0, allow_private=True, no_model=True, publish=True)
-        if not (options.out or options.store):
-            options.store = scratch
-        with store_of(options).open(site_id(url)) as log:
-            registry = _study(options, site_id(url), log, partial(discovery.start, log, settings))
-            search = tool_named(registry, "search_books").current.tool
-            found = _show_call(options, log, search.name, search.examples[0])
-            _show_call(options, log, "get_book", {"url": found["items"][0]["url"]})
-    say("\nNext, a site of your own: webmorph run example.com --publish")
-
-
-def _serve_demo() -> NoReturn:
-    with demo_site() as url:
-        say(f"A small bookshop is running until Ctrl-C. Try the extension on {urljoin(url, service.PATH)}")
-        sys.stdout.flush()
-        while True:
-            time.sleep(60)  # Unlike waiting on a lock, Ctrl-C ends this on every system.
-
-
-def _show_call(options: Namespace, log: Log, name: str, arguments: Json) -> Json:
-    say(f"\nCalling {name} with {', '.join(f'{key}={value}' for key, value in arguments.items())}")
-    result = call_once(options, log, name, arguments)
-    say_json(result)
-    return result
-
-
 def study_resumably(options: Namespace, site: str, log: Log, work: _Work) -> None:
     """Ends by naming the next command. The demo cannot: its site ends with it."""
     try:
-        registry = _study(options, site, log, work)
+        registry = study(options, site, log, work)
     except KeyboardInterrupt:
         complain(f"Stopped, and nothing is lost. Go on with: {command_line(options, 'resume', site)}")
         raise
@@ -125,7 +83,7 @@ def study_resumably(options: Namespace, site: str, log: Log, work: _Work) -> Non
         say(f"\nNext: {command_line(options, 'serve' if is_served else 'publish', site)}")
 
 
-def _study(options: Namespace, site: str, log: Log, work: _Work) -> Registry:
+def study(options: Namespace, site: str, log: Log, work: _Work) -> Registry:
     with live_progress() as watch:
         number = run_async(options, partial(work, watch))
     entries = list(log.read(run=number))

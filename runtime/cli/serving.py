@@ -6,9 +6,9 @@ from contextlib import ExitStack
 from webmorph.runtime.calls.limits import Limits
 from webmorph.runtime.cli.loading import loading
 from webmorph.runtime.cli.loop import run_async
-from webmorph.runtime.cli.parser.tools import DEFAULT_HOST, DEFAULT_PORT
 from webmorph.runtime.cli.sites import store_of
 from webmorph.runtime.cli.terminal import command_line, complain, counted
+from webmorph.runtime.defaults import DEFAULT_HOST, DEFAULT_PORT
 from webmorph.runtime.log.store import Store
 from webmorph.runtime.operator.operations import has_published
 from webmorph.runtime.serving.catalogue import Catalogue, open_catalogue

@@ -19,7 +19,7 @@ def login(options: Namespace) -> None:
     # Slow to import, and `sessions` needs none of them.
     from webmorph.runtime.cli.access import allowed_settings
     from webmorph.runtime.cli.loop import run_async
-    from webmorph.runtime.runs.redaction import storable
+    from webmorph.runtime.redaction import storable
     from webmorph.runtime.sessions import adopting
 
     store, name = store_of(options), options.session

@@ -6,9 +6,9 @@ from functools import partial
 from itertools import chain, repeat
 
 from webmorph.runtime.cli.loop import run_async
-from webmorph.runtime.cli.parser.tools import DEFAULT_HOST
 from webmorph.runtime.cli.sites import store_of
 from webmorph.runtime.cli.terminal import complain, say
+from webmorph.runtime.defaults import DEFAULT_HOST
 from webmorph.runtime.serving.door import open_door
 from webmorph.runtime.studio.app import serve_studio
 

@@ -23,8 +23,8 @@ from webmorph.runtime.log.store import Store, site_id, start_url
 from webmorph.runtime.operator import operations
 from webmorph.runtime.operator.permissions import path_patterns, with_credentials
 from webmorph.runtime.policy import Policy
+from webmorph.runtime.redaction import storable
 from webmorph.runtime.runs import teaching
-from webmorph.runtime.runs.redaction import storable
 from webmorph.runtime.summaries.tools import tool_json
 
 

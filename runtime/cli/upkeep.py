@@ -20,8 +20,9 @@ from webmorph.runtime.cli.terminal import command_line, complain, say, say_json,
 from webmorph.runtime.log import LeaseError, Log
 from webmorph.runtime.operator.operations import registry_of
 from webmorph.runtime.runs import discovery
-from webmorph.runtime.runs.findings import is_served, obstacle_of, outcome_json, outcomes_of, try_workflows
+from webmorph.runtime.runs.findings import is_served, outcomes_of, try_workflows
 from webmorph.runtime.runs.upkeep import Repairing, upkeep_request
+from webmorph.runtime.summaries.upkeep import obstacle_of, outcome_json
 
 _FINDINGS = {
     "sound": "passed",

@@ -8,9 +8,9 @@ import trio
 
 from webmorph.runtime.cli import FAILED
 from webmorph.runtime.cli.loop import run_async
-from webmorph.runtime.cli.parser.tools import DEFAULT_HOST
 from webmorph.runtime.cli.sites import store_of
 from webmorph.runtime.crew.worker import Worker
+from webmorph.runtime.defaults import DEFAULT_HOST
 from webmorph.runtime.log.queue import process_name
 from webmorph.runtime.models.keys import read_dotenv
 from webmorph.runtime.serving.door import Door, open_door, read_token

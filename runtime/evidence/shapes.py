@@ -8,7 +8,7 @@ from itertools import count
 
 from webmorph.events.http import Request
 from webmorph.events.urls import query_of, segments_of, target_of
-from webmorph.runtime.runs.redaction import redacted_request
+from webmorph.runtime.redaction import redacted_request
 
 MOST_ITEMS = 1000  # A page of a list must keep its length, which tells how the list turns.
 _FIELD_NAME = re.compile(r"[@$]?[\w:.-]{1,64}")  # Any other key, such as an e-mail address, is content.

@@ -23,7 +23,7 @@ from webmorph.projections.page.secrets.names import is_secret
 from webmorph.runtime.evidence.har import Captured
 from webmorph.runtime.evidence.shapes import shape_of, words_asked
 from webmorph.runtime.policy import Policy
-from webmorph.runtime.runs.redaction import credentials_in, redacted_request, redacted_response
+from webmorph.runtime.redaction import credentials_in, redacted_request, redacted_response
 
 MOST_READS = 500
 _ASKS_FOR_KEY = (401, 403)

@@ -20,7 +20,7 @@ from webmorph.runtime.harness.sitting import Sitting
 from webmorph.runtime.log import fold
 from webmorph.runtime.log.store import Store, site_id, start_url
 from webmorph.runtime.operator.operations import outcomes
-from webmorph.runtime.runs.redaction import storable
+from webmorph.runtime.redaction import storable
 
 _GRACE_SECONDS = 5
 

@@ -8,9 +8,8 @@ import msgspec
 
 from webmorph.events.errors import WebMorphError
 from webmorph.events.settings import Settings
-from webmorph.runtime.cli.parser.common import DEFAULT_DELAY
-from webmorph.runtime.cli.parser.studying import DEFAULT_MAX_PAGES
 from webmorph.runtime.credentials import CredentialFile
+from webmorph.runtime.defaults import DEFAULT_DELAY, DEFAULT_MAX_PAGES
 from webmorph.runtime.log.store import start_url
 from webmorph.runtime.operator.permissions import (
     check_session,
@@ -19,7 +18,7 @@ from webmorph.runtime.operator.permissions import (
     path_patterns,
     with_credentials,
 )
-from webmorph.runtime.runs.redaction import storable
+from webmorph.runtime.redaction import storable
 
 
 class _Checked(msgspec.Struct, forbid_unknown_fields=True):

@@ -1,8 +1,5 @@
 """Watching a person do a job, in a browser that they can see and that is under the policy like any other."""
 
-import os
-import sys
-
 import httpx
 import trio
 
@@ -11,6 +8,7 @@ from webmorph.runtime.browser import proxy
 from webmorph.runtime.browser.bridge import Bridge
 from webmorph.runtime.browser.checkpoint import Checkpoint, Route
 from webmorph.runtime.browser.chromium import Chromium
+from webmorph.runtime.browser.finding import has_screen
 from webmorph.runtime.browser.tab import Tab
 from webmorph.runtime.policy import Policy
 from webmorph.runtime.recorder.notebook import Notebook
@@ -21,7 +19,7 @@ _STOPPED = "The page tried to send something that could change the site, and tha
 
 
 def check_screen() -> None:
-    if sys.platform == "linux" and not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
+    if not has_screen():
         raise WebMorphError(
             "Recording opens a browser window, and there is no screen: neither DISPLAY nor WAYLAND_DISPLAY is set. "
             "Record on a desktop, and bring the tool here with `webmorph export` and `webmorph import`."

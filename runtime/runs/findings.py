@@ -2,20 +2,15 @@
 
 from collections.abc import Sequence
 
-from webmorph.events.base import Json
-from webmorph.projections.changes import tool_changes
-from webmorph.projections.registry import Listed, Registry
-from webmorph.projections.standing import status_of, steps_of
+from webmorph.projections.registry import Listed
+from webmorph.projections.standing import steps_of
 from webmorph.projections.upkeep import UPKEEP_EVENTS, Outcome, Outcomes
 from webmorph.runtime.calls.toolbox import open_toolbox
 from webmorph.runtime.credentials import CredentialFile
 from webmorph.runtime.log import Batch, Log, fold
 from webmorph.runtime.operator.operations import registry_of
 from webmorph.runtime.runs.upkeep import workflows_among
-from webmorph.runtime.summaries.tools import change_json, stability_json
 from webmorph.runtime.workflows.validation import revalidated
-
-_NO_DONOR = "Nothing of its kind was found. If the site is only down for a while, revalidate it when it is back."
 
 
 def outcomes_of(log: Log, number: int) -> dict[str, Outcome]:
@@ -38,29 +33,3 @@ async def try_workflows(log: Log, number: int, names: Sequence[str], credentials
 
 def is_served(listed: Listed, outcome: Outcome) -> bool:
     return bool(outcome.repair and listed.published and listed.published.tool.version == outcome.repair.tool.version)
-
-
-def obstacle_of(outcome: Outcome) -> str | None:
-    if outcome.repair or not outcome.was_sought:
-        return None
-    own, other, *_ = [*outcome.setbacks, _NO_DONOR]
-    return own if own == other else f"With its own requests: {own} After a fresh study: {other}"
-
-
-def outcome_json(listed: Listed, outcome: Outcome, registry: Registry) -> Json:
-    revalidated, draft = outcome.revalidated, outcome.repair
-    return {
-        "name": listed.name,
-        "status": status_of(listed, registry),
-        "finding": revalidated.finding if revalidated else "unreachable",
-        "checks": revalidated.verdict.checks if revalidated else (),
-        "stability": stability_json(listed, registry),
-        "repair": draft
-        and {
-            "by": draft.by,
-            "published": is_served(listed, outcome),
-            "lost": draft.lost,
-            "changes": [change_json(change) for change in tool_changes(outcome.tool, draft.tool)],
-        },
-        "cannot_keep_contract": obstacle_of(outcome),
-    }

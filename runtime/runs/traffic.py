@@ -23,7 +23,7 @@ from webmorph.projections.page.api.graphql.effects import graphql_effect
 from webmorph.projections.page.forms.tokens import hidden_values
 from webmorph.projections.page.secrets import redact, redact_text
 from webmorph.projections.page.secrets.names import is_secret
-from webmorph.runtime.runs.redaction import credentials_in, redacted_request, redacted_response
+from webmorph.runtime.redaction import credentials_in, redacted_request, redacted_response
 
 _LISTS_THINGS = re.compile(rb"\[\s{0,100}\{|<(a|li|tr)\b")
 

@@ -19,7 +19,7 @@ from webmorph.projections.page.api.graphql.effects import graphql_effect
 from webmorph.runtime.browser.chromium import Chromium
 from webmorph.runtime.credentials import CredentialFile
 from webmorph.runtime.policy import Policy
-from webmorph.runtime.runs.redaction import is_credential
+from webmorph.runtime.redaction import is_credential
 from webmorph.runtime.sessions import signs
 from webmorph.runtime.sessions.files import SessionFiles
 from webmorph.runtime.sessions.session import Session, Sign

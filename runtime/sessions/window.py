@@ -2,7 +2,6 @@
 
 import asyncio
 import os
-import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
@@ -11,7 +10,7 @@ from playwright.async_api import BrowserContext, Request, async_playwright
 
 from webmorph.events.errors import WebMorphError
 from webmorph.events.urls import origin_of
-from webmorph.runtime.browser.finding import find_browser, is_sandboxed
+from webmorph.runtime.browser.finding import find_browser, has_screen, is_sandboxed
 from webmorph.runtime.sessions.sources import State, state_of
 
 _WAY_OUT = (
@@ -22,7 +21,7 @@ _POLL_SECONDS = 0.1
 
 def visible_browser() -> str:
     """The path of one that can show a window here."""
-    if sys.platform == "linux" and not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
+    if not has_screen():
         raise WebMorphError(f"There is no screen to show a browser on. {_WAY_OUT}")
     return find_browser(visible=True)
 

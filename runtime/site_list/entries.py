@@ -9,7 +9,7 @@ from webmorph.events.urls import MAX_URL_LENGTH, authority_of
 from webmorph.projections.page.addresses.domains import is_public_name
 from webmorph.projections.page.text.words import tidy, vocabulary
 from webmorph.runtime.log.store import start_url
-from webmorph.runtime.runs.redaction import storable
+from webmorph.runtime.redaction import storable
 
 _COMMENT = re.compile(r"(?:^| )(?:#|//)")
 _BULLET = re.compile(r"(?:[-*+–—]|\d+[.)]) (?:\[[ xX]\] )?|[•◦▪‣·] ?")

@@ -8,7 +8,7 @@ from webmorph.projections.page.addresses.risk import acting_part
 from webmorph.runtime.evidence import Evidence
 from webmorph.runtime.log.store import Store, site_id
 from webmorph.runtime.policy import Policy
-from webmorph.runtime.runs.redaction import storable
+from webmorph.runtime.redaction import storable
 from webmorph.runtime.transfer.contract import contract_faults
 from webmorph.runtime.transfer.file import Fault, ToolFile, refuse_any
 from webmorph.runtime.transfer.rights import Rights

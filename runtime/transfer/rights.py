@@ -27,7 +27,7 @@ from webmorph.projections.page.secrets import redact_text
 from webmorph.projections.page.secrets.names import is_secret
 from webmorph.projections.page.text.words import vocabulary, words_of
 from webmorph.runtime.policy import Policy
-from webmorph.runtime.runs.redaction import is_credential
+from webmorph.runtime.redaction import is_credential
 from webmorph.runtime.transfer.file import Fault
 from webmorph.runtime.web.headers import HEADER_NAME, HEADER_VALUE, RESERVED_HEADERS
 

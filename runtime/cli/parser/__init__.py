@@ -39,7 +39,7 @@ def build_parser() -> ArgumentParser:
     parser.add_argument("--version", action="version", version=f"webmorph {__version__}")
     commands = Commands(parser)
     demo = commands.add(
-        "demo", "runs", "see it work on a small bundled site, with no network", site=False, report=False
+        "demo", "demo", "see it work on a small bundled site, with no network", site=False, report=False
     )
     demo.add_argument("--serve", action="store_true", help="only keep the site running, to try the extension on")
     add_run(commands.add("run", "runs", "study a site, then make and validate its tools", site=False))

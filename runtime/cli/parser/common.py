@@ -4,8 +4,7 @@ from argparse import SUPPRESS, ArgumentParser
 from pathlib import Path
 
 from webmorph.runtime.cli.parser.values import seconds_of, session_name, valid_text
-
-DEFAULT_DELAY = 0.25
+from webmorph.runtime.defaults import DEFAULT_DELAY
 
 
 def add_session(command: ArgumentParser) -> None:

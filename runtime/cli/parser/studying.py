@@ -3,19 +3,18 @@
 from argparse import ArgumentParser, _ActionsContainer
 from pathlib import Path
 
-from webmorph.runtime.cli.parser.common import DEFAULT_DELAY, Commands, add_access, add_grants
+from webmorph.runtime.cli.parser.common import Commands, add_access, add_grants
 from webmorph.runtime.cli.parser.crew import add_concurrency
 from webmorph.runtime.cli.parser.values import positive, seconds_of, valid_text, whole_number
+from webmorph.runtime.defaults import DEFAULT_BUDGET, DEFAULT_DELAY, DEFAULT_MAX_PAGES
 
-DEFAULT_MAX_PAGES = 50
-_BUDGETS = (
-    ("turns", 40, "replies"),
-    ("fetches", 30, "pages and endpoints read"),
-    ("inspections", 20, "steps in the browser"),
-    ("proposals", 10, "proposed tools"),
-    ("tokens", 1_000_000, "tokens in and out, cached ones too"),
-)
-DEFAULT_BUDGET = {name: default for name, default, _ in _BUDGETS}
+_BUDGETED = {
+    "turns": "replies",
+    "fetches": "pages and endpoints read",
+    "inspections": "steps in the browser",
+    "proposals": "proposed tools",
+    "tokens": "tokens in and out, cached ones too",
+}
 
 
 def add_run(run: ArgumentParser) -> None:
@@ -71,7 +70,8 @@ def _add_sharing(command: _ActionsContainer) -> None:
 
 def _add_terms(command: _ActionsContainer) -> None:
     command.add_argument("--goal", metavar="TEXT", type=valid_text, default="", help="what you want to do on the site")
-    for name, default, what in _BUDGETS:
+    for name, default in DEFAULT_BUDGET.items():
+        what = _BUDGETED[name]
         kind, summary = (
             positive if name in ("turns", "tokens") else whole_number,
             f"the most {what} (default: %(default)s)",

@@ -5,11 +5,9 @@ from pathlib import Path
 
 from webmorph.runtime.cli.parser.common import Commands, add_allow_actions, add_log_format, add_session
 from webmorph.runtime.cli.parser.values import interval_of, port_number, positive, valid_text
+from webmorph.runtime.defaults import CLIENTS, DEFAULT_HOST, DEFAULT_PORT
 
-DEFAULT_HOST = "127.0.0.1"
-DEFAULT_PORT = 8765
 STUDIO_PORT = 4848
-CLIENTS = ("claude-code", "claude-desktop", "cursor", "vscode", "codex")
 
 
 def add_tool_commands(commands: Commands) -> None:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from webmorph.events.base import Json
 from webmorph.events.harness import Budget
-from webmorph.runtime.cli.parser.studying import DEFAULT_BUDGET
+from webmorph.runtime.defaults import DEFAULT_BUDGET
 from webmorph.runtime.log import Log
 from webmorph.runtime.log.store import site_id
 from webmorph.runtime.models.engaging import Wishes, engagement_for

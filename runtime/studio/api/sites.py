@@ -10,9 +10,9 @@ from webmorph.projections.moment import Moment
 from webmorph.projections.progress import Run
 from webmorph.projections.registry import Listed, Registry
 from webmorph.projections.standing import status_of
-from webmorph.runtime.cli.parser.tools import CLIENTS
 from webmorph.runtime.connecting import commands_for_clients, setup_for
 from webmorph.runtime.connecting.clients import client_named
+from webmorph.runtime.defaults import CLIENTS
 from webmorph.runtime.log import fold
 from webmorph.runtime.operator.operations import outcomes, registry_of
 from webmorph.runtime.runs.runner import new_actors

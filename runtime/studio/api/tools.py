@@ -15,13 +15,14 @@ from webmorph.projections.registry import REGISTRY_EVENTS, Edition, Listed, Regi
 from webmorph.projections.standing import CALLABLE, cause_of_degrading
 from webmorph.runtime.log import fold
 from webmorph.runtime.operator.operations import callable_named, outcomes, registry_of, tool_named
-from webmorph.runtime.runs.findings import obstacle_of, outcomes_of
+from webmorph.runtime.runs.findings import outcomes_of
 from webmorph.runtime.studio import trials
 from webmorph.runtime.studio.lines import line_of
 from webmorph.runtime.studio.state import Site
 from webmorph.runtime.studio.wording import program_of, side_by_side
 from webmorph.runtime.summaries.reasons import reason_for, reason_json
 from webmorph.runtime.summaries.tools import change_json, tool_json
+from webmorph.runtime.summaries.upkeep import obstacle_of
 
 _MOST_HISTORY = 100
 
