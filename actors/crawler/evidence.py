@@ -24,7 +24,7 @@ _MOST_PAGES = 200
 def pages_in(evidence: EvidenceSupplied) -> list[str]:
     """The pages that the operator visited, which no link need lead to."""
     answers = (each.response for each in evidence.exchanges if evidence.kind == "har" and each.request.method == "GET")
-    urls = (resolve(each.url) for each in answers if each.ok and "html" in each.header("content-type").lower())
+    urls = (resolve(each.url) for each in answers if each.ok and "html" in each.content_type)
     return list(dict.fromkeys(filter(None, urls)))[:_MOST_PAGES]
 
 

@@ -19,7 +19,7 @@ from webmorph.projections.page.refusals.walls import refusal_of
 
 def is_data(response: Response) -> bool:
     """Whether it is JSON or YAML: the root of an API, or its description."""
-    media_type = response.header("content-type").lower()
+    media_type = response.content_type
     is_named = path_of(response.url).endswith((".json", ".yaml", ".yml")) and "html" not in media_type
     return response.ok and (is_named or bool(re.search("json|yaml|openapi", media_type)))
 
@@ -48,13 +48,9 @@ def _refusal_of(page: Page) -> Failure | None:
     if is_data(page.response) or (page.response.status in (400, 405) and looks_like_endpoint(page.response.url)):
         return None
     # Many an API has nothing at its root, and a description at a customary path.
-    if (
-        page.response.status == 404
-        and "json" in page.response.header("content-type")
-        and path_of(page.response.url) == "/"
-    ):
+    if page.response.status == 404 and "json" in page.response.content_type and path_of(page.response.url) == "/":
         return None
     if (refusal := refusal_of(page)) or is_html(page):
         return refusal
-    kind = page.response.header("content-type").partition(";")[0] or "no HTML"
+    kind = page.response.content_type.partition(";")[0] or "no HTML"
     return Failure(ErrorCode.INPUT_INVALID, f"{page.response.url} is not a web page ({kind}). Start from one that is.")

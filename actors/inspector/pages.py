@@ -21,10 +21,9 @@ from webmorph.events.http import Page
 from webmorph.events.model import Gap
 from webmorph.events.outline import Item, Listing, Outline
 from webmorph.events.urls import has_route
-from webmorph.projections.page.lists.records import shows_list
+from webmorph.projections.page.lists.records import MAIN_SHARE, shows_list
 from webmorph.projections.page.outline import outline_of
 
-_MAIN_SHARE = 0.3
 _WHOLE_SHARE = 0.9
 
 
@@ -119,9 +118,9 @@ def main_lists(outlines: Sequence[Outline]) -> Iterator[ListFound]:
         seen = shares[listing.records.selector, listing.items]
         # A few of a site's many views may select all of one list, and show nothing else.
         is_view = listing.records.syntax == "html" and min(seen) >= _WHOLE_SHARE and len(seen) < len(outlines) / 3
-        return (len(seen) > 4 and not is_view) or (len(seen) > 1 and min(seen) < _MAIN_SHARE)
+        return (len(seen) > 4 and not is_view) or (len(seen) > 1 and min(seen) < MAIN_SHARE)
 
     for outline in outlines:
         main = next((listing for listing in outline.listings if not is_furniture(listing)), None)
-        if main and outline.wall != "challenge" and main.share >= _MAIN_SHARE / (2 if outline.next else 1):
+        if main and outline.wall != "challenge" and main.share >= MAIN_SHARE / (2 if outline.next else 1):
             yield ListFound(url=outline.url, listing=main)

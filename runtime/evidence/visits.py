@@ -87,11 +87,11 @@ def _is_read(each: Captured) -> bool:
     asks_only = effect != "write" if each.method == "GET" else each.method == "POST" and effect == "query"
     if _is_json(each):
         return asks_only and (response.ok or response.status in _ASKS_FOR_KEY)
-    return asks_only and response.ok and "html" in response.header("content-type")
+    return asks_only and response.ok and "html" in response.content_type
 
 
 def _is_json(each: Captured) -> bool:
-    return "json" in each.page.response.header("content-type")
+    return "json" in each.page.response.content_type
 
 
 def _is_from_site(each: Captured, settings: Settings) -> bool:

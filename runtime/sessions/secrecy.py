@@ -50,7 +50,7 @@ def clean_text(text: str, values: Collection[str]) -> str:
 
 def clean_page(page: Page, values: Collection[str]) -> Page:
     """A hidden field stays, because a search may have to send it back. No result shows one, and no log keeps it."""
-    parts = _HIDDEN_INPUT.split(page.body) if "html" in page.response.header("content-type") else [page.body]
+    parts = _HIDDEN_INPUT.split(page.body) if "html" in page.response.content_type else [page.body]
     body = b"".join(part if index % 2 else without_echoes(part, values) for index, part in enumerate(parts))
     response = replace(
         page.response,

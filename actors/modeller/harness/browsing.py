@@ -115,7 +115,7 @@ class Browsing:
         steps = (f"{number}: {_told(step)}" for number, step in enumerate(self.steps, start=1))
         requests = (
             f"{each.request.method} {each.request.url} -> {each.response.status or 'refused'} "
-            f"{each.response.header('content-type').partition(';')[0]}".strip()
+            f"{each.response.content_type.partition(';')[0]}".strip()
             for each in self.snapshot.traffic
         )
         controls = [_described(name, control) for name, control in self._controls().items()]

@@ -86,7 +86,7 @@ def _has_pages(opened: ItemsOpened) -> bool:
     if len(opened.samples) < 2:
         return False
     first = opened.samples[0]
-    return bool(first.parts) if opened.drawn else "html" in first.response.header("content-type")
+    return bool(first.parts) if opened.drawn else "html" in first.response.content_type
 
 
 def _distinct(descriptions: Sequence[OperationsDescribed]) -> list[Operation]:
