@@ -144,6 +144,10 @@ class Node:
             return [self] if self.tag in tags else []
         return [node for node in self.walk() if node.tag in tags]
 
+    @lazy
+    def links(self) -> list["Node"]:
+        return self.find_all("a")
+
     def following(self) -> Iterator["Node"]:
         """The sibling elements after this one."""
         siblings = self.parent.elements if self.parent else []

@@ -113,7 +113,9 @@ def _kinds(nodes: list[Node]) -> list[list[Node]]:
         return one.tag == other.tag and parts.get(one) == parts.get(other) and (one in parts or _alike(one, other))
 
     for group in group_by(nodes, lambda node: (_signature(node), parts.get(node))):
-        akin = (kind for kind in kinds[:_MOST_KINDS] if is_like(kind[0], group[0]) or is_like(kind[-1], group[0]))
+        is_column = group[0].tag in ("td", "th") and group[0] not in parts  # Like no other, however wide the table.
+        others = [] if is_column else kinds[:_MOST_KINDS]
+        akin = (kind for kind in others if is_like(kind[0], group[0]) or is_like(kind[-1], group[0]))
         if kin := next(akin, None):
             kin.extend(group)
         else:

@@ -41,9 +41,9 @@ def _is_record(node: Node, value: Node, document: Document) -> bool:
 
 def _title_link(node: Node, document: Document) -> Node | None:
     """A record opens with its link, or has it as a heading. The parts of a layout have links only in passing."""
-    links = (link for link in node.find_all("a")[:4] if link.text and document.leads_elsewhere(link))
+    links = (link for link in node.links[:4] if link.text and document.leads_elsewhere(link))
     titles = (link for link in links if node.text.startswith(link.text) or link.closest(*HEADINGS))
-    return next(titles, None) if not node.furniture or len(node.find_all("a")) <= 3 else None
+    return next(titles, None) if not node.furniture or len(node.links) <= 3 else None
 
 
 def _are_alike(one: Node, other: Node) -> bool:
