@@ -7,11 +7,10 @@ from itertools import islice
 from textwrap import dedent
 from typing import Any
 
-from selectolax.lexbor import LexborHTMLParser
-
 from webmorph.events.http import Page
 from webmorph.events.urls import origin_of, path_of, resolve
 from webmorph.projections.page.api.parsing import DescriptionError, parse
+from webmorph.projections.page.markup.parsing import tree_of
 from webmorph.projections.page.pointers import names_description
 from webmorph.projections.page.text.decoding import text_of
 
@@ -31,7 +30,7 @@ class Documentation:
 
     def __init__(self, page: Page, files: Mapping[str, Page]) -> None:
         self._url = page.response.url
-        self._tree = LexborHTMLParser(text_of(page))
+        self._tree = tree_of(text_of(page))
         # Any page may link to documentation, or write about it.
         self._tree.strip_tags(["a", "li", "p"])
         self._speaks_of_api = bool(_SPEAKS_OF_API.search(f"{path_of(self._url)} {self._tree.html}"))

@@ -9,6 +9,7 @@ from selectolax.lexbor import LexborHTMLParser
 
 from webmorph.events.base import Json
 from webmorph.projections.page.embedded.literals import read_literal
+from webmorph.projections.page.markup.parsing import tree_of
 from webmorph.projections.page.text.entities import without_entities
 
 MOST_THINGS = 500
@@ -20,7 +21,7 @@ _ENTITY = re.compile(r"&#?\w{1,30};")
 
 def json_ld_in(html: str) -> list[Json]:
     """Every object that the page's JSON-LD states, out of its arrays and graphs."""
-    return json_ld_of(LexborHTMLParser(html))
+    return json_ld_of(tree_of(html))
 
 
 def json_ld_of(tree: LexborHTMLParser) -> list[Json]:

@@ -4,8 +4,6 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
-from selectolax.lexbor import LexborHTMLParser
-
 from webmorph.events.base import Json
 from webmorph.events.http import Page
 from webmorph.events.wire import steps_of
@@ -13,6 +11,7 @@ from webmorph.projections.page.embedded.meta import meta_of
 from webmorph.projections.page.embedded.state import state_of
 from webmorph.projections.page.embedded.subject import Subject
 from webmorph.projections.page.embedded.things import by_type, things_of
+from webmorph.projections.page.markup.parsing import tree_of
 from webmorph.projections.page.text.decoding import text_of
 
 
@@ -25,7 +24,7 @@ def embedded_data(page: Page, *pointers: str, title: str = "") -> Json:
     /own/price          the facts of the thing that the page is about
     /listed/items/0     the facts of each thing in the ItemList that the page is about
     """
-    tree = LexborHTMLParser(text_of(page))
+    tree = tree_of(text_of(page))
     paths = [steps_of(pointer) for pointer in pointers or [""]]
     names = {path[1] for path in paths if path[:1] == ["state"] and path[1:]}
     things, meta = cache(lambda: things_of(tree)), cache(lambda: meta_of(tree))

@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from functools import lru_cache
 from urllib.parse import unquote
 
-from selectolax.lexbor import LexborHTMLParser, LexborNode
+from selectolax.lexbor import LexborNode
 
 from webmorph.events.http import Page
 from webmorph.events.urls import absolute, identity, is_route, resolve, with_name, with_query_in, without_keys
 from webmorph.projections.page.languages.detection import language_of
 from webmorph.projections.page.markup.lazy import lazy
+from webmorph.projections.page.markup.parsing import tree_of
 from webmorph.projections.page.markup.unclosed import with_formatting_closed
 from webmorph.projections.page.markup.visitors import session_keys
 from webmorph.projections.page.text.decoding import decoded, encoding_of, url_encoding
@@ -161,7 +162,7 @@ class Document:
         self.encoding = encoding_of(page)
         self.html = decoded(page.body, self.encoding)
         markup = with_formatting_closed(self.html)
-        self._tree = LexborHTMLParser(f"<table>{markup}" if _BARE_ROWS.match(markup) else markup)
+        self._tree = tree_of(f"<table>{markup}" if _BARE_ROWS.match(markup) else markup)
         self._nodes: dict[int, Node] = {}
         assert self._tree.root is not None, "an HTML parser always makes a root"
         self.root = self._adopt(self._tree.root, None, 0)
