@@ -1,9 +1,10 @@
 """MCP over streamable HTTP, and over the SSE transport that came before it."""
 
 from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from typing import Any
 
+import anyio
 from mcp.server.lowlevel import Server
 from mcp.server.sse import SseServerTransport
 from mcp.server.streamable_http_manager import StreamableHTTPSessionManager
@@ -44,7 +45,12 @@ async def _sse_routes(server: Server[Any]) -> AsyncIterator[list[Route]]:
         async with transport.connect_sse(scope, receive, send) as (incoming, outgoing):
             await server.run(incoming, outgoing, server.create_initialization_options())
 
-    yield [Route(PATHS["sse"], _Raw(converse), methods=["GET"]), Route(_MESSAGES, _Raw(transport.handle_post_message))]
+    async def take_message(scope: Scope, receive: Receive, send: Send) -> None:
+        # The transport accepts a message before it passes it on, and by then the client may have left.
+        with suppress(anyio.ClosedResourceError, anyio.BrokenResourceError):
+            await transport.handle_post_message(scope, receive, send)
+
+    yield [Route(PATHS["sse"], _Raw(converse), methods=["GET"]), Route(_MESSAGES, _Raw(take_message))]
 
 
 async def serve_http(server: Server[Any], transport: str, door: Door, monitoring: Sequence[Route]) -> None:
