@@ -5,6 +5,9 @@ from enum import StrEnum
 from webmorph.events.base import Value
 
 SIGN_IN_ADVICE = "It takes a session that may see it: `webmorph login`."
+# A replay knows a failure only by its code and message, so these words tell two causes apart, in stored logs too.
+_OVER_THE_LIMIT = "is larger than the limit of"
+POST_ADVICE = "run again with --post-search."
 
 
 class ErrorCode(StrEnum):
@@ -29,6 +32,14 @@ class Failure(Value, frozen=True):
     def __str__(self) -> str:
         return f"{self.code}: {self.message}"
 
+    @property
+    def is_of_size(self) -> bool:
+        return _OVER_THE_LIMIT in self.message
+
+    @property
+    def is_of_posting(self) -> bool:
+        return self.code == ErrorCode.PERMISSION_DENIED and POST_ADVICE in self.message
+
 
 class WebMorphError(Exception):
     """A failure that was foreseen. Its text names the cause and the way out, and needs no traceback."""
@@ -51,6 +62,10 @@ class CallError(WebMorphError):
 
 class NoBrowserError(CallError):
     """The work needs a browser, and this machine has none that starts."""
+
+
+def over_the_limit(subject: str, limit: int) -> str:
+    return f"{subject} {_OVER_THE_LIMIT} {limit >> 20} MiB."
 
 
 def first_of(error: BaseException) -> BaseException:

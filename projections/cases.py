@@ -4,11 +4,11 @@ from webmorph.events.base import Entry
 from webmorph.events.skill import Call, ToolSampled
 from webmorph.events.tool import Version
 from webmorph.events.upkeep import Case
-from webmorph.projections.progress import OUTCOME_EVENTS
+from webmorph.projections.progress import RUN_EVENTS
 from webmorph.projections.registry import REGISTRY_EVENTS, Edition, Registry
 
 CASE_EVENTS = (*REGISTRY_EVENTS, ToolSampled)
-SERVED_EVENTS = (*CASE_EVENTS, *OUTCOME_EVENTS)  # All that a server reads.
+SERVED_EVENTS = (*CASE_EVENTS, *RUN_EVENTS)  # All that a server reads.
 
 
 class Cases:

@@ -12,12 +12,12 @@ from webmorph.events.model import Entity
 from webmorph.events.program import CallerUrl, Http, UrlRule
 from webmorph.events.skill import Handoff, HandoffProven
 from webmorph.events.tool import PAGE_READER, Tool
-from webmorph.projections.progress import OUTCOME_EVENTS, Progress
+from webmorph.projections.progress import RUN_EVENTS, Progress
 from webmorph.projections.registry import REGISTRY_EVENTS, Listed, Registry
 from webmorph.projections.standing import status_of, steps_of, tool_of
 from webmorph.projections.website import MODEL_EVENTS, Website
 
-GRAPH_EVENTS = (*OUTCOME_EVENTS, *REGISTRY_EVENTS, *MODEL_EVENTS, ActionsListed, HandoffProven)
+GRAPH_EVENTS = (*RUN_EVENTS, *REGISTRY_EVENTS, *MODEL_EVENTS, ActionsListed, HandoffProven)
 
 
 class Node(Value, frozen=True):

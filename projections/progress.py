@@ -35,7 +35,7 @@ Status: TypeAlias = Literal["unfinished", "interrupted", "finished", "failed"]
 JobId: TypeAlias = tuple[str, str]  # The actor, and its key for the job.
 
 # Enough to tell each run's settings and status, for a reader that wants no more.
-OUTCOME_EVENTS = (
+RUN_EVENTS = (
     RunStarted,
     RunInterrupted,
     RunResumed,
@@ -92,7 +92,7 @@ class Run:
             case JobStumbled(reason=reason):
                 self.stumbles.setdefault(job := _job_of(entry), []).append(reason)
                 self.in_flight.pop(job, None)
-            case _ if type(event) in OUTCOME_EVENTS:
+            case _ if type(event) in RUN_EVENTS:
                 self._follow_outcome(event)
             case _:
                 self._count(event)

@@ -10,12 +10,12 @@ from webmorph.events.discovery import PageInspected
 from webmorph.events.settings import Scope
 from webmorph.events.skill import Call, Handoff, HandoffProven, SiteSummarised, ToolSampled
 from webmorph.events.tool import Tool, Version
-from webmorph.projections.progress import OUTCOME_EVENTS, Progress
+from webmorph.projections.progress import RUN_EVENTS, Progress
 from webmorph.projections.registry import REGISTRY_EVENTS, Registry
 from webmorph.projections.website import MODEL_EVENTS, Website
 
 SKILL_EVENTS = (
-    *OUTCOME_EVENTS,
+    *RUN_EVENTS,
     *REGISTRY_EVENTS,
     *MODEL_EVENTS,
     *(PageInspected, ToolSampled, HandoffProven, SiteSummarised),

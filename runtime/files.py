@@ -8,7 +8,7 @@ import zlib
 from io import BufferedReader
 from pathlib import Path
 
-from webmorph.events.errors import WebMorphError
+from webmorph.events.errors import WebMorphError, over_the_limit
 
 _GZIP_MAGIC = b"\x1f\x8b"
 
@@ -29,7 +29,7 @@ def read_bytes(path: Path, limit: int) -> bytes:
     """Raises `OSError` if the file cannot be opened. A pipe will do."""
     with path.expanduser().open("rb") as file:
         if path.expanduser().stat().st_size > limit:
-            raise _too_large(path.name, limit)
+            raise TooLargeError(over_the_limit(path.name, limit))
         return read_stream(file, path.name, limit)
 
 
@@ -39,12 +39,8 @@ def read_stream(file: BufferedReader, name: str, limit: int) -> bytes:
     except (gzip.BadGzipFile, EOFError, zlib.error) as error:
         raise DamagedError(f"{name} is a gzip file that is damaged or cut short.") from error
     if len(data) > limit:
-        raise _too_large(name, limit)
+        raise TooLargeError(over_the_limit(name, limit))
     return data
-
-
-def _too_large(name: str, limit: int) -> TooLargeError:
-    return TooLargeError(f"{name} is larger than the limit of {limit >> 20} MiB.")
 
 
 def decoded(data: bytes) -> str:

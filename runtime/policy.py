@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 from protego import Protego
 
 from webmorph import __version__
-from webmorph.events.errors import SIGN_IN_ADVICE, CallError, ErrorCode
+from webmorph.events.errors import POST_ADVICE, SIGN_IN_ADVICE, CallError, ErrorCode
 from webmorph.events.http import Request
 from webmorph.events.settings import Scope, Settings
 from webmorph.events.urls import (
@@ -77,7 +77,7 @@ class Policy:
         if graphql_effect(request) != "query":
             raise CallError(
                 ErrorCode.PERMISSION_DENIED,
-                f"A POST to {request.url} could change the site. If it is a search, run again with --post-search.",
+                f"A POST to {request.url} could change the site. If it is a search, {POST_ADVICE}",
             )
         self._check_method(request.url, request.method)
 
@@ -176,7 +176,7 @@ class Policy:
             raise CallError(
                 ErrorCode.PERMISSION_DENIED,
                 f"What the page sends to {without_query(request.url)} could write in your name. "
-                "If it only reads, run again with --post-search.",
+                f"If it only reads, {POST_ADVICE}",
             )
 
     def _check_destination(self, url: str, scope: Scope) -> None:

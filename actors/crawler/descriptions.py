@@ -78,7 +78,7 @@ class _Search:
                 waiting += await self._study(lead, page) if page else []
             except CallError as error:
                 # A file at a customary path that is too large to read is surely a description.
-                if lead.source != "guess" or "larger than the limit" in error.failure.message:
+                if lead.source != "guess" or error.failure.is_of_size:
                     self._events.append(unreadable(lead.url, error.failure.message))
 
     def events(self) -> list[Event]:

@@ -10,7 +10,7 @@ import structlog
 import trio
 from msgspec.structs import replace
 
-from webmorph.events.errors import CallError, ErrorCode
+from webmorph.events.errors import CallError, ErrorCode, over_the_limit
 from webmorph.events.http import Request
 from webmorph.events.urls import absolute, authority_of, origin_of
 from webmorph.projections.page.api.graphql.effects import graphql_effect
@@ -221,7 +221,7 @@ async def _relay(response: httpcore.Response, reply: Reply, url: str, limit: int
     kept, size = bytearray(), 0
     async for chunk in response.stream:  # type: ignore[union-attr]
         if (size := size + len(chunk)) > limit:
-            raise CallError(ErrorCode.RUNTIME_ERROR, f"{url} is larger than the limit of {limit >> 20} MiB.")
+            raise CallError(ErrorCode.RUNTIME_ERROR, over_the_limit(url, limit))
         await reply.write(chunk)
         if keep and len(kept) <= MAX_PAGE_BYTES:
             kept += chunk

@@ -27,7 +27,7 @@ from webmorph.events.browser import (
     Wait,
     Widget,
 )
-from webmorph.events.errors import CallError, ErrorCode
+from webmorph.events.errors import CallError, ErrorCode, over_the_limit
 from webmorph.runtime.browser import signing
 from webmorph.runtime.browser.declared import data_in
 from webmorph.runtime.browser.scripts import bundle, page_script
@@ -213,5 +213,5 @@ def _whole(text: str) -> str:
 
 def _bounded(text: str) -> bytes:
     if len(data := _whole(text).encode()) > MAX_PAGE_BYTES:
-        raise CallError(ErrorCode.RUNTIME_ERROR, f"The page is larger than the limit of {MAX_PAGE_BYTES >> 20} MiB.")
+        raise CallError(ErrorCode.RUNTIME_ERROR, over_the_limit("The page", MAX_PAGE_BYTES))
     return data

@@ -17,7 +17,7 @@ from webmorph.runtime.cli.terminal import command_line
 from webmorph.runtime.harness.desk import Desk, Remit
 from webmorph.runtime.harness.server import build_server
 from webmorph.runtime.log.store import Store, UnknownSiteError, session_of, start_url
-from webmorph.runtime.operator.operations import outcomes
+from webmorph.runtime.operator.operations import progress_of
 from webmorph.runtime.redaction import storable
 from webmorph.runtime.serving.stdio import serve_stdio
 
@@ -50,6 +50,6 @@ def _url_of(site: str | None, session: str, store: Store) -> str:
     if site is None:
         return ""
     with suppress(UnknownSiteError), store.open(store.find(site, session)) as log:
-        if run := outcomes(log).standing:
+        if run := progress_of(log).standing:
             return run.settings.url
     return storable(start_url(site))

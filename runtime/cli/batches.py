@@ -20,7 +20,7 @@ from webmorph.runtime.crew.tasks import result_of
 from webmorph.runtime.crew.worker import LOOK_SECONDS, Worker
 from webmorph.runtime.log import UnreachableError
 from webmorph.runtime.log.store import Store, site_id
-from webmorph.runtime.operator.operations import outcomes
+from webmorph.runtime.operator.operations import progress_of
 from webmorph.runtime.site_list import SiteList, read_site_list
 
 SITES_BETWEEN_REPORTS = 500  # Some seconds of queueing.
@@ -118,7 +118,7 @@ def _report_on(store: Store, site: str, failure: str | None) -> Json:
         store.check_present(site)
         with store.open(site) as log:
             failure = failure or agenda_of(log).failure
-            if not failure and (run := outcomes(log).standing):
+            if not failure and (run := progress_of(log).standing):
                 validated = len(result_of(log, run.number).passed)
     except UnreachableError:
         raise

@@ -14,7 +14,7 @@ from webmorph.runtime.cli.terminal import complain, counted, say, say_json
 from webmorph.runtime.log import Log, fold
 from webmorph.runtime.log.portable import export_lines
 from webmorph.runtime.log.store import session_of
-from webmorph.runtime.operator.operations import outcomes, run_numbered
+from webmorph.runtime.operator.operations import progress_of, run_numbered
 from webmorph.runtime.transfer.exporting import tool_file
 from webmorph.runtime.webmcp.export import definitions_of, script_of
 from webmorph.runtime.webmcp.visited import Visited
@@ -35,7 +35,7 @@ def export(options: Namespace) -> None:
 
 
 def _tools(options: Namespace, log: Log) -> None:
-    run = run_numbered(outcomes(log), options.run)
+    run = run_numbered(progress_of(log), options.run)
     registry = fold(Registry(), log.read(run=options.run, types=REGISTRY_EVENTS))
     say_json(tool_file(run, registry, store_of(options).credentials.secrets()))
     if workflows := ", ".join(each.name for each in registry.tools if each.is_workflow):
@@ -43,7 +43,7 @@ def _tools(options: Namespace, log: Log) -> None:
 
 
 def _webmcp(options: Namespace, log: Log) -> None:
-    run = run_numbered(outcomes(log), options.run)
+    run = run_numbered(progress_of(log), options.run)
     registry = fold(Registry(), log.read(run=options.run, types=REGISTRY_EVENTS))
     file = tool_file(run, registry, store_of(options).credentials.secrets())
     served = [registry.as_served(each) for each in registry.tools if each.published]
@@ -68,7 +68,7 @@ def _webmcp(options: Namespace, log: Log) -> None:
 
 
 def _log(options: Namespace, log: Log) -> None:
-    progress = outcomes(log)
+    progress = progress_of(log)
     runs = [run_numbered(progress, options.run)] if options.run else progress.runs.values()
     if pruned := [run.number for run in runs if run.is_pruned]:
         complain(

@@ -24,7 +24,7 @@ from webmorph.runtime.cli.terminal import counted, say, say_json
 from webmorph.runtime.log import Log, fold
 from webmorph.runtime.log.portable import History, read_file
 from webmorph.runtime.log.store import UnknownSiteError
-from webmorph.runtime.operator.operations import outcomes, run_numbered
+from webmorph.runtime.operator.operations import progress_of, run_numbered
 from webmorph.runtime.summaries.sites import run_json, website_json
 from webmorph.runtime.summaries.tools import tool_json
 
@@ -49,7 +49,7 @@ def tail(options: Namespace) -> None:
 
 
 def _is_running(log: Log, number: int) -> bool:
-    progress = outcomes(log)
+    progress = progress_of(log)
     run = run_numbered(progress, number)
     return run is progress.latest and not run.is_over and log.is_held()
 

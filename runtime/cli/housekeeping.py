@@ -11,7 +11,7 @@ from webmorph.runtime.cli.terminal import agrees, command_line, complain, counte
 from webmorph.runtime.log import Log
 from webmorph.runtime.log.store import Store, session_of
 from webmorph.runtime.operator import pruning
-from webmorph.runtime.operator.operations import outcomes, unpublish
+from webmorph.runtime.operator.operations import progress_of, unpublish
 
 
 def forget(options: Namespace) -> None:
@@ -50,7 +50,7 @@ def _confirm(site: str, store: Store) -> None:
 def _credential_origins(log: Log, store: Store) -> list[str]:
     """Damage to either file must not keep a site from being forgotten."""
     with suppress(StoreError):
-        runs = outcomes(log).runs.values()
+        runs = progress_of(log).runs.values()
         scopes = [Scope.typed_in(run.settings).including(*run.adopted) for run in runs]
         return [each.origin for each in store.credentials.secrets() if any(each.origin in scope for scope in scopes)]
     return []

@@ -16,7 +16,7 @@ from webmorph.runtime.crew.requests import agenda_of
 from webmorph.runtime.log import fold
 from webmorph.runtime.log.store import Store
 from webmorph.runtime.operator.candidates import candidates_of
-from webmorph.runtime.operator.operations import outcomes, registry_of, run_numbered, tool_named
+from webmorph.runtime.operator.operations import progress_of, registry_of, run_numbered, tool_named
 from webmorph.runtime.summaries.reasons import reason_for, reason_json
 from webmorph.runtime.summaries.sites import candidate_json, run_json, website_json
 from webmorph.runtime.summaries.tools import tool_json
@@ -48,7 +48,7 @@ def _site_json(store: Store, site: str) -> Json:
     }
     try:
         with store.open(site) as log:
-            progress, listed = outcomes(log), registry_of(log).tools
+            progress, listed = progress_of(log), registry_of(log).tools
             is_held, task = log.is_held(), agenda_of(log).next
             if task and isinstance(task.request, RunQueued) and not is_held:
                 url, status = task.request.settings.url, "queued"
@@ -85,7 +85,7 @@ def _run_row(run: Json) -> tuple[object, ...]:
 
 def show(options: Namespace) -> None:
     with opened(options) as (site, log):
-        progress = outcomes(log)
+        progress = progress_of(log)
         run = progress.studied or run_numbered(progress, None)
         website = fold(Website(), log.read(run=run.number))
     if options.json:

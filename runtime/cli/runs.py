@@ -23,7 +23,7 @@ from webmorph.runtime.evidence import read_evidence
 from webmorph.runtime.log import Log, fold
 from webmorph.runtime.log.store import site_id
 from webmorph.runtime.models.keys import read_dotenv
-from webmorph.runtime.operator.operations import outcomes, registry_of
+from webmorph.runtime.operator.operations import progress_of, registry_of
 from webmorph.runtime.operator.permissions import secrets_for
 from webmorph.runtime.runs import discovery
 from webmorph.runtime.sessions.carrier import SignedOutError
@@ -53,7 +53,7 @@ def run(options: Namespace) -> int:
 def resume(options: Namespace) -> int:
     read_dotenv()
     with opened(options) as (site, log):
-        if (latest := outcomes(log).latest) and latest.is_upkeep:
+        if (latest := progress_of(log).latest) and latest.is_upkeep:
             return upkeep.resume(options, site, log)
         if latest and latest.status == "finished":
             complain(f"Run {latest.number} has finished already. To study the site again, use `webmorph run`.")

@@ -6,10 +6,10 @@ from webmorph.events.discovery import ToolValidated
 from webmorph.events.lifecycle import RunResumed
 from webmorph.events.queue import RunQueued
 from webmorph.projections.agenda import Task
-from webmorph.projections.progress import OUTCOME_EVENTS, Progress, Run
+from webmorph.projections.progress import RUN_EVENTS, Progress, Run
 from webmorph.runtime.credentials import CredentialFile
 from webmorph.runtime.log import Log, fold
-from webmorph.runtime.operator.operations import has_published, outcomes, registry_of
+from webmorph.runtime.operator.operations import has_published, progress_of, registry_of
 from webmorph.runtime.runs.findings import outcomes_of, try_workflows
 from webmorph.runtime.runs.runner import Runner
 from webmorph.runtime.runs.supervisor import keep_lease
@@ -21,7 +21,7 @@ async def perform(task: Task, runner: Runner, credentials: CredentialFile) -> st
     if task.kind == "revalidate" and not task.run and (cause := _cause_of_having_no_tools(runner.log)):
         return cause
     number = task.run or _open(task, runner)
-    if not outcomes(runner.log).runs[number].is_over:
+    if not progress_of(runner.log).runs[number].is_over:
         if task.run:
             runner.note(number, RunResumed())
         await runner.carry_out(number)
@@ -38,7 +38,7 @@ async def perform(task: Task, runner: Runner, credentials: CredentialFile) -> st
 
 def _cause_of_having_no_tools(log: Log) -> str:
     """A turn of upkeep would report only that nothing is published, in place of this."""
-    run = outcomes(log).standing
+    run = progress_of(log).standing
     return _failure_of(result_of(log, run.number)) if run and run.is_over and not has_published(log) else ""
 
 
@@ -52,7 +52,7 @@ def _open(task: Task, runner: Runner) -> int:
 
 def result_of(log: Log, number: int) -> Run:
     """With its status and the tools that passed, and no other counts."""
-    return fold(Progress(), log.read(run=number, types=(*OUTCOME_EVENTS, ToolValidated))).runs[number]
+    return fold(Progress(), log.read(run=number, types=(*RUN_EVENTS, ToolValidated))).runs[number]
 
 
 def _failure_of(run: Run) -> str:

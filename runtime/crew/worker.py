@@ -18,7 +18,7 @@ from webmorph.runtime.crew.tasks import perform
 from webmorph.runtime.log import LEASE_SECONDS, Batch, LeaseError, UnreachableError
 from webmorph.runtime.log.queue import Claim
 from webmorph.runtime.log.store import Store
-from webmorph.runtime.operator.operations import outcomes
+from webmorph.runtime.operator.operations import progress_of
 from webmorph.runtime.readers.pool import Readers
 from webmorph.runtime.runs.runner import Runner
 from webmorph.runtime.runs.supervisor import reason_of
@@ -174,6 +174,6 @@ def _after_outage(task: Task, runner: Runner) -> Task | None:
     latest = agenda_of(runner.log).next
     if latest is None or (latest.position, latest.due) != (task.position, task.due):
         return None
-    if latest.run and outcomes(runner.log).runs[latest.run].status == "unfinished":
+    if latest.run and progress_of(runner.log).runs[latest.run].status == "unfinished":
         runner.note(latest.run, RunInterrupted())  # So that the jobs in flight lose no attempt.
     return latest

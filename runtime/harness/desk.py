@@ -19,7 +19,7 @@ from webmorph.projections.website import Website
 from webmorph.runtime.harness.sitting import Sitting
 from webmorph.runtime.log import fold
 from webmorph.runtime.log.store import Store, site_id, start_url
-from webmorph.runtime.operator.operations import outcomes
+from webmorph.runtime.operator.operations import progress_of
 from webmorph.runtime.redaction import storable
 
 _GRACE_SECONDS = 5
@@ -120,7 +120,7 @@ class Desk:
         if site not in self._store.sites():
             return None
         with self._store.open(site) as log:
-            return outcomes(log).studied
+            return progress_of(log).studied
 
     def _settings_for(self, url: str, run: Run | None) -> Settings:
         """What an agent types allows nothing: private addresses and further hosts hold only for the operator's own."""

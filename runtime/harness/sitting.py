@@ -11,7 +11,7 @@ from webmorph.projections.consultation import Consultation, Consultations
 from webmorph.runtime.harness.agent import Agent
 from webmorph.runtime.log import Log, fold
 from webmorph.runtime.log.store import Store
-from webmorph.runtime.operator.operations import outcomes
+from webmorph.runtime.operator.operations import progress_of
 from webmorph.runtime.runs import discovery
 
 PATIENCE_SECONDS = 45  # Many clients give up on a call after a minute.
@@ -48,9 +48,9 @@ class Sitting:
         credentials = self._store.credentials
         if settings:
             number = await discovery.start(log, settings, credentials=credentials)
-            if failure := outcomes(log).runs[number].failure:
+            if failure := progress_of(log).runs[number].failure:
                 raise WebMorphError(str(failure))
-        elif (run := outcomes(log).standing) and not run.is_over:
+        elif (run := progress_of(log).standing) and not run.is_over:
             await discovery.resume(log, credentials=credentials)
         number = await discovery.consult(log, self._terms, self._agent, credentials=credentials)
         return fold(Consultations(), log.read(run=number)).held[-1]

@@ -13,7 +13,7 @@ from webmorph.events.discovery import CandidatesListed
 from webmorph.events.errors import WebMorphError
 from webmorph.events.model import Parameter
 from webmorph.runtime.log import Log
-from webmorph.runtime.operator.operations import outcomes
+from webmorph.runtime.operator.operations import progress_of
 
 _Listing = TypeVar("_Listing", CandidatesListed, ActionsListed)
 
@@ -28,7 +28,7 @@ def actions_of(log: Log) -> dict[str, Sighted]:
 
 def _listings(log: Log, kind: type[_Listing]) -> list[_Listing]:
     """Those of the run that speaks for the site."""
-    run = outcomes(log).studied
+    run = progress_of(log).studied
     entries = log.read(run=run.number, types=(kind,)) if run and run.status == "finished" else ()
     return [entry.event for entry in entries if isinstance(entry.event, kind)]
 

@@ -8,7 +8,7 @@ from webmorph.events.base import Event
 from webmorph.events.decisions import ActionApproved, ToolEdited, ToolPublished, ToolRolledBack, ToolUnpublished
 from webmorph.events.errors import WebMorphError
 from webmorph.events.tool import MAX_NAME_LENGTH, PAGE_READER, Tool, Version
-from webmorph.projections.progress import OUTCOME_EVENTS, Progress, Run
+from webmorph.projections.progress import RUN_EVENTS, Progress, Run
 from webmorph.projections.registry import REGISTRY_EVENTS, Listed, Registry
 from webmorph.projections.standing import CALLABLE, hindrance
 from webmorph.runtime.log import Batch, ConflictError, Expected, Log, fold
@@ -24,9 +24,9 @@ def registry_of(log: Log) -> Registry:
     return fold(Registry(), log.read(types=REGISTRY_EVENTS))
 
 
-def outcomes(log: Log) -> Progress:
+def progress_of(log: Log) -> Progress:
     """Each run's settings and status, without its counts."""
-    return fold(Progress(), log.read(types=OUTCOME_EVENTS))
+    return fold(Progress(), log.read(types=RUN_EVENTS))
 
 
 def has_published(log: Log) -> bool:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from webmorph.events.lifecycle import BodiesPruned
 from webmorph.runtime.log import Batch, Log, holding
 from webmorph.runtime.log.portable import BODY_EVENTS, bodies_of
-from webmorph.runtime.operator.operations import outcomes, registry_of
+from webmorph.runtime.operator.operations import progress_of, registry_of
 
 
 class Surplus(NamedTuple):
@@ -28,7 +28,7 @@ def surplus_of(log: Log) -> Surplus:
 
 def _needed_runs(log: Log) -> set[int]:
     """Those that a tool comes from, or that may yet go on: by `resume`, for a candidate or with an agent."""
-    progress = outcomes(log)
+    progress = progress_of(log)
     open_ended = {run.number for run in (progress.latest, progress.standing, progress.studied) if run}
     return open_ended | {
         edition.run for each in registry_of(log).tools for edition in (each.latest, each.current, *each.earlier[-1:])
@@ -40,7 +40,7 @@ def prune(log: Log) -> Surplus:
     with holding(log) as lease:
         surplus = surplus_of(log)
         # Runs are marked first: after a crash, one may be called pruned and be whole, but never the reverse.
-        marked = outcomes(log).runs
+        marked = progress_of(log).runs
         for run in surplus.runs:
             if not marked[run].is_pruned:
                 log.append(Batch([BodiesPruned()], "operator", run), lease=lease)

@@ -18,7 +18,7 @@ from webmorph.events.upkeep import UpkeepRequested
 from webmorph.runtime.credentials import CredentialFile
 from webmorph.runtime.evidence import NO_EVIDENCE, Evidence
 from webmorph.runtime.log import Batch, Log, holding
-from webmorph.runtime.operator.operations import outcomes
+from webmorph.runtime.operator.operations import progress_of
 from webmorph.runtime.runs.runner import Runner
 from webmorph.runtime.runs.runner import Watch as Watch
 from webmorph.runtime.web.transport import Network
@@ -67,7 +67,7 @@ async def resume(
 ) -> int:
     """Takes up the latest run. If that has finished already, there is nothing to do."""
     with _runner(log, network, credentials) as runner:
-        run = outcomes(log).latest
+        run = progress_of(log).latest
         if run is None:
             raise WebMorphError("This site has no run to resume. Start one with `webmorph run URL`.")
         if run.status == "failed":
@@ -119,7 +119,7 @@ async def _reopen(
     log: Log, request: Event, network: Network | None, credentials: CredentialFile | None, agent: Model | None = None
 ) -> int:
     with _runner(log, network, credentials) as runner:
-        run = outcomes(log).studied
+        run = progress_of(log).studied
         if run is None or run.status != "finished":
             raise WebMorphError("This site has no finished run. Start one with `webmorph run URL`.")
         await runner.supervise(run.number)  # Rounds end in order, so one that was interrupted is finished first.

@@ -31,7 +31,7 @@ from webmorph.runtime.evidence import NO_EVIDENCE, Evidence
 from webmorph.runtime.fence import Fence
 from webmorph.runtime.log import Batch, Log
 from webmorph.runtime.models import open_model
-from webmorph.runtime.operator.operations import outcomes, publish, publish_repairs
+from webmorph.runtime.operator.operations import progress_of, publish, publish_repairs
 from webmorph.runtime.policy import Policy
 from webmorph.runtime.readers.pool import Readers
 from webmorph.runtime.runs.supervisor import Supervisor
@@ -63,14 +63,14 @@ class Runner:
         evidence: Evidence = NO_EVIDENCE,
         causes: Positions = (),
     ) -> int:
-        number = max(outcomes(self.log).runs, default=0) + 1
+        number = max(progress_of(self.log).runs, default=0) + 1
         opening = [RunStarted(settings=settings, webmorph=__version__), *filter(None, [engagement]), *evidence.events]
         self.log.append(Batch(opening, "supervisor", number, causes=causes, blobs=evidence.blobs), lease=self.lease)
         return number
 
     def open_upkeep(self, request: UpkeepRequested, publishes: bool, causes: Positions = ()) -> int:
         """With the settings, hosts and files of the run that speaks for the site."""
-        progress = outcomes(self.log)
+        progress = progress_of(self.log)
         standing, number = progress.standing, max(progress.runs) + 1
         assert standing, "a published tool comes from a run"
         settings = replace(standing.settings, publish=publishes, no_model=True)
@@ -92,7 +92,7 @@ class Runner:
                 self.note(number, RunInterrupted())
             raise
         # Publishing comes first: after a crash between the two, resuming does both again.
-        run = outcomes(self.log).runs[number]
+        run = progress_of(self.log).runs[number]
         if run.settings.publish and run.is_upkeep:
             publish_repairs(self.log, number)
         elif run.settings.publish and not run.failure:
@@ -100,7 +100,7 @@ class Runner:
         self.note(number, RunFinished())
 
     async def supervise(self, number: int, watch: Watch = lambda _: None, agent: Model | None = None) -> None:
-        run = outcomes(self.log).runs[number]
+        run = progress_of(self.log).runs[number]
         fence = Fence()
         policy, pacer = Policy(run.settings, run.adopted, fence), Pacer.for_run(run.settings.delay, self.log.ledger)
         async with (

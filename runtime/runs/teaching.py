@@ -13,7 +13,7 @@ from webmorph.runtime.credentials import CredentialFile
 from webmorph.runtime.evidence import Evidence
 from webmorph.runtime.log import Batch, Log
 from webmorph.runtime.operator.candidates import actions_of, candidates_of
-from webmorph.runtime.operator.operations import outcomes, registry_of
+from webmorph.runtime.operator.operations import progress_of, registry_of
 from webmorph.runtime.policy import Policy
 from webmorph.runtime.recorder.notebook import Notebook
 from webmorph.runtime.runs import discovery
@@ -25,7 +25,7 @@ _SWITCHES = ("allow_private", "ignore_robots", "post_search", "strict_methods", 
 
 def settings_for(log: Log, given: Settings) -> Settings:
     """All of a site's tools are served under the settings of one run, so a recording must keep to those."""
-    run = outcomes(log).standing
+    run = progress_of(log).standing
     if run is None or run.status != "finished":
         return replace(given, no_model=True)
     own = run.settings
@@ -80,7 +80,7 @@ async def learn(
 
 
 def _adopted(log: Log) -> list[str]:
-    run = outcomes(log).standing
+    run = progress_of(log).standing
     return run.adopted if run else []
 
 

@@ -15,7 +15,7 @@ from webmorph.events.tool import Tool
 from webmorph.runtime.calls.toolbox import open_toolbox
 from webmorph.runtime.interpreter import Interpreter
 from webmorph.runtime.log.portable import History
-from webmorph.runtime.operator.operations import outcomes
+from webmorph.runtime.operator.operations import progress_of
 from webmorph.runtime.policy import Policy
 from webmorph.runtime.runs.playback import Recording
 from webmorph.runtime.studio.exhibits import Reading, exhibit
@@ -58,7 +58,7 @@ async def try_recorded(site: Site, tool: Tool, judged: Entry) -> Json | None:
     def recording() -> Recording:
         exchanges = site.log.read(run=judged.run, types=(RequestAnswered, RequestFailed, ErrandRun, ErrandFailed))
         history = History([entry for entry in exchanges if entry.actor == judged.actor], site.log.blob)
-        return Recording(history, Policy(outcomes(site.log).runs[judged.run or 0].settings))
+        return Recording(history, Policy(progress_of(site.log).runs[judged.run or 0].settings))
 
     async def call() -> Json:
         return (await Interpreter(world.web, world.browser, witness).call(tool, arguments)).result

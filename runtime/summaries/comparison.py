@@ -11,7 +11,7 @@ from webmorph.projections.progress import Progress, Run
 from webmorph.projections.registry import Registry
 from webmorph.projections.website import Website
 from webmorph.runtime.log import Log, fold
-from webmorph.runtime.operator.operations import outcomes, registry_of, run_numbered
+from webmorph.runtime.operator.operations import progress_of, registry_of, run_numbered
 from webmorph.runtime.summaries.tools import change_json
 
 
@@ -23,7 +23,7 @@ class Comparison(NamedTuple):
 
 def compare(log: Log, numbers: Sequence[str]) -> Comparison:
     """Without numbers, the last two runs that finished."""
-    runs = _chosen(outcomes(log), numbers)
+    runs = _chosen(progress_of(log), numbers)
     before, after = (list(log.read(run=run.number)) for run in runs)
     names = {listed.id: listed.name for listed in registry_of(log).tools}
     tools = tool_differences(fold(Registry(), before), fold(Registry(), after))

@@ -11,7 +11,7 @@ import httpcore
 import httpx
 import trio
 
-from webmorph.events.errors import CallError, ErrorCode
+from webmorph.events.errors import CallError, ErrorCode, over_the_limit
 from webmorph.events.http import Request
 from webmorph.events.urls import encode_pairs, origin_of
 from webmorph.runtime.policy import USER_AGENT
@@ -106,7 +106,7 @@ async def _body_of(response: httpcore.Response, request: Request, is_robots: boo
     if is_robots:
         # Half a line would be another rule.
         return body.data[: max(body.data.rfind(b"\n"), body.data.rfind(b"\r")) + 1]
-    raise CallError(ErrorCode.RUNTIME_ERROR, f"{url} is larger than the limit of {limit >> 20} MiB, and was not read.")
+    raise CallError(ErrorCode.RUNTIME_ERROR, over_the_limit(url, limit))
 
 
 def _build(request: Request) -> httpx.Request:

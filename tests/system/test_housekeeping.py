@@ -12,7 +12,7 @@ from tests.system.aids import lines_of
 from webmorph.events.lifecycle import RunInterrupted, RunStarted
 from webmorph.runtime.log import Batch
 from webmorph.runtime.log.store import Store
-from webmorph.runtime.operator.operations import outcomes, registry_of
+from webmorph.runtime.operator.operations import progress_of, registry_of
 
 
 def redesigned(asked):
@@ -91,7 +91,7 @@ def test_pruning_frees_space_and_leaves_every_command_working_or_plain(inside, c
 
 def test_pruning_spares_a_published_tools_run_and_the_one_that_stands(inside, changed):
     with Store(inside.store).open(changed) as log:
-        started = RunStarted(settings=outcomes(log).latest.settings, webmorph="0")
+        started = RunStarted(settings=progress_of(log).latest.settings, webmorph="0")
         log.append(Batch([started, RunInterrupted()], "supervisor", 3))
     assert inside.json("prune", "--dry-run")[0]["runs"] == [1]
 

@@ -11,7 +11,7 @@ from webmorph.events.settings import Settings
 from webmorph.events.teaching import Demonstration, DemonstrationGiven
 from webmorph.events.tool import Check, Tool, Trials, Verdict
 from webmorph.runtime.log import Batch
-from webmorph.runtime.operator.operations import edit, outcomes, publish, registry_of, unpublish
+from webmorph.runtime.operator.operations import edit, progress_of, publish, registry_of, unpublish
 
 PASSED = Verdict((Check("runs", "passed", ""),), 0.1)
 FAILED = Verdict((Check("runs", "failed", ""),), 0.1)
@@ -207,7 +207,7 @@ def test_a_later_run_that_failed_or_stopped_does_not_speak_for_the_site(log, run
     for number, end in enumerate(runs.split(), start=1):
         log.append(Batch([started, *ends[end]], "supervisor", number))
 
-    assert outcomes(log).standing.number == standing
+    assert progress_of(log).standing.number == standing
 
 
 def test_a_recorded_tool_neither_outdates_those_of_a_run_nor_is_outdated(log):
@@ -225,4 +225,4 @@ def test_a_recording_neither_speaks_for_a_site_that_was_run_nor_hides_a_run_to_r
     for run, events in enumerate(([RunFinished()], [], [shown, RunFinished()]), start=1):
         log.append(Batch([started, *events], "supervisor", run))
 
-    assert (outcomes(log).standing.number, outcomes(log).latest.number) == (1, 2)
+    assert (progress_of(log).standing.number, progress_of(log).latest.number) == (1, 2)

@@ -8,7 +8,7 @@ from tests.support.server import Reply
 from tests.upkeep.nursery import STRANGERS, Nursery
 from webmorph.events.upkeep import RediscoveryRequested
 from webmorph.runtime.log.portable import History
-from webmorph.runtime.operator.operations import outcomes, registry_of
+from webmorph.runtime.operator.operations import progress_of, registry_of
 from webmorph.runtime.runs.rerun import rerun
 
 CALLS = [
@@ -61,7 +61,7 @@ async def test_after_a_repair_every_call_is_as_before(site, served, change, ways
     } == ways
     assert await answers(served) == before
     assert all(served.tool(name).version.contract == tool.version.contract for name, tool in tools.items())
-    assert outcomes(served.log).standing.number == 1
+    assert progress_of(served.log).standing.number == 1
     if "plants_path" in change:
         assert (await rerun(History(list(served.log.read(run=2)), served.log.blob))).differences == []
 

@@ -6,7 +6,6 @@ from msgspec.structs import replace
 
 from webmorph.actors.prober.experiments.lab import Lab, Sighting
 from webmorph.events.base import Pairs
-from webmorph.events.errors import ErrorCode
 from webmorph.events.extractor import Records, Turning
 from webmorph.events.http import Request
 from webmorph.events.program import Resuming
@@ -84,18 +83,13 @@ async def _in_session(lab: Lab, control: Sighting, records: Records, values: Pai
         return None
     second = await lab.look(await lab.send(_QUESTION, request, cookies), records)
     if second is None:
-        lab.needs_post = _wants_the_flag(lab)
+        lab.needs_post = lab.error is not None and lab.error.failure.is_of_posting
     elif link and second.survey.rows:
         lab.note(f"{len(second.survey.rows)} records")
         lab.resuming = await _resuming(lab, request, control, second, records)
     else:
         lab.resuming = "walk"
     return second
-
-
-def _wants_the_flag(lab: Lab) -> bool:
-    failure = lab.error and lab.error.failure
-    return bool(failure and failure.code == ErrorCode.PERMISSION_DENIED and "--post-search" in failure.message)
 
 
 async def _resuming(lab: Lab, turn: Request, control: Sighting, second: Sighting, records: Records) -> Resuming:

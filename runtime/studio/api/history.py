@@ -16,7 +16,7 @@ from webmorph.events.http import Page, Response
 from webmorph.projections.consultation import Consultations
 from webmorph.projections.page.text.words import shorten
 from webmorph.runtime.log import fold
-from webmorph.runtime.operator.operations import outcomes
+from webmorph.runtime.operator.operations import progress_of
 from webmorph.runtime.studio import trials
 from webmorph.runtime.studio.api.sites import ACTORS, moment_json
 from webmorph.runtime.studio.lines import Line, line_of
@@ -121,7 +121,7 @@ async def page(site: Site, position: Count) -> Json:
         found = _entry_at(site, position)
         if (response := _response_of(found.event)) is None:
             raise WebMorphError("This event has no page. Choose one that fetched something.")
-        if found.run and outcomes(site.log).runs[found.run].is_pruned:
+        if found.run and progress_of(site.log).runs[found.run].is_pruned:
             raise WebMorphError(f"The pages of run {found.run} were pruned. Look at a later run.")
         return Page(response, site.log.blob(response.body))
 

@@ -14,7 +14,7 @@ from webmorph.runtime.connecting import commands_for_clients, setup_for
 from webmorph.runtime.connecting.clients import client_named
 from webmorph.runtime.defaults import CLIENTS
 from webmorph.runtime.log import fold
-from webmorph.runtime.operator.operations import outcomes, registry_of
+from webmorph.runtime.operator.operations import progress_of, registry_of
 from webmorph.runtime.runs.runner import new_actors
 from webmorph.runtime.skills import skill_text
 from webmorph.runtime.studio.state import Site, Studio
@@ -39,7 +39,7 @@ def all_sites(studio: Studio, words: str = "") -> Json:
 def _card(studio: Studio, site: str) -> Json:
     try:
         with studio.store.open(site) as log:
-            run, registry, is_held = outcomes(log).latest, registry_of(log), log.is_held()
+            run, registry, is_held = progress_of(log).latest, registry_of(log), log.is_held()
     except StoreError as error:  # One damaged log must not hide the others.
         return {"run": None, "tools": [], "failure": str(error)}
     return {"run": run and run_json(run, is_held), "tools": _tools(registry), "failure": ""}

@@ -14,7 +14,7 @@ from webmorph.projections.graph import GRAPH_EVENTS, Connections
 from webmorph.projections.registry import REGISTRY_EVENTS, Edition, Listed, Registry
 from webmorph.projections.standing import CALLABLE, cause_of_degrading
 from webmorph.runtime.log import fold
-from webmorph.runtime.operator.operations import callable_named, outcomes, registry_of, tool_named
+from webmorph.runtime.operator.operations import callable_named, progress_of, registry_of, tool_named
 from webmorph.runtime.runs.findings import outcomes_of
 from webmorph.runtime.studio import trials
 from webmorph.runtime.studio.lines import line_of
@@ -134,7 +134,7 @@ async def example(site: Site, name: str, edition: Literal["current", "latest"] =
         _, listed, history = _looked_up(site, name)
         chosen = (listed.current if edition == "current" else listed.latest).tool
         judged = _last_judged(history, chosen)
-        has_pages = judged and judged.run and not outcomes(site.log).runs[judged.run].is_pruned
+        has_pages = judged and judged.run and not progress_of(site.log).runs[judged.run].is_pruned
         return chosen, judged if has_pages and chosen.effect == "read" else None
 
     chosen, judged = await trio.to_thread.run_sync(find)
