@@ -19,7 +19,6 @@ from tests.system.aids import PATIENCE, TOOLS, ending
 from tests.system.served import BEARER, ERAS, TOKEN, answer, decide, names, streamable
 from webmorph.runtime.operator.operations import publish, unpublish
 
-JSON = {"Content-Type": "application/json"}
 PING = {"jsonrpc": "2.0", "id": 2, "method": "ping"}
 
 
@@ -112,18 +111,12 @@ async def test_over_http_behind_the_guard_until_it_is_stopped(webmorph, site, sh
 def test_a_message_from_a_client_that_has_left_is_dropped_without_a_traceback(webmorph, site):
     decide(webmorph.store, site, publish)
     with listening(webmorph, site, "sse") as (server, url), httpx.Client(headers=BEARER, trust_env=False) as web:
-        with web.stream("GET", url) as events:
-            lines = events.iter_lines()
-            messages = httpx.URL(url).join(next(line for line in lines if line.startswith("data: "))[6:])
-
-            def ping_while_leaving():
-                yield b'{"jsonrpc": "2.0", "id": 1, '
-                assert web.post(messages, json=PING).status_code == 202  # By now the first has been let in.
-                events.close()
-                while web.post(messages, json=PING).status_code != 404:
-                    pass
-                yield b'"method": "ping"}'
-
-            assert web.post(messages, content=ping_while_leaving(), headers=JSON).status_code == 202
+        for _ in range(10):  # A message must meet the session as it closes.
+            with web.stream("GET", url) as events:
+                lines = events.iter_lines()
+                messages = httpx.URL(url).join(next(line for line in lines if line.startswith("data: "))[6:])
+                assert web.post(messages, json=PING).status_code == 202
+            while web.post(messages, json=PING).status_code != 404:
+                pass
         server.send_signal(signal.SIGTERM)
         assert "Traceback" not in server.communicate(timeout=PATIENCE)[1]
