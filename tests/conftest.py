@@ -1,5 +1,5 @@
 import os
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 
 import pytest
 from hypothesis import settings
@@ -7,6 +7,7 @@ from hypothesis import settings
 from tests.support.command import Command
 from tests.support.inside import Inside
 from tests.support.postgres import running_postgres
+from tests.support.readers import Spares
 from tests.support.server import serving
 from webmorph.runtime import diagnostics
 from webmorph.runtime.log.postgres import database_at
@@ -15,6 +16,18 @@ os.environ.pop("WEBMORPH_STORE", None)  # No test may reach the database of whoe
 diagnostics.configure(verbose=False)
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def spares():
+    with closing(Spares()) as spares:
+        yield spares
+
+
+@pytest.fixture(autouse=True)
+def warm_readers(spares):
+    with spares.lent():
+        yield
 
 
 @pytest.fixture

@@ -1,5 +1,4 @@
 import json
-import pickle
 import shutil
 from contextlib import AsyncExitStack
 from functools import partial
@@ -20,7 +19,6 @@ from webmorph.runtime.log.sqlite import SqliteLog
 from webmorph.runtime.log.store import Store, site_id
 from webmorph.runtime.models import open_model
 from webmorph.runtime.operator.operations import publish
-from webmorph.runtime.readers.pool import Readers
 from webmorph.runtime.runs import discovery
 from webmorph.runtime.web.transport import Network
 
@@ -42,21 +40,6 @@ class Consulted(Study):
     def codes(self):
         """Of each answer: its outcome, the code of its error, or `read`."""
         return [each.get("outcome") or each.get("error", "read").partition(":")[0] for each in self.answers]
-
-
-@pytest.fixture(autouse=True)
-def reading_here(monkeypatch):
-    """Starting a worker costs more than most of these tests. What would cross to one is still pickled."""
-
-    async def enter(workers):
-        return workers
-
-    async def read(_, function, *arguments):
-        function, arguments = pickle.loads(pickle.dumps((function, arguments)))
-        return pickle.loads(pickle.dumps(function(*arguments)))
-
-    monkeypatch.setattr(Readers, "__aenter__", enter)
-    monkeypatch.setattr(Readers, "__call__", read)
 
 
 def settings_for(site):

@@ -23,6 +23,11 @@ from webmorph.runtime.web.exchange import PAGE_SECONDS
 TEXT = b"<p>hello</p>" * 100
 
 
+@pytest.fixture
+def warm_readers():
+    """Not here, where the readers' own lives are tested."""
+
+
 def encoded(body, coding):
     return Reply(body, headers={"Content-Encoding": coding})
 
