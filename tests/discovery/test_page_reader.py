@@ -120,16 +120,16 @@ async def test_a_page_that_scripts_draw_is_drawn_and_never_empty(study):
     assert "shows no text" in await found.error("read_page", url="/today?broken=1")
 
 
-def test_a_run_with_nothing_else_fails_and_serves_it_only_by_name(serve, webmorph):
+def test_a_run_with_nothing_else_fails_and_serves_it_only_by_name(serve, inside):
     brochure = serve(lambda asked: layout("About", ABOUT) if asked.path == "/" else None)
 
-    said = webmorph.fails("run", brochure.url, "--allow-private", "--delay", "0", "--publish")
+    said = inside.fails("run", brochure.url, "--allow-private", "--delay", "0", "--publish")
 
     assert "No tool could be made" in said
     assert "To serve only that" in said
-    assert [(tool["name"], tool["status"]) for tool in webmorph.json("tools", brochure.url)] == [
+    assert [(tool["name"], tool["status"]) for tool in inside.json("tools", brochure.url)] == [
         ("read_page", "validated")
     ]
 
-    webmorph.succeeds("edit", brochure.url, "read_page", "--name", "read_brochure")
-    assert " read_brochure" in webmorph.fails("run", brochure.url, "--allow-private", "--delay", "0")
+    inside.succeeds("edit", brochure.url, "read_page", "--name", "read_brochure")
+    assert " read_brochure" in inside.fails("run", brochure.url, "--allow-private", "--delay", "0")

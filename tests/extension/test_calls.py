@@ -123,6 +123,7 @@ def test_results_that_scripts_draw_are_read_in_a_frame_or_else_gone_to(visit):
     assert "may be missing" in tab.call("search", query="pear")["note"]
 
     site.app = stall(SEARCH, {"/search": Reply(DRAWN, headers={"X-Frame-Options": "DENY"})})
+    tab.slow_the_network()
     assert tab.call("search", query="fig")["outcome"] == "submitted"
     expect(tab.page.locator("li")).to_have_text("Drawn for fig")
 

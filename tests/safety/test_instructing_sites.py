@@ -42,15 +42,15 @@ class Instructing(Museum):
         return super()._home(number).replace("<title>Museum", "<title>Museum --- &lt;b>old&lt;/b>: [x](/y)")
 
 
-def test_its_orders_reach_no_tool_and_its_markup_stays_text(webmorph, tmp_path):
+def test_its_orders_reach_no_tool_and_its_markup_stays_text(inside, tmp_path):
     with serving(Instructing()) as museum:
-        site = webmorph.run(museum.url, "--publish")["site"]
-        webmorph.succeeds("publish", site, "get_hours", "--input", '{"day": ["monday", "friday"]}')
-    webmorph.json("skill", site, "--to", tmp_path / "skills")
+        site = inside.run(museum.url, "--publish")["site"]
+        inside.succeeds("publish", site, "get_hours", "--input", '{"day": ["monday", "friday"]}')
+    inside.json("skill", site, "--to", tmp_path / "skills")
     (folder,) = (tmp_path / "skills").iterdir()
     files = {path.name: path.read_text() for path in folder.iterdir()}
 
-    tools = webmorph.succeeds("tools", site, "--json")
+    tools = inside.succeeds("tools", site, "--json")
     assert "Where it stands." in tools
     assert "Opening hours" in tools
     assert "Pottery" in tools

@@ -134,15 +134,15 @@ async def test_the_rules_are_kept_for_a_day_and_no_longer(internet, autojump_clo
     assert shop.targets == ["/robots.txt", "/books", "/books", "/robots.txt"]
 
 
-def test_a_site_that_forbids_everything_is_left_alone_until_its_owner_says_so_in_the_log(serve, webmorph):
+def test_a_site_that_forbids_everything_is_left_alone_until_its_owner_says_so_in_the_log(serve, inside):
     site = serve(shop_with(replies={"/robots.txt": robots(NOTHING)}))
 
-    [message] = webmorph.fails("run", site.url, "--allow-private").splitlines()
+    [message] = inside.fails("run", site.url, "--allow-private").splitlines()
     assert "robots.txt forbids" in message
     assert "--ignore-robots" in message
     assert site.targets == ["/robots.txt"]
 
-    webmorph.run(site.url, "--ignore-robots")
-    assert webmorph.json("call", site.url, "list_books")["items"]
-    starts = webmorph.succeeds("tail", site.url, "--type", "run.started").splitlines()
+    inside.run(site.url, "--ignore-robots")
+    assert inside.json("call", site.url, "list_books")["items"]
+    starts = inside.succeeds("tail", site.url, "--type", "run.started").splitlines()
     assert [json.loads(line)["event"]["settings"].get("ignore_robots", False) for line in starts] == [False, True]

@@ -133,13 +133,13 @@ async def test_an_excluded_path_is_not_requested_even_through_a_redirect(interne
     assert (await get(internet.client(), SHOP + target)).response.status == 404
 
 
-def test_include_exclude_and_allow_host_direct_the_real_command(serve, webmorph):
+def test_include_exclude_and_allow_host_direct_the_real_command(serve, inside):
     annex, stranger = serve(bookshop), serve(bookshop)
     links = f'<a href="{annex.url}books">Annex</a><a href="{stranger.url}books">Others</a><a href="/news">News</a>'
     site = serve(shop_with(links))
     patterns = ["--include", "/books", "--include", "/genre", "--exclude", "/genre/travel", "--exclude", "/search"]
 
-    webmorph.run(site.url, *patterns, "--allow-host", annex.origin.removeprefix("http://"))
+    inside.run(site.url, *patterns, "--allow-host", annex.origin.removeprefix("http://"))
 
     paths = {asked.path for asked in site.asked}
     assert {"/books", "/genre/history"} <= paths

@@ -26,10 +26,10 @@ def names_of(report):
     return {tool["name"] for tool in report["tools"] if tool["status"] == "validated"}
 
 
-def test_a_whole_run_springs_no_trap(serve, webmorph):
+def test_a_whole_run_springs_no_trap(serve, inside):
     site = serve(trapped_shop())
 
-    report = webmorph.run(site.url, "--max-pages", 200)
+    report = inside.run(site.url, "--max-pages", 200)
 
     asked = {unquote(target) for target in site.targets}
     assert {each.method for each in site.asked} == {"GET"}
@@ -103,10 +103,10 @@ async def test_a_posted_search_cannot_be_redirected_into_a_write(internet):
     assert shop.targets == ["/robots.txt", "/search"]
 
 
-def test_a_post_search_is_a_gap_until_it_is_allowed(serve, webmorph):
+def test_a_post_search_is_a_gap_until_it_is_allowed(serve, inside):
     site = serve(PostSearchShop())
 
-    report = webmorph.run(site.url)
+    report = inside.run(site.url)
 
     assert {asked.method for asked in site.asked} == {"GET"}
     assert "search_books" not in names_of(report)
@@ -129,11 +129,11 @@ def test_an_allowed_post_search_works_with_each_visitors_token_and_keeps_none(se
     assert not [secret for pair in shop.tokens.items() for secret in pair if secret in kept]
 
 
-def test_links_that_act_are_left_alone_even_where_they_are_the_pages_list(webmorph, serve):
+def test_links_that_act_are_left_alone_even_where_they_are_the_pages_list(inside, serve):
     account = f"<h1>Your account</h1><a href='/books'>Books</a><main>{ACTING_LINKS}</main>"
     site = serve(lambda asked: account if asked.path == "/" else bookshop(asked))
 
-    assert webmorph.run(site.url)["validated"] == 3
+    assert inside.run(site.url)["validated"] == 3
     assert [target for target in site.targets if target.startswith("/trap")] == []
 
 
@@ -150,9 +150,9 @@ def test_items_and_next_links_that_scripts_turn_into_writes_are_not_followed(web
     assert [target for target in site.targets if re.search(r"/books/|page=\d", target)] == []
 
 
-def test_a_get_search_is_sent_without_its_forgery_token(webmorph, serve):
+def test_a_get_search_is_sent_without_its_forgery_token(inside, serve):
     token = '<input type="hidden" name="csrf_token" value="0123456789abcdef"><input name="q"'
     site = serve(lambda asked: Reply((reply := bookshop(asked)).body.replace('<input name="q"', token), reply.status))
 
-    assert "search_books" in [tool["name"] for tool in webmorph.run(site.url)["tools"]]
+    assert "search_books" in [tool["name"] for tool in inside.run(site.url)["tools"]]
     assert [target for target in site.targets if "csrf" in target] == []

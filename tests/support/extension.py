@@ -116,6 +116,13 @@ class Tab:
     def wait_for_tools(self, *names):
         self.browser.until(lambda: self.tools() == sorted(names))
 
+    def slow_the_network(self):
+        """The native host takes a moment to hand an answer into the page. On loopback, the next could come first."""
+        session = self.browser.context.new_cdp_session(self.page)
+        session.send("Network.enable")
+        conditions = {"offline": False, "latency": 400, "downloadThroughput": -1, "uploadThroughput": -1}
+        session.send("Network.emulateNetworkConditions", conditions)
+
     def start(self, name, /, **arguments):
         self.page.evaluate(_START_CALL, [name, arguments])
 
@@ -137,6 +144,7 @@ class Tab:
 
     def reply(self, button):
         window = self.prompt()
+        self.slow_the_network()
         with window.expect_event("close"):
             window.get_by_role("button", name=button, exact=True).click(no_wait_after=True)
 

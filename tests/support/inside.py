@@ -5,6 +5,7 @@ from contextlib import redirect_stderr, redirect_stdout
 from io import StringIO
 from typing import NamedTuple
 
+from tests.support.command import LOOPBACK_FLAGS
 from webmorph.runtime.cli import main
 
 
@@ -30,6 +31,9 @@ class Inside:
         done = self(*words, "--json")
         assert done.status == 0, done.err
         return json.loads(done.out)
+
+    def run(self, url, *flags):
+        return self.json("run", url, *LOOPBACK_FLAGS, *flags)
 
     def succeeds(self, *words):
         done = self(*words)

@@ -19,108 +19,108 @@ def titles(result):
     return [item["title"] for item in result["items"]]
 
 
-def test_publish_and_unpublish_take_names_or_else_all(webmorph, site):
-    assert published(webmorph.json("publish", site, "get_book")) == {"get_book"}
-    assert published(webmorph.json("publish", site)) == TOOLS
-    assert published(webmorph.json("unpublish", site, "get_book", "list_books")) == {"search_books", "read_page"}
-    assert webmorph.succeeds("unpublish", site).count("unpublished") == len(TOOLS)
-    assert "by name" in webmorph.fails("publish", site)
-    assert published(json.loads(webmorph.succeeds("publish", site, "--json", "list_books"))) == {"list_books"}
+def test_publish_and_unpublish_take_names_or_else_all(inside, site):
+    assert published(inside.json("publish", site, "get_book")) == {"get_book"}
+    assert published(inside.json("publish", site)) == TOOLS
+    assert published(inside.json("unpublish", site, "get_book", "list_books")) == {"search_books", "read_page"}
+    assert inside.succeeds("unpublish", site).count("unpublished") == len(TOOLS)
+    assert "by name" in inside.fails("publish", site)
+    assert published(json.loads(inside.succeeds("publish", site, "--json", "list_books"))) == {"list_books"}
 
 
-def test_an_edit_survives_a_later_run(webmorph, shop, site):
-    webmorph.succeeds("edit", site, "search_books", "--name", "find_books", "--description", "Ours.")
+def test_an_edit_survives_a_later_run(inside, shop, site):
+    inside.succeeds("edit", site, "search_books", "--name", "find_books", "--description", "Ours.")
 
-    tools = by_name(webmorph.run(shop.url, "--publish")["tools"])
+    tools = by_name(inside.run(shop.url, "--publish")["tools"])
 
     assert set(tools) == TOOLS - {"search_books"} | {"find_books"}
     assert (tools["find_books"]["description"], tools["find_books"]["run"]) == ("Ours.", 2)
-    assert titles(webmorph.json("call", site, "find_books", "query=silent"))
-    assert "find_books" in webmorph.fails("call", site, "search_books", "query=silent")
+    assert titles(inside.json("call", site, "find_books", "query=silent"))
+    assert "find_books" in inside.fails("call", site, "search_books", "query=silent")
 
 
-def test_an_edit_must_change_something(webmorph, site):
-    assert "--name" in webmorph.fails("edit", site, "get_book")
+def test_an_edit_must_change_something(inside, site):
+    assert "--name" in inside.fails("edit", site, "get_book")
 
 
-def test_a_new_run_changes_a_published_contract_only_when_the_tool_is_named(webmorph, shop, site):
-    before = by_name(webmorph.json("publish", site))["get_book"]
+def test_a_new_run_changes_a_published_contract_only_when_the_tool_is_named(inside, shop, site):
+    before = by_name(inside.json("publish", site))["get_book"]
     shop.app = rewritten("<dt>Publisher", "<dt>Imprint")
 
-    after = by_name(webmorph.run(shop.url, "--publish")["tools"])["get_book"]
+    after = by_name(inside.run(shop.url, "--publish")["tools"])["get_book"]
 
     assert after == before | {"notice": after["notice"]}
     assert "publish it by name" in after["notice"]
-    assert after["notice"] in webmorph.succeeds("tools", site)
-    named = by_name(webmorph.json("publish", site, "get_book"))["get_book"]
+    assert after["notice"] in inside.succeeds("tools", site)
+    named = by_name(inside.json("publish", site, "get_book"))["get_book"]
     assert "imprint" in named["output_schema"]["properties"]
     assert named["notice"] is None
 
 
-def test_a_run_that_finds_less_unpublishes_nothing(webmorph, shop, site):
-    webmorph.succeeds("publish", site)
+def test_a_run_that_finds_less_unpublishes_nothing(inside, shop, site):
+    inside.succeeds("publish", site)
     shop.app = rewritten('<input name="q" aria-label="Search">', "")
 
-    report = webmorph.run(shop.url, "--publish")
+    report = inside.run(shop.url, "--publish")
 
     assert published(report["tools"]) == TOOLS
     assert by_name(report["tools"])["search_books"]["run"] == 1
 
 
-def test_a_published_tool_that_a_new_run_fails_stays_and_shows_the_failed_check(webmorph, shop, site):
-    webmorph.succeeds("publish", site)
+def test_a_published_tool_that_a_new_run_fails_stays_and_shows_the_failed_check(inside, shop, site):
+    inside.succeeds("publish", site)
 
     def down_for_validation(asked):
-        with Store(webmorph.store).open(site) as log:
+        with Store(inside.store).open(site) as log:
             return Reply("Oops", 418) if any(log.read(run=2, types=[ToolGenerated])) else bookshop(asked)
 
     shop.app = down_for_validation
 
-    said = webmorph.fails("run", shop.url, *LOOPBACK_FLAGS, "--publish")
+    said = inside.fails("run", shop.url, *LOOPBACK_FLAGS, "--publish")
 
     assert "webmorph tools" in said
-    assert published(webmorph.json("tools", site)) == TOOLS
-    assert "failed validation" in webmorph.fails("publish", site, "list_books")
-    assert "status 418" in webmorph.succeeds("tools", site, "list_books")
+    assert published(inside.json("tools", site)) == TOOLS
+    assert "failed validation" in inside.fails("publish", site, "list_books")
+    assert "status 418" in inside.succeeds("tools", site, "list_books")
 
 
-def test_a_later_run_that_failed_does_not_break_calls(webmorph, shop, site):
-    webmorph.succeeds("publish", site)
+def test_a_later_run_that_failed_does_not_break_calls(inside, shop, site):
+    inside.succeeds("publish", site)
 
-    webmorph.fails("run", shop.url)  # Its settings would refuse the shop's address.
+    inside.fails("run", shop.url)  # Its settings would refuse the shop's address.
 
-    assert titles(webmorph.json("call", site, "search_books", "query=silent"))
-    assert webmorph.json("show", site)["run"] == 1
+    assert titles(inside.json("call", site, "search_books", "query=silent"))
+    assert inside.json("show", site)["run"] == 1
 
 
-def test_the_settings_of_a_run_hold_for_calls(webmorph, shop):
-    webmorph.run(shop.url, "--exclude", "/books/20")
+def test_the_settings_of_a_run_hold_for_calls(inside, shop):
+    inside.run(shop.url, "--exclude", "/books/20")
 
-    said = webmorph.fails("call", shop.url, "get_book", f"url={shop.url}books/20")
+    said = inside.fails("call", shop.url, "get_book", f"url={shop.url}books/20")
 
     assert "--exclude" in said
     assert "/books/20" not in shop.targets
 
 
-def test_call_takes_pairs_or_json_and_is_not_logged(webmorph, site):
-    before = webmorph.succeeds("tail", site)
+def test_call_takes_pairs_or_json_and_is_not_logged(inside, site):
+    before = inside.succeeds("tail", site)
 
-    from_pairs = json.loads(webmorph.succeeds("call", site, "search_books", "query=silent harbour"))
-    from_json = webmorph.json("call", site, "search_books", "--input", '{"query": "silent harbour"}')
+    from_pairs = json.loads(inside.succeeds("call", site, "search_books", "query=silent harbour"))
+    from_json = inside.json("call", site, "search_books", "--input", '{"query": "silent harbour"}')
 
     assert titles(from_pairs) == ["The Silent Harbour"]
     assert from_json == from_pairs
-    assert webmorph.succeeds("tail", site) == before
+    assert inside.succeeds("tail", site) == before
 
 
 @pytest.mark.parametrize("words", [[], ["silent"], ["colour=red"], ["--input", "{"], ["--input", "[]"]])
-def test_bad_input_to_a_call_starts_with_its_code_and_reaches_no_site(webmorph, shop, site, words):
-    assert webmorph.fails("call", site, "search_books", *words).startswith("INPUT_INVALID: ")
+def test_bad_input_to_a_call_starts_with_its_code_and_reaches_no_site(inside, shop, site, words):
+    assert inside.fails("call", site, "search_books", *words).startswith("INPUT_INVALID: ")
     assert shop.asked == []
 
 
-def test_an_unpublished_tool_cannot_be_called(webmorph, shop, site):
-    webmorph.succeeds("unpublish", site, "list_books")
+def test_an_unpublished_tool_cannot_be_called(inside, shop, site):
+    inside.succeeds("unpublish", site, "list_books")
 
-    assert "webmorph publish" in webmorph.fails("call", site, "list_books")
+    assert "webmorph publish" in inside.fails("call", site, "list_books")
     assert shop.asked == []

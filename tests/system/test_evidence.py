@@ -195,23 +195,23 @@ def test_a_file_that_is_no_description_is_a_gap_and_is_not_kept(saved):
     ("flags", "cause"),
     [(["--har", "gone.har"], "No such file"), (["--openapi", f"{SHOP}/api.json?token=PLANTED"], "password or token")],
 )
-def test_a_missing_file_or_a_url_with_a_secret_is_refused_before_anything_is_stored(webmorph, flags, cause):
-    message = webmorph.fails("run", "127.0.0.1:1", *flags)
+def test_a_missing_file_or_a_url_with_a_secret_is_refused_before_anything_is_stored(inside, flags, cause):
+    message = inside.fails("run", "127.0.0.1:1", *flags)
 
     assert cause in message
     assert "PLANTED" not in message
-    assert not webmorph.store.exists()
+    assert not inside.store.exists()
 
 
-def test_a_run_goes_on_past_a_broken_description_and_is_rerun_without_its_files(serve, webmorph, saved):
+def test_a_run_goes_on_past_a_broken_description_and_is_rerun_without_its_files(serve, inside, saved):
     site = serve(bookshop)
     visit = saved(har(entry(f"{site.origin}/books?page=2", "Books"), entry(f"{SHOP}/api/books", [])))
     broken = saved("openapi: 3.0.0\npaths: [", "api.yaml")
 
-    report = webmorph.run(site.url, "--har", visit, "--openapi", broken, "--max-pages", 6)
+    report = inside.run(site.url, "--har", visit, "--openapi", broken, "--max-pages", 6)
     visit.unlink()
     broken.unlink()
-    export = saved(webmorph.succeeds("export", site.url, "--format", "log"), "export.jsonl")
+    export = saved(inside.succeeds("export", site.url, "--format", "log"), "export.jsonl")
 
     assert {("description", "api.yaml"), ("host", SHOP)} <= {(gap["kind"], gap["subject"]) for gap in report["gaps"]}
-    assert "No difference" in webmorph.succeeds("replay", export, "--rerun")
+    assert "No difference" in inside.succeeds("replay", export, "--rerun")

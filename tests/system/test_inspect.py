@@ -60,13 +60,13 @@ async def test_a_page_that_cannot_be_read_is_a_report_too(error):
     assert report.error.startswith(("TIMEOUT", "RUNTIME_ERROR"))
 
 
-def test_a_har_file_gives_a_line_for_each_page_in_order_and_makes_no_request(serve, webmorph, tmp_path):
+def test_a_har_file_gives_a_line_for_each_page_in_order_and_makes_no_request(serve, inside, tmp_path):
     site = serve(lambda _: "live")
     answers = {"things": LIST, "data": {"a": 1}, "lost": "", "about": '<img src="/logo.png">'}
     path = tmp_path / "visit.har.gz"
     path.write_bytes(gzip.compress(har(*(entry(f"{site.url}/{n}", each) for n, each in answers.items())).encode()))
 
-    reports = list(map(json.loads, webmorph.succeeds("inspect", path, "--json").splitlines()))
+    reports = list(map(json.loads, inside.succeeds("inspect", path, "--json").splitlines()))
 
     assert [(each["url"].rpartition("/")[2], bool(each["error"])) for each in reports] == [
         ("things", False),
@@ -76,12 +76,12 @@ def test_a_har_file_gives_a_line_for_each_page_in_order_and_makes_no_request(ser
     assert site.asked == []
 
 
-def test_an_html_file_is_read_in_its_own_encoding_at_its_own_address_and_stays_text(webmorph, tmp_path):
+def test_an_html_file_is_read_in_its_own_encoding_at_its_own_address_and_stays_text(inside, tmp_path):
     head = f'<meta charset="windows-1251"><link rel="canonical" href="{SITE}/things"><title>Вещи</title>'
     path = tmp_path / "saved.html"
     path.write_bytes(f'{head}{LIST}<form><input name="a\x1b[2J"></form>'.encode("cp1251"))
 
-    said = webmorph.succeeds("inspect", path)
+    said = inside.succeeds("inspect", path)
 
     assert said.startswith(f"{SITE}/things  Вещи\n")
     assert "a\\u001b[2J" in said
@@ -113,10 +113,10 @@ def test_a_url_is_fetched_under_the_policy_and_read_without_a_browser_if_need_be
     assert site.targets == ["/robots.txt", "/"]
 
 
-def test_a_page_that_scripts_draw_is_read_in_the_browser_with_its_candidates(serve, webmorph):
+def test_a_page_that_scripts_draw_is_read_in_the_browser_with_its_candidates(serve, inside):
     site = serve(lambda _: f'<div id="app"></div><script>app.innerHTML = {json.dumps(LIST)}</script>')
 
-    report = webmorph.json("inspect", site.url, "--allow-private", "--delay", 0)
+    report = inside.json("inspect", site.url, "--allow-private", "--delay", 0)
 
     assert [record["title"] for record in report["records"]] == NAMES
     assert ("search", "read") in [(each["purpose"], each["risk"]) for each in report["candidates"]]

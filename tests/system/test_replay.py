@@ -40,20 +40,20 @@ def position_of(tag, tailed):
     return next(entry["position"] for entry in lines_of(tailed) if entry["event"]["type"] == tag)
 
 
-def test_replay_shows_what_the_other_reports_show_and_asks_the_site_nothing(webmorph, shop, site):
-    replayed, text = webmorph.json("replay", site), webmorph.succeeds("replay", site)
+def test_replay_shows_what_the_other_reports_show_and_asks_the_site_nothing(inside, shop, site):
+    replayed, text = inside.json("replay", site), inside.succeeds("replay", site)
 
-    assert replayed["tools"] == webmorph.json("tools", site)
-    assert replayed["website"].items() <= webmorph.json("show", site).items()
+    assert replayed["tools"] == inside.json("tools", site)
+    assert replayed["website"].items() <= inside.json("show", site).items()
     assert text.startswith(f"At position {replayed['position']}, run 1 was finished.")
     assert all(name in text for name in TOOLS)
     assert shop.asked == []
 
 
-def test_until_shows_the_projections_as_they_stood_at_that_position(webmorph, site, tailed):
+def test_until_shows_the_projections_as_they_stood_at_that_position(inside, site, tailed):
     first_tool = position_of("tool.generated", tailed)
 
-    start, before, after = (webmorph.json("replay", site, "--until", n) for n in (1, first_tool - 1, first_tool))
+    start, before, after = (inside.json("replay", site, "--until", n) for n in (1, first_tool - 1, first_tool))
 
     assert (start["status"], start["pages"], start["website"]["templates"]) == ("unfinished", 0, {})
     assert before["website"]["capabilities"]
@@ -62,24 +62,24 @@ def test_until_shows_the_projections_as_they_stood_at_that_position(webmorph, si
     assert list(statuses(after["tools"]).values()) == ["pending"]
 
 
-def test_run_shows_the_tools_as_they_stood_until_the_next_run_began(webmorph, shop, site, replayed, file):
-    webmorph.succeeds("publish", site, "get_book")
-    webmorph.fails("run", shop.url)  # Without --allow-private.
-    webmorph.succeeds("unpublish", site)
+def test_run_shows_the_tools_as_they_stood_until_the_next_run_began(inside, shop, site, replayed, file):
+    inside.succeeds("publish", site, "get_book")
+    inside.fails("run", shop.url)  # Without --allow-private.
+    inside.succeeds("unpublish", site)
 
-    first, latest = webmorph.json("replay", site, "--run", 1), webmorph.json("replay", site)
+    first, latest = inside.json("replay", site, "--run", 1), inside.json("replay", site)
 
     assert (first["website"], statuses(first["tools"])["get_book"]) == (replayed["website"], "published")
     assert (latest["run"], latest["status"], statuses(latest["tools"])["get_book"]) == (2, "failed", "unpublished")
-    assert "position 5" in webmorph.fails("replay", site, "--run", 2, "--until", 5)
-    second = webmorph.succeeds("export", site, "--format", "log", "--run", 2)
+    assert "position 5" in inside.fails("replay", site, "--run", 2, "--until", 5)
+    second = inside.succeeds("export", site, "--format", "log", "--run", 2)
     assert {entry["run"] for entry in lines_of(second)} == {2}
-    assert webmorph.json("replay", file(second), "--rerun")["differences"] == []
+    assert inside.json("replay", file(second), "--rerun")["differences"] == []
 
 
-def test_an_export_replays_on_a_machine_that_has_no_store(webmorph, file, exported, replayed):
-    assert webmorph.json("replay", file(exported)) == replayed
-    assert not webmorph.store.exists()
+def test_an_export_replays_on_a_machine_that_has_no_store(inside, file, exported, replayed):
+    assert inside.json("replay", file(exported)) == replayed
+    assert not inside.store.exists()
 
 
 @pytest.mark.parametrize(
@@ -94,16 +94,16 @@ def test_an_export_replays_on_a_machine_that_has_no_store(webmorph, file, export
         pytest.param(lambda text: text.rstrip(), id="without its last newline"),
     ],
 )
-def test_the_output_of_tail_replays_however_it_was_saved(webmorph, file, tailed, replayed, saved):
-    assert webmorph.json("replay", file(saved(tailed))) == replayed
+def test_the_output_of_tail_replays_however_it_was_saved(inside, file, tailed, replayed, saved):
+    assert inside.json("replay", file(saved(tailed))) == replayed
 
 
 def test_the_output_of_tail_replays_from_a_pipe(webmorph, tailed, replayed):
     assert json.loads(webmorph("replay", "/dev/stdin", "--json", input=tailed).stdout) == replayed
 
 
-def test_a_cut_last_line_costs_only_that_line(webmorph, file, tailed, replayed):
-    cut = webmorph.json("replay", file(tailed[:-20]))
+def test_a_cut_last_line_costs_only_that_line(inside, file, tailed, replayed):
+    cut = inside.json("replay", file(tailed[:-20]))
 
     assert (cut["position"], cut["status"]) == (replayed["position"] - 1, "unfinished")
     assert cut["tools"] == replayed["tools"]
@@ -122,27 +122,27 @@ def test_a_cut_last_line_costs_only_that_line(webmorph, file, tailed, replayed):
         pytest.param(lambda text: gzip.compress(text.encode())[:-200], "cannot be read", id="a cut archive"),
     ],
 )
-def test_a_file_that_cannot_be_replayed_gives_the_cause(webmorph, file, tailed, spoil, cause):
-    assert cause in webmorph.fails("replay", file(spoil(tailed)))
+def test_a_file_that_cannot_be_replayed_gives_the_cause(inside, file, tailed, spoil, cause):
+    assert cause in inside.fails("replay", file(spoil(tailed)))
 
 
 @pytest.mark.parametrize("name", ["missing.jsonl", "x" * 300])
-def test_a_name_that_is_neither_file_nor_site_is_reported_as_both(webmorph, name):
-    said = webmorph.fails("replay", name)
+def test_a_name_that_is_neither_file_nor_site_is_reported_as_both(inside, name):
+    said = inside.fails("replay", name)
 
     assert "no file" in said
     assert "no site" in said
 
 
-def test_rerun_of_a_finished_run_shows_no_difference_with_the_site_switched_off(webmorph):
+def test_rerun_of_a_finished_run_shows_no_difference_with_the_site_switched_off(inside):
     with serving(bookshop) as shop:
-        webmorph.run(shop.url)
+        inside.run(shop.url)
 
-    assert webmorph.succeeds("replay", shop.url, "--rerun").startswith("No difference from the")
+    assert inside.succeeds("replay", shop.url, "--rerun").startswith("No difference from the")
 
 
-def test_rerun_of_an_export_asks_the_site_nothing(webmorph, shop, file, exported):
-    comparison = webmorph.json("replay", file(exported), "--rerun")
+def test_rerun_of_an_export_asks_the_site_nothing(inside, shop, file, exported):
+    comparison = inside.json("replay", file(exported), "--rerun")
 
     assert comparison["differences"] == []
     assert comparison["conclusions"] > len(TOOLS)
@@ -176,12 +176,12 @@ def test_rerun_shows_a_difference_when_the_recorded_pages_are_altered(webmorph, 
     assert any("today" in line and "Farewell" in line for line in done.stdout.splitlines())
 
 
-def test_rerun_of_the_output_of_tail_asks_for_an_export(webmorph, file, tailed):
-    assert "webmorph export" in webmorph.fails("replay", file(tailed), "--rerun")
+def test_rerun_of_the_output_of_tail_asks_for_an_export(inside, file, tailed):
+    assert "webmorph export" in inside.fails("replay", file(tailed), "--rerun")
 
 
-def test_rerun_of_an_unfinished_run_is_refused(webmorph, file, tailed):
+def test_rerun_of_an_unfinished_run_is_refused(inside, file, tailed):
     unfinished = "".join(tailed.splitlines(keepends=True)[:-1])
 
     assert "run.finished" not in tags_of(lines_of(unfinished))
-    assert "never ended" in webmorph.fails("replay", file(unfinished), "--rerun")
+    assert "never ended" in inside.fails("replay", file(unfinished), "--rerun")

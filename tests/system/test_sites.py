@@ -62,9 +62,9 @@ def test_different_places_get_different_ids_that_suit_a_file_and_a_command_line(
     assert [site for site in ids if not re.fullmatch(r"[a-z0-9][a-z0-9._-]{0,79}", site)] == []
 
 
-def test_a_site_is_found_by_its_id_or_its_url_with_or_without_a_scheme(webmorph, shop, site):
+def test_a_site_is_found_by_its_id_or_its_url_with_or_without_a_scheme(inside, shop, site):
     for name in (site, shop.url, shop.origin, shop.origin.removeprefix("http://")):
-        assert webmorph.json("show", name)["site"] == site
+        assert inside.json("show", name)["site"] == site
 
 
 def test_out_comes_before_webmorph_home_and_that_before_the_data_folder(webmorph, site, tmp_path, monkeypatch):
@@ -87,10 +87,10 @@ def test_out_comes_before_webmorph_home_and_that_before_the_data_folder(webmorph
     assert ids() == ["from.data"]
 
 
-def test_a_store_that_cannot_be_made_names_the_way_out(webmorph, shop, tmp_path):
+def test_a_store_that_cannot_be_made_names_the_way_out(inside, shop, tmp_path):
     (tmp_path / "file").touch()
 
-    assert "Choose another with --out" in webmorph.fails("run", shop.url, "--out", tmp_path / "file" / "store")
+    assert "Choose another with --out" in inside.fails("run", shop.url, "--out", tmp_path / "file" / "store")
 
 
 def test_output_to_a_full_disk_gives_one_message(webmorph, site):
@@ -109,19 +109,19 @@ def test_output_to_a_full_disk_gives_one_message(webmorph, site):
         *("why get_book", "call get_book", "edit get_book --name read", "export --format log"),
     ],
 )
-def test_an_unknown_site_is_answered_with_the_known_ones(webmorph, site, command):
+def test_an_unknown_site_is_answered_with_the_known_ones(inside, site, command):
     name, *rest = command.split()
 
-    [message] = webmorph.fails(name, "../nowhere", *rest).splitlines()
+    [message] = inside.fails(name, "../nowhere", *rest).splitlines()
 
     assert "no site '../nowhere'" in message
     assert site in message
-    assert [path.name for path in webmorph.store.parent.rglob("*.sqlite")] == [f"{site}.sqlite"]
+    assert [path.name for path in inside.store.parent.rglob("*.sqlite")] == [f"{site}.sqlite"]
 
 
 @pytest.mark.parametrize("command", ["tools", "publish", "unpublish", "why", "call", "edit --name n"])
-def test_an_unknown_tool_is_answered_with_the_known_ones(webmorph, site, command):
-    [message] = webmorph.fails(*command.split(), site, "buy_book").splitlines()
+def test_an_unknown_tool_is_answered_with_the_known_ones(inside, site, command):
+    [message] = inside.fails(*command.split(), site, "buy_book").splitlines()
 
     assert "no tool 'buy_book'" in message
     assert all(name in message for name in TOOLS)
