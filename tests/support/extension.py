@@ -131,6 +131,8 @@ class Tab:
         result = json.loads(
             self.page.wait_for_function("() => sessionStorage.getItem('answer')", polling=20).json_value()
         )
+        if result.get("outcome") == "submitted":  # Closing a page that is being left can hang.
+            self.page.wait_for_function("() => !window.giveUp", polling=20)
         return result["content"][0]["text"] if result.get("isError") else result
 
     def call(self, name, /, **arguments):
