@@ -12,11 +12,13 @@ import subprocess
 import sys
 import threading
 import time
+from collections import deque
 from contextlib import suppress
 from functools import partial
 from itertools import groupby
 from pathlib import Path
 from statistics import median
+from timeit import timeit
 
 from tests.bench.serving import published
 from tests.support.command import EXECUTABLE, LOOPBACK_FLAGS, Command
@@ -95,13 +97,16 @@ def serve(webmorph, site):
 
 def folding(webmorph, site):
     with Store(with_runs(webmorph, site, 100)).open(site) as log:
-
-        def fold_all():
-            began = time.perf_counter()
-            events = fold(Moment(), log.read()).position
-            return (time.perf_counter() - began) / events
-
-        print(f"From SQLite into every projection: {1000 / race({'': fold_all}, 7)['']:,.0f} events/s")
+        entries = list(log.read())
+        ways = {
+            "Reading from SQLite": lambda: deque(log.read(), maxlen=0),
+            "Folding into every projection": lambda: fold(Moment(), entries),
+            "Both": lambda: fold(Moment(), log.read()),
+        }
+        for name, ms in race(
+            {name: partial(timeit, way, "gc.enable()", number=1) for name, way in ways.items()}
+        ).items():
+            print(f"{name}: {1000 * len(entries) / ms:,.0f} events/s")
 
 
 def shop_with_sitemaps(count, origin, asked):
