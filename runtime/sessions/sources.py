@@ -117,6 +117,9 @@ def _netscape(text: str, file: str) -> list[Cookie]:
 
 
 def _cookies(saved: list[_Saved]) -> list[Cookie]:
+    sendable = [each for each in saved if each.name and _SENDABLE.fullmatch(each.name + each.value)]
+    if others := len(saved) - len(sendable):
+        diagnostics.warning(f"Cookies left out for having no name, or a semicolon or a control character: {others:,}.")
     return [
         Cookie(
             each.name,
@@ -128,6 +131,5 @@ def _cookies(saved: list[_Saved]) -> list[Cookie]:
             each.secure,
             same_site(each.same_site or ""),
         )
-        for each in saved
-        if each.name and _SENDABLE.fullmatch(each.name + each.value)
+        for each in sendable
     ]

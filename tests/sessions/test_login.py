@@ -40,6 +40,17 @@ def test_a_line_that_is_no_cookie_is_named_and_not_quoted(tmp_path):
     assert [each["event"] for each in said] == ["Line 3 of saved is not a cookie's seven fields, and is left out."]
 
 
+def test_cookies_that_no_header_can_carry_are_counted(tmp_path):
+    (tmp_path / "saved").write_text("a.test TRUE / TRUE 0 a b\na.test TRUE / TRUE 0 sid x;PLANTED")
+
+    with capture_logs() as said:
+        assert [cookie.name for cookie in read_state(tmp_path / "saved").cookies] == ["a"]
+
+    assert [each["event"] for each in said] == [
+        "Cookies left out for having no name, or a semicolon or a control character: 1."
+    ]
+
+
 def test_only_what_belongs_to_the_sites_hosts_is_kept():
     domains = ("app.example.com", ".example.com", "sso.example.com", "api.example.com", "example.com", ".other.org")
     cookies = [Cookie(f"c{index}", "x", domain) for index, domain in enumerate(domains)]
