@@ -23,7 +23,7 @@ from webmcp_gen.serve import main
 BrowserType.launch = functools.partialmethod(BrowserType.launch, executable_path=sys.argv.pop())
 main()
 """
-TEXT_BOX = re.compile(r"- (?:searchbox|textbox|combobox)\b.*?\[ref=(\w+)\]")
+TEXT_BOX = re.compile(r"- (?:searchbox|textbox|combobox(?!.*:\n *- option))\b.*?\[ref=(\w+)\]")
 REFERENCE = re.compile(r"\[ref=(\w+)\]")
 
 
