@@ -35,7 +35,7 @@ def read(tmp_path_factory):
         PLAIN.replace("\n", "\r\n").encode("utf-16"),
         PLAIN.encode("utf-16-be"),
         PLAIN.replace("\n", "\r"),
-        gzip.compress(PLAIN.encode()),
+        gzip.compress(PLAIN.encode(), mtime=0),  # The bytes are the test's name, on which all workers must agree.
         "# Ours, all; mine\n\n  ash.com  # a shop, large\n// old.com\n\telm.org/docs#top\t# more, later\n",
         '- "ash.com",\n* [Elm](https://elm.org/docs)\n',
         "1. <https://ash.com>\n•\xa0“elm.org/docs”\u200b\n",
@@ -136,7 +136,7 @@ def test_a_bad_row_is_named_by_its_line(read):
         (b"\x89PNG\r\n\x1a\n\0\0\nash.com", "not plain text"),
         ('["https://ash.com/","https://elm.org/"]', "is JSON"),
         ('{"name":"Ash","url":"https://ash.com/"}', "is JSON"),
-        (gzip.compress(PLAIN.encode())[:-9], "cut short"),
+        (gzip.compress(PLAIN.encode(), mtime=0)[:-9], "cut short"),
         ("ash.com, elm.org", "Columns 1 and 2"),
         ("ash.com/a,b\nelm.org/c,d", "names the columns"),
     ],
