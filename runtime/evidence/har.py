@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 import httpx
 import msgspec
+import structlog
 from msgspec.structs import replace
 from w3lib.encoding import html_to_unicode
 
@@ -26,6 +27,8 @@ _NOT_MODIFIED = 304
 _PAGE_OR_DATA = re.compile(r"html|json")
 # A file shows more of the browser's own headers than our proxy does. Pseudo-headers are those of HTTP/2.
 _INCIDENTAL = re.compile(r":.*|if-.*|proxy-.*|accept-language|connection|dnt|te|upgrade-insecure-requests|trace\w+")
+
+diagnostics = structlog.get_logger()
 
 
 class _Pair(msgspec.Struct):
@@ -75,7 +78,7 @@ def read_har(path: Path) -> list[Captured]:
     try:
         # Unlike msgspec, this takes the half characters that browsers write.
         entries = json.loads(read_text(path, MAX_HAR_BYTES), strict=False, object_hook=_present)["log"]["entries"]
-        return list(_captured_in(entries))
+        return list(_captured_in(entries, path.name))
     except TooLargeError as error:
         raise WebMorphError(f"{error} Record a shorter visit, or save only its Fetch/XHR requests.") from error
     except DamagedError as error:
@@ -98,15 +101,19 @@ def _present(fields: dict[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in fields.items() if value is not None}
 
 
-def _captured_in(entries: list[object]) -> Iterator[Captured]:
+def _captured_in(entries: list[object], file: str) -> Iterator[Captured]:
+    malformed = 0
     for fields in entries:
         try:
             entry = msgspec.convert(fields, _Entry, strict=False)
         except msgspec.ValidationError:
+            malformed += 1
             continue
         address = re.sub(r"^ws", "http", _whole(entry.request.url)).partition("#")[0]  # A handshake has cookies too.
         if url := absolute(address):
             yield _captured(url, entry.request, entry.response)
+    if malformed:
+        diagnostics.warning(f"Entries of {file} left out for not being a request with its answer: {malformed:,}.")
 
 
 def _captured(url: str, asked: _Message, answered: _Message) -> Captured:

@@ -5,6 +5,7 @@ import gzip
 import json
 
 import pytest
+from structlog.testing import capture_logs
 
 from tests.support.har import entry, har, pairs
 from tests.support.server import bookshop
@@ -77,6 +78,16 @@ def test_a_body_comes_out_in_utf8(saved, content, body):
     assert captured.page.body.decode() == body
     assert captured.page.response.ok
     assert captured.page.response.header("content-type") == "text/html; charset=utf-8"
+
+
+def test_malformed_entries_are_counted_and_cost_no_other(saved):
+    with capture_logs() as said:
+        captured = read_har(saved(har({"request": "PLANTED"}, BOOKS, {})))
+
+    assert [each.request.url for each in captured] == [f"{SHOP}/api/books"]
+    assert [each["event"] for each in said] == [
+        "Entries of visit.har left out for not being a request with its answer: 2."
+    ]
 
 
 def test_a_request_keeps_its_scripts_own_headers_and_only_the_names_of_credentials(saved):
