@@ -1,8 +1,9 @@
 """What has no request behind it is done in a browser."""
 
+from tests.browser.visiting import routes
 from tests.discovery.apps import BOX, IN_PAGE, app
 from tests.discovery.recipes import CUISINES, titles
-from tests.support.server import bookshop
+from tests.support.server import Reply, bookshop
 from webmorph.events.lifecycle import ErrandFailed, ErrandRun
 
 WALNUTS = titles(lambda each: "walnuts" in each.title)
@@ -64,6 +65,16 @@ async def test_a_search_dialog_in_a_shadow_root_is_opened_and_used(study):
     result = await study(app(script, "<site-search></site-search>"))
 
     assert await result.titles("search_recipes_browser", query="walnuts") == WALNUTS
+
+
+async def test_a_static_script_is_loaded_once_for_the_study_and_once_for_each_verdict(study):
+    headers = {"Content-Type": "text/javascript", "Last-Modified": "Mon, 01 Jan 2024 00:00:00 GMT"}
+    files = routes({"/data.js": Reply(IN_PAGE, headers=headers)})
+
+    result = await study(app("draw(all)", '<script src="/data.js"></script>', files))
+
+    assert set(result.tools) == {"list_recipes_browser", "get_recipe"}
+    assert len(list(result.log.read(types=[ErrandRun]))) > result.site.targets.count("/data.js") == 2
 
 
 async def test_a_site_that_the_server_draws_starts_no_browser(study):
