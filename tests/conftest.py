@@ -1,9 +1,10 @@
 import os
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, nullcontext
 
 import pytest
 from hypothesis import settings
 
+from tests.support.browsers import SpareBrowsers
 from tests.support.command import Command
 from tests.support.inside import Inside
 from tests.support.postgres import running_postgres
@@ -27,6 +28,18 @@ def spares():
 @pytest.fixture(autouse=True)
 def warm_readers(spares):
     with spares.lent():
+        yield
+
+
+@pytest.fixture(scope="session")
+def spare_browsers():
+    with closing(SpareBrowsers()) as browsers:
+        yield browsers
+
+
+@pytest.fixture(autouse=True)
+def warm_browsers(request, spare_browsers):
+    with nullcontext() if request.node.get_closest_marker("own_browser") else spare_browsers.lent():
         yield
 
 

@@ -13,6 +13,8 @@ from webmorph.runtime.browser import finding
 from webmorph.runtime.browser.finding import find_browser
 from webmorph.runtime.cli import doctor
 
+pytestmark = pytest.mark.own_browser
+
 
 def program(path, script="exit 0"):
     path.parent.mkdir(parents=True, exist_ok=True)

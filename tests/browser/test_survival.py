@@ -17,6 +17,8 @@ from tests.support.server import Reply
 from webmorph.runtime.browser import visit as visits
 from webmorph.runtime.browser.chromium import MOST_ERRANDS
 
+pytestmark = pytest.mark.own_browser
+
 HEALTHY = page("show('well')")
 PROGRAM = """
 import sys, trio
