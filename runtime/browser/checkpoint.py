@@ -154,9 +154,8 @@ class Checkpoint:
         fetch = self.traffic.begin(request) if label and label.kind == "fetch" else None
         is_main = label == self._main_page
         with trio.fail_after(PAGE_SECONDS if is_main else float("inf")):
-            response = await (
-                self._transport.send(request) if sent else self._get(request, label)
-            )  # A write goes once.
+            # A write goes once, so it is neither tried again nor answered from the shelf.
+            response = await (self._transport.send(request) if sent else self._get(request, label))
             try:
                 if sent:
                     sent.status = response.status
