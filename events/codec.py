@@ -43,9 +43,13 @@ def encode_event(event: Event) -> bytes:
     return data
 
 
-def decode_event(data: bytes | str, version: int = SCHEMA_VERSION) -> Event:
+def check_version(version: int) -> None:
     if version > SCHEMA_VERSION:
         raise StoreError("This log was written by a newer WebMorph. Upgrade WebMorph to open it.")
+
+
+def decode_event(data: bytes | str, version: int = SCHEMA_VERSION) -> Event:
+    check_version(version)
     try:
         try:
             return _DECODER.decode(data)

@@ -58,7 +58,10 @@ class Log(Protocol):
         """That of its store, if it is in one."""
 
     def append(self, batch: Batch, *, lease: int | None = None, expected: Expected | None = None) -> None:
-        """The batch lands whole or not at all, also if the process dies. Ending a job twice is harmless."""
+        """The batch lands whole or not at all, also if the process dies. Ending a job twice is harmless.
+
+        Nothing goes after an entry of a newer version, so a log's last entry has its highest.
+        """
 
     def read(
         self, after: int = 0, *, run: int | None = None, types: Collection[type[Event]] | None = None

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from webmorph.events.base import Entry, Event
-from webmorph.events.codec import stored_tags
+from webmorph.events.codec import check_version, stored_tags
 from webmorph.events.errors import StoreError
 from webmorph.runtime.log import LEASE_SECONDS, Batch, ConflictError, Expected, LeaseError
 from webmorph.runtime.log.ledger import Ledger
@@ -131,7 +131,10 @@ class SqliteLog:
                 self._check(lease)
             if expected and self._select(expected.position, None, expected.types):
                 raise ConflictError
-            (last,) = db.execute("SELECT coalesce(max(position), 0) FROM events").fetchone()
+            newest = db.execute("SELECT position, version FROM events ORDER BY position DESC LIMIT 1").fetchone()
+            last, version = newest or (0, 0)
+            with self._decoding():
+                check_version(version)
             try:
                 self._insert(packed.rows(last, datetime.now(UTC)), packed.blobs)
             except ConflictError:

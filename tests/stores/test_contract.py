@@ -39,6 +39,18 @@ def test_an_entry_carries_its_position_time_run_actor_version_and_causes(log):
     assert first.time.tzinfo is not None
 
 
+def test_nothing_is_written_after_an_entry_of_a_newer_version(log):
+    log.append(NOTE)
+    [row] = log.rows()
+    with holding(log) as lease:
+        log.extend([row._replace(position=2, version=99)], [], lease=lease)
+
+    with pytest.raises(StoreError, match="Upgrade"):
+        log.append(NOTE)
+
+    assert len(list(log.rows())) == 2
+
+
 def test_reading_selects_by_position_run_and_type_however_long_the_log(log):
     for run in (1, 2):
         log.append(Batch([*(JobStarted(attempt=n) for n in range(1100)), RunFinished()], "crawler", run))

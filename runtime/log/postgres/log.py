@@ -14,7 +14,7 @@ from typing import NamedTuple
 import psycopg
 
 from webmorph.events.base import Entry, Event
-from webmorph.events.codec import stored_tags
+from webmorph.events.codec import check_version, stored_tags
 from webmorph.events.errors import StoreError
 from webmorph.projections.agenda import AGENDA_EVENTS, Agenda
 from webmorph.projections.cases import SERVED_EVENTS
@@ -70,6 +70,9 @@ class PostgresLog:
         with self._locked(lease) as (db, head, now):
             if expected and self._select(db, expected.position, None, expected.types):
                 raise ConflictError
+            newest = "SELECT version FROM events WHERE site = %s AND position = %s"
+            for (version,) in db.execute(newest, [self._id, head]):
+                check_version(version)
             try:
                 self._insert(db, packed.rows(head, now), packed.blobs)
             except _EndedBeforeError as error:
