@@ -5,9 +5,10 @@ from enum import StrEnum
 from webmorph.events.base import Value
 
 SIGN_IN_ADVICE = "It takes a session that may see it: `webmorph login`."
-# A replay knows a failure only by its code and message, so these words tell two causes apart, in stored logs too.
+# A replay knows a failure only by its code and message, so these words tell causes apart, in stored logs too.
 _OVER_THE_LIMIT = "is larger than the limit of"
 POST_ADVICE = "run again with --post-search."
+ROBOTS_DOWN = "so the site is down or wants no robots now"
 
 
 class ErrorCode(StrEnum):
@@ -39,6 +40,11 @@ class Failure(Value, frozen=True):
     @property
     def is_of_posting(self) -> bool:
         return self.code == ErrorCode.PERMISSION_DENIED and POST_ADVICE in self.message
+
+    @property
+    def is_of_outage(self) -> bool:
+        """RFC 9309 has a crawler stay out while robots.txt gives a server error, though that proves no wall."""
+        return self.code == ErrorCode.BLOCKED and ROBOTS_DOWN in self.message
 
 
 class WebMorphError(Exception):

@@ -45,6 +45,7 @@ class SiteResult(Struct, frozen=True):
     seconds: float = 0
     requests: int = 0
     tokens: int = 0
+    model_failure: str | None = None  # The run went on without the model.
     stability: Stability | None = None
 
     @property
@@ -76,6 +77,7 @@ class Report(Struct, frozen=True):
     started: datetime
     tiers: tuple[TierResult, ...]
     sites: tuple[SiteResult, ...]
+    model: str | None = None
 
 
 def is_right(tier: Tier, outcome: Outcome) -> bool:

@@ -1,6 +1,5 @@
 """One site of a suite: a run as `run` makes it, and then a call of each tool as a server makes it."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -25,9 +24,6 @@ from webmorph.runtime.log.store import Store, site_id
 from webmorph.runtime.operator.operations import has_published, registry_of
 from webmorph.runtime.runs import discovery
 from webmorph.runtime.runs.supervisor import reason_of
-
-# RFC 9309 has a crawler stay out while robots.txt gives a server error. That is an outage, and proves no wall.
-_OUTAGE = re.compile(r"\S+/robots\.txt answered with status 5\d\d")
 
 diagnostics = structlog.get_logger()
 
@@ -96,6 +92,7 @@ def _result(site: Site, log: Log, number: int, tools: Sequence[ToolResult]) -> S
     entries = list(log.read(run=number))
     run, gaps = fold(Progress(), entries).runs[number], fold(Website(), entries).gaps
     outcome, reason = _outcome(run.failure, tools, gaps)
+    consultations = fold(Consultations(), entries).held
     return SiteResult(
         name=site.name,
         tier=site.tier,
@@ -107,13 +104,14 @@ def _result(site: Site, log: Log, number: int, tools: Sequence[ToolResult]) -> S
         gaps=tuple(gaps),
         seconds=round((run.updated - run.started).total_seconds(), 1),
         requests=run.requests,
-        tokens=sum(held.usage.total for held in fold(Consultations(), entries).held),
+        tokens=sum(held.usage.total for held in consultations),
+        model_failure=next((str(held.failure) for held in consultations if held.failure), None),
     )
 
 
 def _outcome(failure: Failure | None, tools: Sequence[ToolResult], gaps: Sequence[Gap]) -> tuple[Outcome, str | None]:
     if failure:
-        is_blocked = failure.code == ErrorCode.BLOCKED and not _OUTAGE.match(failure.message)
+        is_blocked = failure.code == ErrorCode.BLOCKED and not failure.is_of_outage
         return "blocked" if is_blocked else "failed", str(failure)
     if silent := next((tool for tool in tools if tool.validated and not tool.answered), None):
         return "faulty", f"{silent.name} passed validation, and then gave {silent.failure}"

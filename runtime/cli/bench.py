@@ -12,6 +12,8 @@ from msgspec.structs import asdict
 
 from webmorph import __version__
 from webmorph.events.errors import WebMorphError
+from webmorph.events.harness import ModelEngaged, ModelForgone
+from webmorph.events.settings import Settings
 from webmorph.runtime.bench.loopback import loopback_suite
 from webmorph.runtime.bench.results import FORMAT, VERSION, Report, SiteResult, TierResult, by_tier
 from webmorph.runtime.bench.stability import compared, read_earlier
@@ -19,11 +21,13 @@ from webmorph.runtime.bench.suite import Site, read_suite
 from webmorph.runtime.bench.trial import Bench
 from webmorph.runtime.cli import models
 from webmorph.runtime.cli.access import study_settings
+from webmorph.runtime.cli.dialogues import name_of
 from webmorph.runtime.cli.live import live_progress
 from webmorph.runtime.cli.loop import run_async
 from webmorph.runtime.cli.sites import store_of
 from webmorph.runtime.cli.terminal import complain, counted, say, say_json, say_table
 from webmorph.runtime.defaults import DEFAULT_DELAY
+from webmorph.runtime.log.store import Store
 from webmorph.runtime.readers.pool import Readers
 
 _BUNDLED = "loopback"
@@ -48,9 +52,13 @@ def bench(options: Namespace) -> None:
         earlier = read_earlier(options.against, suite) if options.against else {}
         if not (options.out or options.store):
             options.store = scratch
-        results = run_async(options, partial(_try_each, options, suite))
+        # A mistake in the flags comes before any request.
+        plans = [(site, site.narrowing(study_settings(site.url, options))) for site in suite]
+        models.announce(engagement := models.engagement(plans[0][1], options), options)
+        results = run_async(options, partial(_try_each, store_of(options), engagement, plans))
+    model = name_of(engagement.terms.model) if isinstance(engagement, ModelEngaged) else None
     sites = tuple(compared(site, earlier.get(site.name)) for site in results)
-    report = Report(FORMAT, VERSION, __version__, Path(options.suite).name, started, by_tier(sites), sites)
+    report = Report(FORMAT, VERSION, __version__, Path(options.suite).name, started, by_tier(sites), sites, model)
     if options.json:
         say_json(report)
     else:
@@ -74,13 +82,13 @@ def _suite(options: Namespace) -> Iterator[list[Site]]:
         raise WebMorphError(f"There is no file {path}. Give a suite's YAML or JSON file, or `{_BUNDLED}`.")
 
 
-async def _try_each(options: Namespace, suite: Sequence[Site]) -> list[SiteResult]:
-    """One at a time, so that no site's time holds another's work. A mistake in the flags comes before any request."""
-    plans = [(site, site.narrowing(study_settings(site.url, options))) for site in suite]
-    models.announce(engagement := models.engagement(plans[0][1], options), options)
+async def _try_each(
+    store: Store, engagement: ModelEngaged | ModelForgone, plans: Sequence[tuple[Site, Settings]]
+) -> list[SiteResult]:
+    """One at a time, so that no site's time holds another's work."""
     results = []
     async with Readers() as read:
-        try_site = Bench(store_of(options), engagement, read).try_site
+        try_site = Bench(store, engagement, read).try_site
         for number, (site, settings) in enumerate(plans, start=1):
             with live_progress() as watch:
                 results.append(result := await try_site(site, settings, watch))
@@ -124,6 +132,8 @@ def _tier_row(tier: TierResult) -> tuple[object, ...]:
 
 def _site_row(site: SiteResult, is_compared: bool) -> tuple[str, ...]:
     notes = [site.reason or f"{', '.join(tool.name for tool in site.validated)}."]
+    if site.model_failure:
+        notes.append(f"The model failed: {site.model_failure}")
     if site.stability:
         fates = asdict(site.stability).items()
         notes += [f"{fate.title()}: {', '.join(names)}." for fate, names in fates if names and fate != "kept"]

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from protego import Protego
 
 from webmorph.events.base import digest_of
-from webmorph.events.errors import CallError, ErrorCode
+from webmorph.events.errors import ROBOTS_DOWN, CallError, ErrorCode
 from webmorph.events.http import Page, Request, Response
 from webmorph.events.settings import Settings
 from webmorph.events.urls import absolute, authority_of, origin_of
@@ -191,9 +191,10 @@ class HttpClient:
         except (_UnavailableError, _RedirectError):
             return None
         if page.response.status >= 500 or page.response.status == 429:
+            meaning = ROBOTS_DOWN if page.response.status >= 500 else "so the site wants no robots now"
             raise CallError(
                 ErrorCode.BLOCKED,
-                f"{url} answered with status {page.response.status}, so the site is down or wants no robots now. "
+                f"{url} answered with status {page.response.status}, {meaning}. "
                 "Try again later; if the site is yours, --ignore-robots goes on without it.",
             )
         return page

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.command import LOOPBACK_FLAGS
-from tests.support.models import USAGE, model_server, says
+from tests.support.models import USAGE, model_server, says, status
 from tests.support.server import Reply
 from webmorph.events.errors import WebMorphError
 from webmorph.events.settings import Settings
@@ -108,6 +108,19 @@ def test_only_a_wall_is_right_in_the_walled_tier_and_no_site_stops_the_rest(insi
     assert done.status == 1
     assert "1 open site came out wrong; 5 walled sites came out wrong" in done.err
     assert len(store.sites()) == 8
+
+
+def test_a_model_that_fails_is_named_in_the_report(inside, serve, suite):
+    file = suite(weather=("open", serve(api).url))
+
+    with model_server("chat", [status(401)] * 4) as model:
+        report = inside.json("bench", file, *LOOPBACK_FLAGS, *model.flags)
+        table = inside.succeeds("bench", file, *LOOPBACK_FLAGS, *model.flags)
+
+    [site] = report["sites"]
+    assert "127.0.0.1" in report["model"]
+    assert (site["outcome"], site["tokens"]) == ("working", 0)
+    assert f"The model failed: {site['model_failure']}" in table
 
 
 def test_tokens_calls_and_stability_are_measured_for_a_site_that_moves(inside, serve, suite, tmp_path):
