@@ -22,5 +22,5 @@ def _mark_paths(parser: ArgumentParser) -> None:
                 _mark_paths(command)
         elif "DIR" in kinds:
             vars(action)["complete"] = shtab.DIRECTORY
-        elif "FILE" in kinds or action.type is Path:
+        elif {"FILE", "SUITE"} & set(kinds) or action.type is Path:
             vars(action)["complete"] = shtab.FILE

@@ -59,8 +59,6 @@ def rollback(options: Namespace) -> None:
 
 
 def edit(options: Namespace) -> None:
-    if options.name is None and options.description is None:
-        raise WebMorphError("There is nothing to change. Give --name, --description or both.")
     with opened(options) as (_, log):
         operations.edit(log, options.tool, options.name, options.description)
         _report(options, log)

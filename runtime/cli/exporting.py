@@ -21,10 +21,6 @@ from webmorph.runtime.webmcp.visited import Visited
 
 
 def export(options: Namespace) -> None:
-    if options.to and options.format != "webmcp":
-        raise WebMorphError(
-            f"--to is for --format webmcp. --format {options.format} is printed: redirect it to a file."
-        )
     with opened(options) as (site, log):
         if session_of(site):
             raise WebMorphError(

@@ -4,7 +4,6 @@ import re
 from argparse import Namespace
 from collections.abc import Iterator
 
-from webmorph.events.errors import WebMorphError
 from webmorph.projections.graph import GRAPH_EVENTS, Connections, Edge, Graph, Node
 from webmorph.runtime.cli.sites import opened
 from webmorph.runtime.cli.terminal import command_line, say, say_json, say_table
@@ -15,8 +14,6 @@ _SYNTAX = re.compile(r"[^\w ]|(?<![^\W_])_|_(?![^\W_])|(?<=direction) ")
 
 
 def graph(options: Namespace) -> None:
-    if options.json and options.mermaid:
-        raise WebMorphError("Give either --json or --mermaid.")
     with opened(options) as (site, log):
         found = fold(Connections(), log.read(types=GRAPH_EVENTS)).graph()
     if options.json:

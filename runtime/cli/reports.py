@@ -4,7 +4,7 @@ from argparse import Namespace
 
 from webmorph.events.base import Json
 from webmorph.events.codec import schemas
-from webmorph.events.errors import StoreError, WebMorphError
+from webmorph.events.errors import StoreError
 from webmorph.events.queue import RunQueued
 from webmorph.projections.progress import Progress
 from webmorph.projections.provenance import Reason
@@ -28,12 +28,13 @@ def sites(options: Namespace) -> None:
     if options.json:
         say_json(found)
     elif found:
-        say_table(
-            (each["id"], each["url"], each["status"], f"{each['published']} of {each['tools']} tools published")
-            for each in found
-        )
+        say_table((each["id"], each["url"], each["status"], each["error"] or _published(each)) for each in found)
     else:
         say(f"There are no sites in {store.name}. Add one with `webmorph run URL`.")
+
+
+def _published(site: Json) -> str:
+    return f"{site['published']} of {site['tools']} tools published"
 
 
 def _site_json(store: Store, site: str) -> Json:
@@ -45,6 +46,7 @@ def _site_json(store: Store, site: str) -> Json:
         "tools": 0,
         "published": 0,
         "log": store.place_of(site),
+        "error": None,
     }
     try:
         with store.open(site) as log:
@@ -56,9 +58,8 @@ def _site_json(store: Store, site: str) -> Json:
                 url, status = run.settings.url, run_json(run, is_held)["status"]
             else:
                 return blank
-    except StoreError:
-        # One damaged log must not hide the others. Any command on that site gives the cause.
-        return blank | {"status": "unreadable"}
+    except StoreError as error:  # One damaged log must not hide the others.
+        return blank | {"status": "unreadable", "error": str(error)}
     counts = {
         "runs": len(progress.runs),
         "tools": len(listed),
@@ -124,8 +125,6 @@ def _list_candidates(options: Namespace) -> None:
 def _list_tools(options: Namespace) -> None:
     with opened(options) as (_, log):
         registry = registry_of(log)
-    if len(options.words) > 1:
-        raise WebMorphError("Name one tool, or none to list them all.")
     named = tool_named(registry, options.words[0]) if options.words else None
     if options.json:
         say_json(tool_json(named, registry) if named else [tool_json(each, registry) for each in registry.tools])

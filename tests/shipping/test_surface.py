@@ -13,7 +13,7 @@ import pytest
 
 import webmorph as package
 from webmorph.runtime.cli.live import live_progress
-from webmorph.runtime.cli.parser import build_parser
+from webmorph.runtime.cli.parser import build_parser, parse
 
 RELEASED = Path(__file__).with_name("surface.txt")
 
@@ -52,6 +52,30 @@ def test_every_command_takes_a_wrong_flag_as_exit_code_2(inside):
         assert stop.value.code == 2, command
 
 
+@pytest.mark.parametrize(
+    ("typed", "said"),
+    [
+        ("run", "either a URL"),
+        ("run shop.example --allow-p", "unrecognized arguments: --allow-p"),
+        ("tools shop.example a b", "name one tool"),
+        ("publish shop.example --input {}", "one candidate"),
+        ("edit shop.example get_book", "--name, --description or both"),
+        ("sessions remove", "`remove NAME`"),
+        ("graph shop.example --json --mermaid", "either --json or --mermaid"),
+        ("diff shop.example 1", "two runs"),
+        ("diff shop.example a b", "two runs"),
+        ("export shop.example --to here", "--to is for --format webmcp"),
+    ],
+)
+def test_a_wrong_command_line_exits_with_2_and_that_commands_usage(capsys, typed, said):
+    with pytest.raises(SystemExit, match="2"):
+        parse(typed.split())
+
+    complaint = capsys.readouterr().err
+    assert complaint.startswith(f"usage: webmorph {typed.split()[0]} ")
+    assert said in complaint
+
+
 def test_sigterm_ends_even_a_command_without_an_event_loop_with_130(webmorph):
     with webmorph.start("demo", "--serve") as shop:
         shop.stdout.readline()
@@ -79,7 +103,12 @@ def test_no_color_keeps_the_terminal_still(monkeypatch, no_color, is_drawn):
 
 @pytest.mark.parametrize(
     ("typed", "offered"),
-    [("reval", "revalidate"), ("workflow run --allow", "--allow-actions"), ("run x --har vi", "visit.har")],
+    [
+        ("reval", "revalidate"),
+        ("workflow run --allow", "--allow-actions"),
+        ("run x --har vi", "visit.har"),
+        ("bench vi", "visit.har"),
+    ],
 )
 def test_bash_completes(inside, tmp_path, typed, offered):
     (tmp_path / "visit.har").touch()

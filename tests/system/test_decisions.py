@@ -39,10 +39,6 @@ def test_an_edit_survives_a_later_run(inside, shop, site):
     assert "find_books" in inside.fails("call", site, "search_books", "query=silent")
 
 
-def test_an_edit_must_change_something(inside, site):
-    assert "--name" in inside.fails("edit", site, "get_book")
-
-
 def test_a_new_run_changes_a_published_contract_only_when_the_tool_is_named(inside, shop, site):
     before = by_name(inside.json("publish", site))["get_book"]
     shop.app = rewritten("<dt>Publisher", "<dt>Imprint")

@@ -58,9 +58,7 @@ def test_a_diff_shows_the_model_and_the_tools_and_marks_what_breaks(inside, chan
     assert (same["breaks"], same["website"], same["tools"]) == (False, [], [])
 
 
-@pytest.mark.parametrize(
-    ("runs", "said"), [((), "1 finished run"), (("1",), "two runs"), (("0", "x"), "two runs"), (("1", "7"), "no run 7")]
-)
+@pytest.mark.parametrize(("runs", "said"), [((), "1 finished run"), (("0", "1"), "two runs"), (("1", "7"), "no run 7")])
 def test_a_diff_takes_two_runs_that_finished(inside, site, runs, said):
     done = inside("diff", site, *runs)
 

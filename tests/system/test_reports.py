@@ -22,9 +22,10 @@ def validator_of(part, schema):
 def test_sites_lists_each_site_with_its_state(inside, shop, site):
     inside.succeeds("publish", site, "get_book")
     log = str(inside.store / f"{site}.sqlite")
+    counts = {"runs": 1, "tools": 4, "published": 1}
 
     assert inside.json("sites") == [
-        {"id": site, "url": shop.url, "status": "finished", "runs": 1, "tools": 4, "published": 1, "log": log}
+        {"id": site, "url": shop.url, "status": "finished", "log": log, "error": None} | counts
     ]
     assert inside.succeeds("sites") == f"{site}  {shop.url}  finished  1 of 4 tools published\n"
 
@@ -42,6 +43,7 @@ def test_a_damaged_log_hides_no_other_site(inside, site):
         site: "finished",
         "broken.example": "unreadable",
     }
+    assert "damaged" in inside.succeeds("sites")
     assert "damaged" in inside.fails("tools", "broken.example")
 
 

@@ -193,7 +193,6 @@ def test_a_discovered_site_gets_a_script_for_the_origin_that_its_visitors_are_se
     assert {each["name"] for each in definitions["tools"]} == {"search_books", "list_books", "get_book"}
     assert "leaves out read_page: " in done.err
     assert re.findall(r"\w+ is degraded.*repair", done.err) == ["get_book is degraded. It broke. Run `webmorph repair"]
-    assert "--to is for --format webmcp" in inside.fails("export", typed.url, "--to", tmp_path)
     with chromium() as browser:
         page = browser.new_page()
         page.goto(site.url)

@@ -3,11 +3,12 @@
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from webmorph import __version__
 from webmorph.runtime.cli.parser.common import Commands
-from webmorph.runtime.cli.parser.crew import add_crew_commands, crew_mistake
+from webmorph.runtime.cli.parser.crew import add_crew_commands
+from webmorph.runtime.cli.parser.mistakes import mistake_in
 from webmorph.runtime.cli.parser.store import (
     add_credential_commands,
     add_housekeeping,
@@ -20,12 +21,15 @@ from webmorph.runtime.cli.parser.tools import (
     add_tool_commands,
     add_upkeep_commands,
     add_workflow_commands,
-    serving_mistake,
 )
 from webmorph.runtime.database_urls import without_passwords
 
 
 class _Parser(ArgumentParser):
+    def __init__(self, **how: Any) -> None:
+        # An abbreviation could grant what was not meant, and would break once a later flag began like it.
+        super().__init__(allow_abbrev=False, **how)
+
     def error(self, message: str) -> NoReturn:
         super().error(without_passwords(message))
 
@@ -78,8 +82,8 @@ def build_parser() -> ArgumentParser:
 
 
 def parse(argv: Sequence[str] | None) -> Namespace:
-    parser = build_parser()
-    options, rest = parser.parse_known_args(argv)
+    options, rest = build_parser().parse_known_args(argv)
+    parser: ArgumentParser = vars(options).pop("parser")  # The command's own, whose usage goes with a mistake.
     if rest and options.command == "credentials":  # They are not repeated, because one may be the secret.
         parser.error("unrecognized arguments. A value is never an argument: type it when asked, pipe it, or use --env")
     if len(rest) == 1 and options.command == "import" and options.url is None and not rest[0].startswith("-"):
@@ -88,12 +92,6 @@ def parse(argv: Sequence[str] | None) -> Namespace:
     if rest and ("words" not in options or any(word.startswith("-") for word in rest)):
         parser.error(f"unrecognized arguments: {' '.join(rest)}")
     options.words = [*getattr(options, "words", []), *rest]
-    if options.command == "login" and not options.session:
-        parser.error("login needs a name for the session, such as --session work")
-    if options.command == "sessions" and options.words not in ([], ["list"], ["remove", *options.words[-1:]]):
-        parser.error("sessions takes `list`, or `remove NAME`")
-    if options.command == "serve" and (mistake := serving_mistake(options)):
-        parser.error(mistake)
-    if mistake := crew_mistake(options):
+    if mistake := mistake_in(options):
         parser.error(mistake)
     return options

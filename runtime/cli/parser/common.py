@@ -21,7 +21,7 @@ class Commands:
 
     def add(self, name: str, module: str, summary: str, *, site: bool = True, report: bool = True) -> ArgumentParser:
         command = self._parser(name, summary)
-        command.set_defaults(module=module, session="", log_format="text", informs=False)
+        command.set_defaults(parser=command, module=module, session="", log_format="text", informs=False)
         if site:
             command.add_argument("site", metavar="SITE", help="a site's id, or the URL that was run")
             add_session(command)

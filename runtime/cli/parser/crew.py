@@ -1,6 +1,6 @@
 """The arguments of the commands for many sites and machines."""
 
-from argparse import Namespace, _ActionsContainer
+from argparse import _ActionsContainer
 
 from webmorph.runtime.cli.parser.common import Commands, add_log_format, add_session
 from webmorph.runtime.cli.parser.tools import add_door
@@ -32,19 +32,3 @@ def add_crew_commands(commands: Commands) -> None:
         command.add_argument("words", metavar="SITE", nargs="*")
         command.add_argument("--all", action="store_true", help="every site that is not signed in")
         add_session(command)
-
-
-def crew_mistake(options: Namespace) -> str | None:
-    if options.command in ("schedule", "copy") and options.all == bool(options.words):
-        return f"{options.command} takes either the sites, or --all"
-    if options.command in ("schedule", "copy") and options.all and options.session:
-        return "--all takes no signed-in site. With --session, name the sites"
-    if options.command == "schedule" and options.off and options.repair:
-        return "--repair goes with --every, and not with --off"
-    if options.command == "worker" and options.port is None and (options.host or options.token_file):
-        return "--host and --token-file need --port"
-    if options.command == "run" and (options.url is None) == (options.source is None):
-        return "run takes either a URL, or --from and a file of them"
-    if options.command == "run" and options.source and (options.har or options.openapi or options.session):
-        return "--har, --openapi and --session are for one site, and do not go with --from"
-    return None

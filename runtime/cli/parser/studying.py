@@ -29,7 +29,6 @@ def add_run(run: ArgumentParser) -> None:
     add_access(run)
     for flag, metavar, summary in (
         ("--include", "P", "crawl only paths that match this glob"),
-        ("--exclude", "P", "never request paths that match this glob"),
         ("--openapi", "FILE|URL", "also use this OpenAPI description"),
     ):
         run.add_argument(
@@ -37,11 +36,8 @@ def add_run(run: ArgumentParser) -> None:
         )
     har = "also learn from the requests in this HAR file; repeatable"
     run.add_argument("--har", metavar="FILE", type=Path, action="append", default=[], help=har)
-    for flag, summary in (
-        ("--post-search", "submit search forms that use POST"),
-        ("--publish", "publish the tools that pass validation"),
-    ):
-        run.add_argument(flag, action="store_true", help=summary)
+    _add_limits_of_requests(run)
+    run.add_argument("--publish", action="store_true", help="publish the tools that pass validation")
     _add_sharing(_add_model(run))
 
 
@@ -128,10 +124,8 @@ def add_import(command: ArgumentParser) -> None:
     command.add_argument("file", metavar="FILE", type=Path, help="what `webmorph export` wrote; it is not trusted")
     command.add_argument("url", metavar="URL", nargs="?", type=valid_text, help="the site (default: as the file says)")
     add_access(command)
-    exclude = "never request paths that match this glob; repeatable"
-    command.add_argument("--exclude", metavar="P", type=valid_text, action="append", default=[], help=exclude)
+    _add_limits_of_requests(command)
     for flag, summary in (
-        ("--post-search", "let its searches use POST"),
         ("--use-credentials", "let its tools send your keys for the site"),
         ("--publish", "publish the tools that pass validation"),
     ):

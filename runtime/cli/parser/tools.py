@@ -1,6 +1,6 @@
 """The arguments of the commands that review, call, serve and keep up tools."""
 
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser
 from pathlib import Path
 
 from webmorph.runtime.cli.parser.common import Commands, add_allow_actions, add_log_format, add_session
@@ -64,16 +64,6 @@ def add_door(command: ArgumentParser, port: str) -> None:
     command.add_argument("--port", type=port_number, help=port)
     token = "holds the bearer token that clients must send (default: WEBMORPH_TOKEN)"
     command.add_argument("--token-file", metavar="F", type=Path, help=token)
-
-
-def serving_mistake(options: Namespace) -> str | None:
-    if options.all == bool(options.words):
-        return "serve takes either the sites to serve, or --all"
-    if options.all and options.session:
-        return "--all serves no signed-in site. With --session, name the sites to serve"
-    if options.transport == "stdio" and (options.host, options.port, options.token_file) != (None, None, None):
-        return "--host, --port and --token-file need --transport http or sse"
-    return None
 
 
 def add_studio(studio: ArgumentParser) -> None:
