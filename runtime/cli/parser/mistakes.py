@@ -43,7 +43,7 @@ def _login(options: Namespace) -> _Rules:
 
 
 def _sessions(options: Namespace) -> _Rules:
-    forms = ([], ["list"], ["remove", *options.words[-1:]])
+    forms: tuple[list[str], ...] = ([], ["list"], ["remove", *options.words[-1:]])
     yield options.words not in forms, "sessions takes `list`, or `remove NAME`"
 
 
