@@ -34,6 +34,19 @@ def bare_machine(monkeypatch, tmp_path):
     return tmp_path
 
 
+@pytest.mark.parametrize(
+    ("platform", "path"),
+    [
+        ("linux", "microsoft-edge"),
+        ("linux", ".cache/ms-playwright/chromium-1200/chrome-linux64/chrome"),
+        ("darwin", "Applications/Chromium.app/Contents/MacOS/Chromium"),
+        ("win32", "Google/Chrome/Application/chrome.exe"),
+    ],
+)
+def test_a_browser_is_found_on_the_path_or_in_a_usual_place(bare_machine, platform, path):
+    assert program(bare_machine / path) == find_browser(platform)
+
+
 def test_the_setting_comes_first_and_is_never_passed_over(bare_machine, monkeypatch):
     program(bare_machine / "chromium")
     monkeypatch.setenv("WEBMORPH_BROWSER", "~/own/browser")
