@@ -1,5 +1,5 @@
 import os
-from contextlib import ExitStack, closing, nullcontext
+from contextlib import ExitStack, closing
 
 import pytest
 from hypothesis import settings
@@ -8,7 +8,7 @@ from tests.support.browsers import SpareBrowsers
 from tests.support.command import Command
 from tests.support.inside import Inside
 from tests.support.postgres import running_postgres
-from tests.support.readers import Spares
+from tests.support.readers import SpareReaders
 from tests.support.server import serving
 from webmorph.runtime import diagnostics
 from webmorph.runtime.log.postgres import database_at
@@ -20,14 +20,14 @@ settings.load_profile("seeded")
 
 
 @pytest.fixture(scope="session")
-def spares():
-    with closing(Spares()) as spares:
-        yield spares
+def spare_readers():
+    with closing(SpareReaders()) as readers:
+        yield readers
 
 
 @pytest.fixture(autouse=True)
-def warm_readers(spares):
-    with spares.lent():
+def warm_readers(spare_readers):
+    with spare_readers.lent():
         yield
 
 
@@ -38,8 +38,8 @@ def spare_browsers():
 
 
 @pytest.fixture(autouse=True)
-def warm_browsers(request, spare_browsers):
-    with nullcontext() if request.node.get_closest_marker("own_browser") else spare_browsers.lent():
+def warm_browsers(spare_browsers):
+    with spare_browsers.lent():
         yield
 
 

@@ -13,14 +13,17 @@ from webmorph.runtime.browser import finding
 from webmorph.runtime.browser.finding import find_browser
 from webmorph.runtime.cli import doctor
 
-pytestmark = pytest.mark.own_browser
-
 
 def program(path, script="exit 0"):
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(f"#!/bin/sh\n{script}\n")
     path.chmod(0o755)
     return str(path)
+
+
+@pytest.fixture
+def warm_browsers():
+    """Not here, where a browser's start is tested."""
 
 
 @pytest.fixture

@@ -17,8 +17,6 @@ from tests.support.server import Reply
 from webmorph.runtime.browser import visit as visits
 from webmorph.runtime.browser.chromium import MOST_ERRANDS
 
-pytestmark = pytest.mark.own_browser
-
 HEALTHY = page("show('well')")
 PROGRAM = """
 import sys, trio
@@ -31,6 +29,11 @@ async def main():
 
 trio.run(main)
 """
+
+
+@pytest.fixture
+def warm_browsers():
+    """Not here, where a browser's own life is tested."""
 
 
 def processes():

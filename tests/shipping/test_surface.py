@@ -60,6 +60,10 @@ def test_every_command_takes_a_wrong_flag_as_exit_code_2(inside):
         ("tools shop.example a b", "name one tool"),
         ("publish shop.example --input {}", "one candidate"),
         ("edit shop.example get_book", "--name, --description or both"),
+        ("serve", "--all"),
+        ("serve a.example --all", "--all"),
+        ("serve a.example --port 80", "--transport"),
+        ("serve a.example --transport http --port 70000", "65535"),
         ("sessions remove", "`remove NAME`"),
         ("graph shop.example --json --mermaid", "either --json or --mermaid"),
         ("diff shop.example 1", "two runs"),
@@ -73,7 +77,7 @@ def test_a_wrong_command_line_exits_with_2_and_that_commands_usage(capsys, typed
 
     complaint = capsys.readouterr().err
     assert complaint.startswith(f"usage: webmorph {typed.split()[0]} ")
-    assert said in complaint
+    assert said in complaint.splitlines()[-1]
 
 
 def test_sigterm_ends_even_a_command_without_an_event_loop_with_130(webmorph):

@@ -9,7 +9,7 @@ from webmorph.runtime.readers import pool
 from webmorph.runtime.readers.pool import Readers
 
 
-class Spares:
+class SpareReaders:
     def __init__(self):
         self._idle = []
 

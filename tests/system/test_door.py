@@ -10,7 +10,6 @@ from starlette.responses import PlainTextResponse
 
 from tests.system.aids import PATIENCE
 from webmorph.events.errors import WebMorphError
-from webmorph.runtime.cli.parser import parse
 from webmorph.runtime.serving.asgi import serve_app
 from webmorph.runtime.serving.door import TOKEN_VARIABLE, open_door, read_token
 from webmorph.runtime.serving.guard import Guard
@@ -135,19 +134,3 @@ def test_a_token_comes_from_a_file_or_the_environment_and_is_never_repeated(tmp_
         with pytest.raises(WebMorphError, match="at least 16") as raised:
             read_token(file)
         assert not weak or weak not in str(raised.value)
-
-
-@pytest.mark.parametrize(
-    ("words", "hint"),
-    [
-        ("", "--all"),
-        ("a.example --all", "--all"),
-        ("a.example --port 80", "--transport"),
-        ("a.example --transport http --port 70000", "65535"),
-    ],
-)
-def test_a_command_line_that_cannot_be_meant_is_refused(words, hint, capsys):
-    with pytest.raises(SystemExit, match="2"):
-        parse(["serve", *words.split()])
-
-    assert hint in capsys.readouterr().err.splitlines()[-1]
