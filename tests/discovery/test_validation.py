@@ -49,15 +49,21 @@ def hits(choose):
     return at("/find", lambda asked: layout("Search", listing(asked, choose(asked.query["q"]))))
 
 
-def reshuffled():
-    calls = count()
-    return at("/", lambda asked: layout("Recipes", ORDERS + listing(asked, RECIPES[next(calls) * 7 % 25 :])))
+def never_the_same():
+    """No two answers share a recipe, since other tools' calls to this page fall between the list's own."""
+    shifts = count(len(RECIPES), len(RECIPES))
+
+    def others(asked):
+        shift = next(shifts)
+        return layout("Recipes", ORDERS + listing(asked, [each._replace(id=each.id + shift) for each in RECIPES]))
+
+    return at("/", others)
 
 
 FAULTS = {
     "runs": ("list_recipes", lambda: at("/", lambda _: Reply("Oops", 500))),
     "not_empty": ("search_recipes", lambda: hits(lambda _: [])),
-    "stable": ("list_recipes", reshuffled),
+    "stable": ("list_recipes", never_the_same),
     "different_answers": ("search_recipes", lambda: hits(lambda word: RECIPES[:3] if matching(word) else [])),
     "no_hits": ("search_recipes", lambda: hits(lambda word: matching(word) or RECIPES[:3])),
     "paging": ("list_recipes", lambda: lambda asked: "page" in asked.query and layout("Recipes", "Gone fishing")),
