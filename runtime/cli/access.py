@@ -5,6 +5,7 @@ from argparse import Namespace
 from msgspec.structs import replace
 
 from webmorph.events.settings import Settings
+from webmorph.runtime.cli.parser.values import is_url
 from webmorph.runtime.cli.sites import store_of
 from webmorph.runtime.log.store import start_url
 from webmorph.runtime.operator.permissions import (
@@ -30,10 +31,6 @@ def study_settings(typed: str, options: Namespace) -> Settings:
         openapi_urls=tuple(dict.fromkeys(storable(start_url(each)) for each in options.openapi if is_url(each))),
     )
     return with_credentials(settings, store_of(options).credentials)
-
-
-def is_url(typed: str) -> bool:
-    return typed.strip().lower().startswith(("http://", "https://"))
 
 
 def access_settings(url: str, options: Namespace) -> Settings:

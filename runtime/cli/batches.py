@@ -11,7 +11,7 @@ from webmorph.events.base import Json
 from webmorph.events.errors import StoreError, WebMorphError
 from webmorph.events.queue import RunQueued
 from webmorph.runtime.cli import FAILED, models
-from webmorph.runtime.cli.access import is_url, study_settings
+from webmorph.runtime.cli.access import study_settings
 from webmorph.runtime.cli.loop import run_async
 from webmorph.runtime.cli.sites import store_of
 from webmorph.runtime.cli.terminal import command_line, complain, counted, say, say_json, say_table
@@ -28,8 +28,6 @@ SITES_BETWEEN_REPORTS = 500  # Some seconds of queueing.
 
 def run_many(options: Namespace) -> int:
     store = store_of(options)
-    if options.har or not all(map(is_url, options.openapi)):
-        raise WebMorphError("A worker cannot read this machine's files. Leave out --detach, or give --openapi a URL.")
     if options.session and store.database:
         raise WebMorphError("A session is on this machine alone, so no worker can use it. Leave out --detach.")
     listed = read_site_list(options.source) if options.source else SiteList([options.url], 0, [])

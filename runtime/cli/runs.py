@@ -13,9 +13,10 @@ from webmorph.projections.progress import Progress
 from webmorph.projections.registry import Registry
 from webmorph.projections.website import Website
 from webmorph.runtime.cli import batches, dialogues, models, upkeep, views
-from webmorph.runtime.cli.access import is_url, study_settings
+from webmorph.runtime.cli.access import study_settings
 from webmorph.runtime.cli.live import live_progress
 from webmorph.runtime.cli.loop import run_async
+from webmorph.runtime.cli.parser.values import is_url
 from webmorph.runtime.cli.sites import opened, store_of
 from webmorph.runtime.cli.terminal import command_line, complain, counted, say, say_json
 from webmorph.runtime.credentials import revealing_any

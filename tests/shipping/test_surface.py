@@ -57,6 +57,8 @@ def test_every_command_takes_a_wrong_flag_as_exit_code_2(inside):
     [
         ("run", "either a URL"),
         ("run shop.example --allow-p", "unrecognized arguments: --allow-p"),
+        ("run shop.example --detach --har visit.har", "Leave out --detach"),
+        ("run shop.example --detach --openapi api.json", "give --openapi a URL"),
         ("tools shop.example a b", "name one tool"),
         ("publish shop.example --input {}", "one candidate"),
         ("edit shop.example get_book", "--name, --description or both"),

@@ -4,6 +4,8 @@ from argparse import Namespace
 from collections.abc import Callable, Iterator
 from typing import TypeAlias
 
+from webmorph.runtime.cli.parser.values import is_url
+
 # Each rule is whether it is broken, and what to say then.
 _Rules: TypeAlias = Iterator[tuple[object, str]]
 
@@ -17,6 +19,8 @@ def _run(options: Namespace) -> _Rules:
     yield (options.url is None) == (options.source is None), "run takes either a URL, or --from and a file of them"
     is_for_one = options.har or options.openapi or options.session
     yield options.source and is_for_one, "--har, --openapi and --session are for one site, and do not go with --from"
+    needs_files = options.detach and (options.har or not all(map(is_url, options.openapi)))
+    yield needs_files, "a worker cannot read this machine's files. Leave out --detach, or give --openapi a URL"
 
 
 def _tools(options: Namespace) -> _Rules:

@@ -7,6 +7,10 @@ from argparse import ArgumentTypeError
 from webmorph.runtime.sessions import SESSION_NAME
 
 
+def is_url(typed: str) -> bool:
+    return typed.strip().lower().startswith(("http://", "https://"))
+
+
 def positive(text: str) -> int:
     if not text.isdecimal() or not 0 < int(text) < 2**62:
         raise ArgumentTypeError(f"give a whole number above 0, not {text!r}")
